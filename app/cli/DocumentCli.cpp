@@ -85,8 +85,8 @@ void importRegister(Invocation& call)
     const QList<Sheet> sheets = require(readWorkbook(call.arguments().first()));
     const Register source = readRegister(sheets, require(detectLayout(sheets)));
     const bool dry = call.has("dry-run");
-    const ImportReport report = require(
-        call.desk().documents.import(source, defaults, dry ? DocumentCommands::Run::Dry : DocumentCommands::Run::Real));
+    const ImportReport report = require(call.desk().imports.importRegister(
+        source, defaults, dry ? ImportCommands::Run::Dry : ImportCommands::Run::Real));
 
     const QJsonArray skipped = jsonArray(report.skipped, [](const SkippedRow& row) {
         return QJsonObject{{u"row"_s, row.row}, {u"reason"_s, row.reason}};

@@ -50,7 +50,7 @@ Result<void> Demo::track()
     if (auto saved = desk.settings.savePolicies(policies); !saved)
         return saved;
 
-    if (const auto imported = desk.documents.import({m_vendor.documents()}, {}); !imported)
+    if (const auto imported = desk.imports.importRegister({m_vendor.documents()}, {}); !imported)
         return imported.error();
     const auto queued = desk.queue.pullEverything();
     if (!queued)

@@ -11,6 +11,7 @@ pulldesk_add_library(engine
         Workers.cpp
         desk/AccountCommands.cpp
         desk/DocumentCommands.cpp
+        desk/ImportCommands.cpp
         desk/Queries.cpp
         desk/QueueCommands.cpp
         desk/SettingCommands.cpp

@@ -2,6 +2,7 @@
 
 #include "core/engine/desk/AccountCommands.h"
 #include "core/engine/desk/DocumentCommands.h"
+#include "core/engine/desk/ImportCommands.h"
 #include "core/engine/desk/Queries.h"
 #include "core/engine/desk/QueueCommands.h"
 #include "core/engine/desk/SettingCommands.h"
@@ -39,6 +40,7 @@ public:
     Queries queries{m_context};
     AccountCommands accounts{m_context};
     DocumentCommands documents{m_context};
+    ImportCommands imports{m_context};
     QueueCommands queue{m_context};
     SettingCommands settings{m_context};
     TriageCommands triage{m_context};

@@ -99,11 +99,11 @@ private slots:
             const Register source = readRegister(*sheets, *layout);
 
             Workstation other(project.office, u"other %1"_s.arg(ids.size()));
-            const ImportReport fresh = *other.desk.documents.import(source, {});
+            const ImportReport fresh = *other.desk.imports.importRegister(source, {});
             QCOMPARE(fresh.added, ids.size());
             for (qsizetype i = 0; i < ids.size(); ++i)
                 QVERIFY(DocumentDetails(fresh.documents[i]) == *project.desk.queries.document(ids[i]));
-            const ImportReport again = *project.desk.documents.import(source, {});
+            const ImportReport again = *project.desk.imports.importRegister(source, {});
             QCOMPARE(again.known, ids.size());
             QCOMPARE(again.updated, 0);
         }
@@ -122,8 +122,8 @@ private slots:
                                            "@,RFI,Tower,2,Door frame\n"
                                            "@,RFI,Tower,1,Roof\n"_s.replace(u'@', office.url(u"a.pdf"_s).toString()));
         const Register source = readRegister(*sheets, *detectLayout(*sheets));
-        for (const auto run : {DocumentCommands::Run::Dry, DocumentCommands::Run::Real}) {
-            const ImportReport report = *station.desk.documents.import(source, {}, run);
+        for (const auto run : {ImportCommands::Run::Dry, ImportCommands::Run::Real}) {
+            const ImportReport report = *station.desk.imports.importRegister(source, {}, run);
             QCOMPARE(report.added, 1);
             QCOMPARE(report.known, 2);
             QCOMPARE(report.documents.first().title, u"Door frame"_s);

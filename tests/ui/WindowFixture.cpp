@@ -55,7 +55,7 @@ QList<DocumentId> WindowFixture::track(const QByteArray& prefix, int count, cons
                                    QString::fromLatin1(prefix + QByteArray::number(number).rightJustified(3, '0'))};
     }
     QList<DocumentId> ids;
-    for (const Document& document : must(desk.documents.import(source, {})).documents)
+    for (const Document& document : must(desk.imports.importRegister(source, {})).documents)
         ids << document.id;
     return ids;
 }

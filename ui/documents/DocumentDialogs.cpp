@@ -84,7 +84,7 @@ Result<ImportReport> trackLinks(Desk& desk, const QString& text, DocumentChange 
     }
     details.number = details.title = std::nullopt;
     return desk.together([&]() -> Result<ImportReport> {
-        auto report = desk.documents.import(*links, details);
+        auto report = desk.imports.importRegister(*links, details);
         if (report && !report->skipped.isEmpty())
             return Error{Tr::tr("Line %1: %2").arg(report->skipped.first().row).arg(report->skipped.first().reason)};
         return report;

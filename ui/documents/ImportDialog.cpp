@@ -97,7 +97,7 @@ Result<DocumentChange> ImportDialog::defaults() const
 
 Result<ImportDialog::Preview> ImportDialog::preview(Desk& desk, const Register& source, const DocumentChange& defaults)
 {
-    const auto report = desk.documents.import(source, defaults, DocumentCommands::Run::Dry);
+    const auto report = desk.imports.importRegister(source, defaults, ImportCommands::Run::Dry);
     if (!report)
         return report.error();
     Preview preview{.importable = report->added + report->known};
@@ -164,7 +164,7 @@ void ImportDialog::runImport()
     submit(
         m_workspace.backend(),
         [sheets = m_sheets, layout = m_mapping->chosen(), defaults = *chosen](Desk& desk) {
-            return desk.documents.import(readRegister(sheets, layout), defaults);
+            return desk.imports.importRegister(readRegister(sheets, layout), defaults);
         },
         [&workspace = m_workspace](const ImportReport& report) { announceImport(workspace, report); },
         Backend::Work::Files);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/desk/DeskContext.h"
-#include "core/registers/Register.h"
 
 namespace pulldesk {
 
@@ -21,35 +20,27 @@ struct DocumentChange
     void applyTo(DocumentDetails& details) const;
 };
 
+/// Puts the project, number and title on one line each, as they are saved.
+void makeSingleLines(DocumentDetails& details);
+
 struct Added
 {
     Document document;
     bool known = false;
 };
 
-struct ImportReport
-{
-    qint64 added = 0;
-    qint64 known = 0;
-    qint64 updated = 0;        ///< Those of the known whose details changed.
-    QList<Document> documents; ///< In a dry run, new ones have no id.
-    QList<SkippedRow> skipped;
-};
-
 /// Tracking documents, and changing what is known of them.
 class DocumentCommands
 {
 public:
-    enum class Run { Real, Dry };
-
     explicit DocumentCommands(DeskContext& context);
 
     /// A known URL is returned as it is.
     Result<Added> add(const DocumentDetails& details);
     Result<QList<Document>> edit(const QList<DocumentId>& ids, const DocumentChange& change);
-    /// `defaults` fill the cells that the register lacks, for new documents. An empty cell erases nothing.
-    Result<ImportReport> import(const Register& source, const DocumentChange& defaults, Run run = Run::Real);
 
+    /// The details as they would be saved.
+    Result<DocumentDetails> validated(DocumentDetails details, DocumentKind kind);
     /// Saves new details of a document, with all that follows from them. Within a transaction.
     Result<Document> save(Document document, const DocumentDetails& details);
     /// Stops or resumes any number of documents, and changes nothing else of them. Within a transaction.
@@ -57,8 +48,6 @@ public:
 
 private:
     void noteNewUrl(DocumentId document, const QUrl& old);
-    Result<DocumentDetails> validated(DocumentDetails details, DocumentKind kind);
-    Result<DocumentChange> changeFor(const RegisterRow& row);
     std::optional<Instant> firstRunOf(const DocumentDetails& details);
 
     DeskContext& m_context;
