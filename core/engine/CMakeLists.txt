@@ -29,10 +29,10 @@ pulldesk_add_library(engine
         evidence/StoredFiles.cpp
         evidence/Tables.cpp
         evidence/Verify.cpp
-        loop/ArchiveWatch.cpp
+        loop/ArchiveMonitor.cpp
         loop/Gate.cpp
         loop/Holds.cpp
-        loop/HostWatch.cpp
+        loop/HostMonitor.cpp
         loop/Letters.cpp
         loop/Loop.cpp
         loop/Passes.cpp

@@ -4,7 +4,7 @@
 #include "core/store/DocumentStore.h"
 #include "core/store/DocumentView.h"
 #include "core/store/HoldStore.h"
-#include "core/store/Records.h"
+#include "core/store/RowMappers.h"
 #include "core/store/SettingsStore.h"
 
 namespace pulldesk {

@@ -1,6 +1,6 @@
 #include "core/store/AttemptStore.h"
 
-#include "core/store/Records.h"
+#include "core/store/RowMappers.h"
 
 namespace pulldesk {
 namespace {
@@ -42,7 +42,7 @@ void AttemptStore::finish(const Attempt& attempt)
         fold(attempt.document, attempt.outcome);
 }
 
-// When the run has two rows beyond those that stay unfolded, the older swallows the newer.
+// Keeps the latest attempts of a run as rows, and merges older ones into one row with a count.
 void AttemptStore::fold(DocumentId document, Outcome outcome)
 {
     QList<AttemptId> run;

@@ -13,8 +13,8 @@ pulldesk_add_library(store
         HoldStore.cpp
         PullStore.cpp
         RecordStore.cpp
-        Records.cpp
         RevisionStore.cpp
+        RowMappers.cpp
         Schema.cpp
         SettingsStore.cpp
         SqlValue.cpp

@@ -1,7 +1,7 @@
 #include "core/store/DeadLetterView.h"
 
 #include "core/store/Columns.h"
-#include "core/store/Records.h"
+#include "core/store/RowMappers.h"
 
 namespace pulldesk {
 namespace {

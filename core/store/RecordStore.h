@@ -38,7 +38,7 @@ public:
     QList<DocumentId> files(DocumentId listing, Files which);
     /// A whole pass vouches for every file whose stored version is the listed one.
     void markFilesChecked(DocumentId listing, Instant at);
-    /// The stand-ins of records that are still unreadable.
+    /// The placeholders of records that are still unreadable.
     QList<DocumentId> unreadable(const QList<DocumentId>& listings);
 
 private:

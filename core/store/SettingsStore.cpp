@@ -1,6 +1,6 @@
 #include "core/store/SettingsStore.h"
 
-#include "core/store/Records.h"
+#include "core/store/RowMappers.h"
 
 namespace pulldesk {
 namespace {

@@ -92,7 +92,7 @@ private slots:
         f.site.script("/a.pdf", {retryAfter(429, 2h)});
         f.pull({id});
         QCOMPARE(must(f.desk.queue.resume(HoldScope::of(Host(f.site.url())))), 1);
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.history(id), u"1 http_429, 2 stored"_s);
     }
 
@@ -174,7 +174,7 @@ private slots:
         f.pull(ids);
         QCOMPARE(f.holdCauses(), u"outage"_s);
         must(f.desk.queue.cancel(ids));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.holdCauses(), QString());
     }
 
@@ -319,7 +319,7 @@ private slots:
         f.pull({ids.last()});
         QCOMPARE(storedAmong(f, ids), 1);
         must(f.desk.queue.resume(HoldScope::archive()));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(storedAmong(f, ids), 2);
     }
 
@@ -359,7 +359,7 @@ private slots:
         f.site.stall();
         f.startPull(id);
         must(f.desk.queue.pause());
-        f.settle();
+        f.runUntilIdle();
         f.site.heal();
         f.restart();
         f.advance(24h);
@@ -367,7 +367,7 @@ private slots:
         QCOMPARE(f.history(id), u"1 interrupted"_s);
 
         must(f.desk.queue.resume({}));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.history(id), u"1 interrupted, 1 stored"_s);
     }
 
@@ -389,7 +389,7 @@ private slots:
         f.pull(f.addMany("/", 4));
         if (paused) {
             must(f.desk.queue.pause());
-            f.settle();
+            f.runUntilIdle();
             f.advance(1h);
         }
 

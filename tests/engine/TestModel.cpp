@@ -197,13 +197,13 @@ void Story::disturb()
     m_waits = heard;
     if (!m_rig.engine || !m_rig.engine->isRunning())
         m_rig.restart({.seed = m_random.generate()});
-    m_rig.settle();
+    m_rig.runUntilIdle();
     m_faultPercent = faultPercent;
 }
 
 void Story::act()
 {
-    m_rig.settle();
+    m_rig.runUntilIdle();
     Tracked& document = m_documents[roll(documentCount)];
     switch (roll(12)) {
     case 0:

@@ -309,7 +309,7 @@ private slots:
         f.site.stall();
         f.startPull(id);
         QCOMPARE(must(f.desk.queue.cancel({id})), 1);
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.history(id), u"1 cancelled"_s);
         QVERIFY(f.queries.pullIds().isEmpty() && f.letters().isEmpty() && f.archiveFiles().isEmpty());
     }
@@ -323,7 +323,7 @@ private slots:
         f.startPull(id);
         must(f.desk.documents.edit({id}, {.url = f.site.url("/new.pdf")}));
         f.site.heal();
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.history(id), u"1 cancelled, 1 stored"_s);
         QCOMPARE(f.stored(id), pdf("new"));
     }

@@ -120,7 +120,7 @@ private slots:
         f.site.heal();
         f.site.put("/a.pdf", pdf("late"));
         must(f.desk.triage.requeue({f.entry}, 2h));
-        f.settle();
+        f.runUntilIdle();
         f.advance(2h - 1ms);
         QCOMPARE(f.letter(f.id).state, State::Requeued);
         f.advance(1ms);
@@ -169,7 +169,7 @@ private slots:
         f.advance(24h);
         QCOMPARE(f.site.count("/a.pdf"), 1);
         must(f.desk.triage.restore({f.entry}));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.events(f.entry), u"opened, requeued, dismissed, reopened, failed_again"_s);
     }
 
@@ -215,7 +215,7 @@ private slots:
         EngineFixture f;
         f.setPolicy({.repollAfter = 2h});
         const DocumentId id = f.track(f.site.url("/a.pdf"), Every{15min});
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.letter(id).state, State::Requeued);
         f.site.put("/a.pdf", pdf("late"));
         f.advance(15min);
@@ -229,7 +229,7 @@ private slots:
         f.site.stall();
         f.startPull(f.id);
         must(f.desk.triage.requeue({f.entry}, 2h));
-        f.settle();
+        f.runUntilIdle();
         f.site.heal();
         f.advance(2h - 1ms);
         QCOMPARE(f.letter(f.id).state, State::Requeued);
@@ -259,7 +259,7 @@ private slots:
 
         must(f.desk.triage.dismiss({second}, u"Moved again"_s));
         must(f.desk.triage.correctUrl(second, f.site.url("/c.pdf")));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.events(second), u"opened, dismissed, reopened, url_corrected, requeued, failed_again"_s);
     }
 
@@ -272,7 +272,7 @@ private slots:
         f.pull({id});
         writeFile(f.scratchPath(u"mailed.pdf"_s), pdf("mailed"));
         must(f.desk.triage.resolveWith(f.letter(id).id, f.scratchPath(u"mailed.pdf"_s)));
-        f.settle();
+        f.runUntilIdle();
         f.site.heal();
         f.site.put("/a.pdf", pdf("/a.pdf"));
         f.pull({id});
@@ -289,7 +289,7 @@ private slots:
         QVERIFY(!f.desk.triage.correctUrl(f.entry, f.site.url("/taken.pdf")));
         f.site.put("/right.pdf", pdf("right"));
         must(f.desk.triage.correctUrl(f.entry, f.site.url("/right.pdf")));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.stored(f.id), pdf("right"));
         QCOMPARE(f.events(f.entry), u"opened, url_corrected, requeued, resolved"_s);
     }
@@ -304,7 +304,7 @@ private slots:
 
         f.restart();
         must(f.desk.triage.acceptRefused(f.entry));
-        f.settle();
+        f.runUntilIdle();
         f.pull({f.id});
         QCOMPARE(f.stored(f.id), "a scanner's own format");
         QCOMPARE(f.row(f.id).revision.value().source, RevisionSource::Accepted);
@@ -334,7 +334,7 @@ private slots:
         must(f.desk.triage.resolveWith(f.entry, f.scratchPath(u"mailed.pdf"_s)));
         const DocumentChange change{.url = f.site.url("/other.pdf")};
         QVERIFY(!f.desk.documents.edit({f.id}, change));
-        f.settle();
+        f.runUntilIdle();
         QVERIFY(f.desk.documents.edit({f.id}, change));
     }
 };

@@ -23,7 +23,7 @@ QString runs(const EngineFixture& f)
 
 void passHalfHours(EngineFixture& f, Duration length)
 {
-    f.settle();
+    f.runUntilIdle();
     for (; length > 0ms; length -= 30min)
         f.advance(30min);
 }
@@ -96,7 +96,7 @@ private slots:
         EngineFixture f;
         const DocumentId id = f.add("/a.pdf", Every{1h});
         f.site.script("/a.pdf", {reply});
-        f.settle();
+        f.runUntilIdle();
         f.stop();
         f.clock.setBy(-std::chrono::days(365));
         f.restart();
@@ -109,7 +109,7 @@ private slots:
     {
         EngineFixture f;
         f.add("/a.pdf", schedule(u"daily 18:00"));
-        f.settle();
+        f.runUntilIdle();
         f.clock.setZone(QTimeZone("America/New_York"));
         passHalfHours(f, 24h);
         QCOMPARE(runs(f), u"03-02 23:00"_s);
@@ -150,7 +150,7 @@ private slots:
             waitUntil([&] { return f.row(id).document.nextRunAt > f.clock.now(); });
         }
         f.site.heal();
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.history(id), u"1 stored"_s);
     }
 
@@ -161,11 +161,11 @@ private slots:
         must(f.desk.queue.pause());
         for (const char* path : {"/1.pdf", "/2.pdf", "/3.pdf"})
             f.add(path, Every{1h});
-        f.settle();
+        f.runUntilIdle();
         f.advance(1min);
         f.pull({f.add("/wanted.pdf")});
         must(f.desk.queue.resume({}));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.site.requests().size(), 4);
         QCOMPARE(f.site.requests().first().path(), "/wanted.pdf");
     }
@@ -222,7 +222,7 @@ private slots:
         QCOMPARE(f.history(large.first()), u"1 running"_s);
 
         f.site.heal();
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.history(large.last()), u"1 deferred, 1 stored"_s);
         QVERIFY(f.stored(large.last()) == f.site.content("/large2.pdf"));
     }

@@ -177,7 +177,7 @@ private slots:
     {
         EngineFixture f;
         const DocumentId id = f.add("/a.pdf", Every{1h});
-        f.settle();
+        f.runUntilIdle();
         for (int check = 1; check <= 30; ++check) {
             if (check == 11)
                 f.site.script("/a.pdf", {{404}});
@@ -356,7 +356,7 @@ private slots:
         EngineFixture f;
         const DocumentId id = f.add("/a.pdf", Every{1h});
         QCOMPARE(f.row(id).health, Health::NotChecked);
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.row(id).health, Health::Current);
 
         f.stop();
@@ -370,7 +370,7 @@ private slots:
 
         f.site.failWith(404);
         must(f.desk.queue.resume({}));
-        f.settle();
+        f.runUntilIdle();
         QCOMPARE(f.row(id).health, Health::Failed);
         must(f.desk.triage.dismiss(f.letters(), u"Withdrawn"_s));
         QCOMPARE(f.row(id).health, Health::Dismissed);

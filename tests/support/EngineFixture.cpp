@@ -93,7 +93,7 @@ QList<DocumentId> EngineFixture::addMany(const QByteArray& prefix, int count)
     return ids;
 }
 
-void EngineFixture::settle()
+void EngineFixture::runUntilIdle()
 {
     engine->wake();
     waitUntil([this] { return engine->isIdle(); });
@@ -102,7 +102,7 @@ void EngineFixture::settle()
 void EngineFixture::pull(const QList<DocumentId>& ids)
 {
     must(desk.queue.pull(ids));
-    settle();
+    runUntilIdle();
 }
 
 void EngineFixture::startPull(DocumentId id)
@@ -133,7 +133,7 @@ Duration EngineFixture::timeToNextDeadline() const
 
 bool EngineFixture::drain(Duration most)
 {
-    settle();
+    runUntilIdle();
     for (const Instant end = clock.now() + most; !queries.pullIds().isEmpty(); advance(timeToNextDeadline())) {
         if (clock.now() >= end || QTest::currentTestFailed())
             return false;
@@ -148,7 +148,7 @@ void EngineFixture::restart(EngineOptions options)
     QObject::connect(engine.get(), &Engine::troubled, engine.get(),
                      [](const QString& message) { QFAIL(qPrintable(message)); });
     QVERIFY(engine->start());
-    settle();
+    runUntilIdle();
 }
 
 void EngineFixture::stop()

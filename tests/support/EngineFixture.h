@@ -66,7 +66,7 @@ public:
     QList<DocumentId> addMany(const QByteArray& prefix, int count);
 
     /// Lets the engine see the commands given so far, and do all that it can without time passing.
-    void settle();
+    void runUntilIdle();
     void pull(const QList<DocumentId>& ids);
     /// Returns once `site` has been asked, for a transfer that is going to stall.
     void startPull(DocumentId id);

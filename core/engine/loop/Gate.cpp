@@ -15,7 +15,7 @@ qsizetype countOn(const QList<Slot>& inUse, const Host& host)
 
 } // namespace
 
-Gate::Gate(LoopContext& context, HostWatch& hosts, Passes& passes)
+Gate::Gate(LoopContext& context, HostMonitor& hosts, Passes& passes)
     : m_context(context)
     , m_stores(context.stores)
     , m_hosts(hosts)

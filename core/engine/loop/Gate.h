@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/loop/HostWatch.h"
+#include "core/engine/loop/HostMonitor.h"
 #include "core/engine/loop/Passes.h"
 
 namespace pulldesk {
@@ -17,7 +17,7 @@ struct Slot
 class Gate
 {
 public:
-    Gate(LoopContext& context, HostWatch& hosts, Passes& passes);
+    Gate(LoopContext& context, HostMonitor& hosts, Passes& passes);
 
     /// Records an attempt for each pull that may start beside those `inUse`, and returns their plans.
     /// Pulls below `lowest` stay queued.
@@ -47,7 +47,7 @@ private:
 
     LoopContext& m_context;
     Stores& m_stores;
-    HostWatch& m_hosts;
+    HostMonitor& m_hosts;
     Passes& m_passes;
     Host m_lastServed;
 

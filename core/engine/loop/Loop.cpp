@@ -102,7 +102,7 @@ QList<TransferPlan> Loop::decide()
         else
             m_recorder.record(result);
     }
-    m_publisher.settle();
+    m_publisher.recordFinishedWork();
 
     if (m_options.duty == Duty::Everything && !m_stopping)
         m_scheduler.queueDueRuns();
@@ -189,8 +189,9 @@ void Loop::reportProgress()
 void Loop::backUp()
 {
     const QDate today = toDateTime(m_context.now()).date();
-    if (m_backingUp || m_options.duty == Duty::PublishOnly || std::exchange(m_backedUpOn, today) == today)
+    if (m_backingUp || m_options.duty == Duty::PublishOnly || m_backedUpOn == today)
         return;
+    m_backedUpOn = today;
     m_backingUp = true;
     m_context.workers.run([folder = m_context.folder, today] { return folder.backUpDaily(today); }, this,
                           [this](const Result<void>& result) {

@@ -46,8 +46,8 @@ private:
 
     EngineOptions m_options;
     LoopContext m_context;
-    HostWatch m_hosts{m_context};
-    ArchiveWatch m_archive{m_context};
+    HostMonitor m_hosts{m_context};
+    ArchiveMonitor m_archive{m_context};
     Passes m_passes{m_context};
     Scheduler m_scheduler{m_context};
     Sessions m_sessions{m_context};

@@ -14,7 +14,7 @@ constexpr Duration passOverlap = 1h;
 constexpr int mostSkippedInARow = 2;
 constexpr qsizetype mostNotices = 8;
 
-QString standInKey(const ListedRecord& record)
+QString placeholderKey(const ListedRecord& record)
 {
     return u"unreadable record "_s + record.key;
 }
@@ -90,8 +90,8 @@ std::optional<ListPage> Passes::skipCall(const TransferPlan& plan, const Failure
         return std::nullopt;
     // Records that are known to be broken say nothing of the host, and a run of them must not bar the rest for ever.
     const bool isKnown = std::ranges::any_of(page->records, [&](const ListedRecord& record) {
-        const auto standIn = m_stores.records.findFile(listing.id, standInKey(record));
-        return standIn && m_stores.deadLetters.hasLive(*standIn);
+        const auto placeholder = m_stores.records.findFile(listing.id, placeholderKey(record));
+        return placeholder && m_stores.deadLetters.hasLive(*placeholder);
     });
     Listing state = m_stores.watches.listing(listing.id);
     if (!isKnown && (!wasLastAttempt || ++state.skippedInARow > mostSkippedInARow))
@@ -110,13 +110,13 @@ void Passes::takeRecord(const Document& listing, const Listing& state, const Lis
         return records.markSeen(state, record.key, std::nullopt);
     case ListedRecord::State::Unreadable: {
         records.markSeen(state, record.key, QString());
-        const ListedFile standIn{.key = standInKey(record),
-                                 .url = listing.url,
-                                 .number = record.number,
-                                 .title =
-                                     record.title.isEmpty() ? Tr::tr("A record that cannot be read") : record.title,
-                                 .webPage = record.webPage};
-        fileDeadLetter(m_context, takeFile(listing, record.key, standIn, DocumentKind::UnreadableRecord),
+        const ListedFile placeholder{.key = placeholderKey(record),
+                                     .url = listing.url,
+                                     .number = record.number,
+                                     .title =
+                                         record.title.isEmpty() ? Tr::tr("A record that cannot be read") : record.title,
+                                     .webPage = record.webPage};
+        fileDeadLetter(m_context, takeFile(listing, record.key, placeholder, DocumentKind::UnreadableRecord),
                        {record.problem});
         return;
     }
@@ -172,12 +172,13 @@ void Passes::unlist(const QList<DocumentId>& documents)
     if (documents.isEmpty())
         return;
     m_stores.records.markUnlisted(documents);
-    QList<DocumentId> standIns;
+    QList<DocumentId> placeholders;
     for (const Document& document : m_stores.documents.find(documents)) {
         if (document.kind == DocumentKind::UnreadableRecord)
-            standIns << document.id;
+            placeholders << document.id;
     }
-    m_stores.deadLetters.resolve(standIns, {m_context.now(), {}, Tr::tr("The record can be read now, or is gone.")});
+    m_stores.deadLetters.resolve(placeholders,
+                                 {m_context.now(), {}, Tr::tr("The record can be read now, or is gone.")});
 }
 
 // These wait for their list's pull, and must not go on waiting once it is over.

@@ -37,7 +37,7 @@ QList<StorageResult> flushEach(const QStringList& paths)
 
 } // namespace
 
-Publisher::Publisher(LoopContext& context, Recorder& recorder, ArchiveWatch& archive)
+Publisher::Publisher(LoopContext& context, Recorder& recorder, ArchiveMonitor& archive)
     : m_context(context)
     , m_stores(context.stores)
     , m_recorder(recorder)
@@ -167,10 +167,10 @@ void Publisher::save(const Publication& publication)
         publication, {.target = pathKey(placement.target), .occupantTarget = pathKey(placement.occupantTarget)});
 }
 
-void Publisher::settle()
+void Publisher::recordFinishedWork()
 {
     if (const auto results = std::exchange(m_placeResults, std::nullopt))
-        settlePlacing(*results);
+        recordPlacing(*results);
     if (const auto results = std::exchange(m_flushResults, std::nullopt)) {
         QList<TransferResult> transfers = std::exchange(m_flushing, {});
         for (qsizetype i = 0; i < transfers.size(); ++i) {
@@ -187,7 +187,7 @@ void Publisher::settle()
         m_trusted.clear();
 }
 
-void Publisher::settlePlacing(const QList<PlaceResult>& results)
+void Publisher::recordPlacing(const QList<PlaceResult>& results)
 {
     const QList<PlaceJob> jobs = std::exchange(m_placing, {});
     QList<DocumentId> ids;
@@ -196,11 +196,11 @@ void Publisher::settlePlacing(const QList<PlaceResult>& results)
     const auto documents = m_stores.documents.get(ids);
     const auto currents = m_stores.revisions.current(ids);
     for (qsizetype i = 0; i < jobs.size(); ++i)
-        settle(jobs[i].publication, results.at(i), documents[ids[i]], currents[ids[i]]);
+        recordPlacement(jobs[i].publication, results.at(i), documents[ids[i]], currents[ids[i]]);
 }
 
-void Publisher::settle(Publication publication, const PlaceResult& result, const Document& document,
-                       const std::optional<Revision>& current)
+void Publisher::recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
+                                const std::optional<Revision>& current)
 {
     using Status = PlaceResult::Status;
     if (result.status == Status::NameTaken && ++publication.nameClashes <= mostNameClashes) {

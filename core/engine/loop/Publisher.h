@@ -10,13 +10,13 @@ namespace pulldesk {
 class Publisher : public QObject
 {
 public:
-    Publisher(LoopContext& context, Recorder& recorder, ArchiveWatch& archive);
+    Publisher(LoopContext& context, Recorder& recorder, ArchiveMonitor& archive);
 
     /// `result` ended with a received file.
     void add(const TransferResult& result);
 
     /// Within a turn's transaction: records what the workers have done.
-    void settle();
+    void recordFinishedWork();
     /// After it: gives the workers their next batches. With `hurry`, a small batch does not wait for more.
     void dispatch(bool hurry);
 
@@ -30,9 +30,9 @@ private:
     void flush();
     void place();
     void plan(QList<Publication>& publications);
-    void settlePlacing(const QList<PlaceResult>& results);
-    void settle(Publication publication, const PlaceResult& result, const Document& document,
-                const std::optional<Revision>& current);
+    void recordPlacing(const QList<PlaceResult>& results);
+    void recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
+                         const std::optional<Revision>& current);
     void commit(const Document& document, const std::optional<Revision>& current, const Publication& publication);
     void retryLater(Publication& publication, const StorageFault& fault);
     void save(const Publication& publication);
@@ -40,7 +40,7 @@ private:
     LoopContext& m_context;
     Stores& m_stores;
     Recorder& m_recorder;
-    ArchiveWatch& m_archive;
+    ArchiveMonitor& m_archive;
     QString m_databaseLog;
     std::shared_ptr<Placer> m_placer;
 

@@ -37,7 +37,7 @@ bool mayLieInOneRecord(const TransferResult& result, const ending::Failed& faile
 
 } // namespace
 
-Recorder::Recorder(LoopContext& context, HostWatch& hosts, ArchiveWatch& archive, Passes& passes)
+Recorder::Recorder(LoopContext& context, HostMonitor& hosts, ArchiveMonitor& archive, Passes& passes)
     : m_context(context)
     , m_stores(context.stores)
     , m_hosts(hosts)
@@ -105,9 +105,9 @@ void Recorder::apply(const TransferResult& result, const Ending& ending)
     Attempt attempt = plan.attempt;
     attempt.outcome = Outcome::Cancelled;
     if (const auto pull = m_stores.pulls.find(plan.document.id); pull && pull->attempt == attempt.id) {
-        Case at{result, plan.document, plan.policy, *pull, attempt};
-        std::visit([&](const auto& how) { settle(at, how); }, ending);
-        attempt = at.attempt;
+        Entry entry{result, plan.document, plan.policy, *pull, attempt};
+        std::visit([&](const auto& how) { recordEnding(entry, how); }, ending);
+        attempt = entry.attempt;
     }
     const bool cameToNothing = attempt.outcome == Outcome::Cancelled || attempt.outcome == Outcome::Interrupted
                                || attempt.outcome == Outcome::Deferred;
@@ -117,118 +117,118 @@ void Recorder::apply(const TransferResult& result, const Ending& ending)
         m_stores.attempts.finish(attempt);
 }
 
-void Recorder::carryOn(Case& at, const std::optional<Wait>& wait)
+void Recorder::carryOn(Entry& entry, const std::optional<Wait>& wait)
 {
-    at.attempt.wait = wait;
-    if (at.pull.priority == Priority::Probe)
-        return m_stores.pulls.remove(at.document.id);
+    entry.attempt.wait = wait;
+    if (entry.pull.priority == Priority::Probe)
+        return m_stores.pulls.remove(entry.document.id);
 
     // A wait that the host's hold covers is left to the hold, so that resuming the host frees the pull too.
-    const auto hold = m_context.holds.find(HoldScope::of(at.pull.host));
+    const auto hold = m_context.holds.find(HoldScope::of(entry.pull.host));
     const bool heldInstead = wait && wait->reason != WaitReason::Export && hold && hold->isVendorWait()
                              && hold->until >= m_context.now() + wait->length - 100ms;
     const bool waits = wait && wait->length > 0ms && !heldInstead;
-    at.pull.state = waits ? PullState::Waiting : PullState::Queued;
+    entry.pull.state = waits ? PullState::Waiting : PullState::Queued;
     if (waits)
-        at.pull.dueAt = m_context.now() + wait->length;
-    at.pull.waitReason = wait ? std::optional(wait->reason) : std::nullopt;
-    at.pull.waitDetail = wait ? at.attempt.message : QString();
-    m_stores.pulls.save(at.pull);
+        entry.pull.dueAt = m_context.now() + wait->length;
+    entry.pull.waitReason = wait ? std::optional(wait->reason) : std::nullopt;
+    entry.pull.waitDetail = wait ? entry.attempt.message : QString();
+    m_stores.pulls.save(entry.pull);
 }
 
-void Recorder::settle(Case& at, const ending::Stopped& /*stopped*/)
+void Recorder::recordEnding(Entry& entry, const ending::Stopped& /*stopped*/)
 {
-    at.attempt.outcome = Outcome::Interrupted;
-    at.attempt.errorCode = ErrorCode{ErrorKind::Interrupted};
-    at.attempt.message = m_archive.isInUseElsewhere() ? Tr::tr("Another workstation took the archive over.")
-                                                      : Tr::tr("Pulldesk was paused or closed.");
-    carryOn(at);
+    entry.attempt.outcome = Outcome::Interrupted;
+    entry.attempt.errorCode = ErrorCode{ErrorKind::Interrupted};
+    entry.attempt.message = m_archive.isInUseElsewhere() ? Tr::tr("Another workstation took the archive over.")
+                                                         : Tr::tr("Pulldesk was paused or closed.");
+    carryOn(entry);
 }
 
-void Recorder::settle(Case& at, const ending::Unchanged& unchanged)
+void Recorder::recordEnding(Entry& entry, const ending::Unchanged& unchanged)
 {
-    at.attempt.outcome = Outcome::Unchanged;
-    if (unchanged.validators != at.document.validators)
-        m_stores.documents.setValidators(at.document.id, unchanged.validators);
-    if (const auto& file = at.result.plan.file)
-        m_stores.records.setStoredMarker(at.document.id, file->marker);
-    completePull(m_context, at.document, Outcome::Unchanged);
+    entry.attempt.outcome = Outcome::Unchanged;
+    if (unchanged.validators != entry.document.validators)
+        m_stores.documents.setValidators(entry.document.id, unchanged.validators);
+    if (const auto& file = entry.result.plan.file)
+        m_stores.records.setStoredMarker(entry.document.id, file->marker);
+    completePull(m_context, entry.document, Outcome::Unchanged);
 }
 
-void Recorder::settle(Case& at, const ending::Received& received)
+void Recorder::recordEnding(Entry& entry, const ending::Received& received)
 {
-    at.attempt.outcome = Outcome::Stored;
-    at.pull.state = PullState::Publishing;
-    at.pull.waitReason.reset();
-    m_stores.pulls.save(at.pull);
+    entry.attempt.outcome = Outcome::Stored;
+    entry.pull.state = PullState::Publishing;
+    entry.pull.waitReason.reset();
+    m_stores.pulls.save(entry.pull);
     Publication publication = received.publication;
     publication.dueAt = m_context.now();
     m_stores.revisions.savePublication(publication);
 }
 
-void Recorder::settle(Case& at, const ending::PageRead& read)
+void Recorder::recordEnding(Entry& entry, const ending::PageRead& read)
 {
-    at.attempt.outcome = Outcome::Listed;
+    entry.attempt.outcome = Outcome::Listed;
     // A whole pass would queue the files that have failed for good, whose failures would bring on the next probe.
-    if (at.pull.priority == Priority::Probe) {
-        at.attempt.message = probeNote();
-        return carryOn(at);
+    if (entry.pull.priority == Priority::Probe) {
+        entry.attempt.message = probeNote();
+        return carryOn(entry);
     }
-    at.attempt.message = read.page.notice;
-    m_passes.takePage(at.document, read.page);
-    if (const QString notice = goOnAfter(at, read.page); !notice.isEmpty())
-        at.attempt.message = notice;
+    entry.attempt.message = read.page.notice;
+    m_passes.takePage(entry.document, read.page);
+    if (const QString notice = goOnAfter(entry, read.page); !notice.isEmpty())
+        entry.attempt.message = notice;
 }
 
-QString Recorder::goOnAfter(Case& at, const ListPage& page)
+QString Recorder::goOnAfter(Entry& entry, const ListPage& page)
 {
     if (!page.cursor)
-        return m_passes.complete(at.document, at.pull.priority);
+        return m_passes.complete(entry.document, entry.pull.priority);
     // Each page has a budget of its own.
-    at.pull.attemptsCharged = 0;
-    at.pull.tokenRenewed = false;
-    at.pull.progress = *page.cursor;
-    carryOn(at);
+    entry.pull.attemptsCharged = 0;
+    entry.pull.tokenRenewed = false;
+    entry.pull.progress = *page.cursor;
+    carryOn(entry);
     return {};
 }
 
-void Recorder::settle(Case& at, const ending::Failed& failed)
+void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
 {
-    at.attempt.outcome = Outcome::Failed;
-    at.attempt.errorCode = failed.failure.code;
-    at.attempt.message = failed.failure.message;
-    if (failed.failure.code.kind == ErrorKind::SignInRequired && at.document.account)
-        return holdAccount(at, failed);
+    entry.attempt.outcome = Outcome::Failed;
+    entry.attempt.errorCode = failed.failure.code;
+    entry.attempt.message = failed.failure.message;
+    if (failed.failure.code.kind == ErrorKind::SignInRequired && entry.document.account)
+        return holdAccount(entry, failed);
 
-    const FailedAttempt attempt = describe(at.result.plan, failed);
-    const NextStep step = nextStep(at.policy, attempt, at.result.plan.draw);
-    const bool freeProbe = at.result.plan.probe == Probe::Free && attempt.isTransient();
-    if (freeProbe || at.pull.priority == Priority::Probe) {
-        at.attempt.message += u' ' + probeNote();
-        return step.documentWait ? carryOn(at, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(at);
+    const FailedAttempt attempt = describe(entry.result.plan, failed);
+    const NextStep step = nextStep(entry.policy, attempt, entry.result.plan.draw);
+    const bool freeProbe = entry.result.plan.probe == Probe::Free && attempt.isTransient();
+    if (freeProbe || entry.pull.priority == Priority::Probe) {
+        entry.attempt.message += u' ' + probeNote();
+        return step.documentWait ? carryOn(entry, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(entry);
     }
 
-    at.pull.attemptsCharged = attempt.number;
-    at.pull.tokenRenewed |= failed.repair == Repair::Token;
-    at.pull.linkRenewed |= failed.repair == Repair::Link;
+    entry.pull.attemptsCharged = attempt.number;
+    entry.pull.tokenRenewed |= failed.repair == Repair::Token;
+    entry.pull.linkRenewed |= failed.repair == Repair::Link;
     const std::optional<Wait>& retry = step.retry;
-    const bool maySkip = mayLieInOneRecord(at.result, failed);
-    if (const auto rest = maySkip ? m_passes.skipCall(at.result.plan, failed.failure, !retry) : std::nullopt) {
-        goOnAfter(at, *rest);
+    const bool maySkip = mayLieInOneRecord(entry.result, failed);
+    if (const auto rest = maySkip ? m_passes.skipCall(entry.result.plan, failed.failure, !retry) : std::nullopt) {
+        goOnAfter(entry, *rest);
         return;
     }
     if (!retry)
-        return giveUp(at, failed, attempt.isTransient());
+        return giveUp(entry, failed, attempt.isTransient());
     qCWarning(lcPull).noquote() << u"Document %1 (%2): attempt %3 of %4 failed (%5); retrying in %6"_s.arg(
-        QString::number(at.document.id.value), withoutQuery(at.document.url), QString::number(attempt.number),
-        QString::number(at.policy->maxAttempts), attempt.code.toString(), describeDuration(retry->length));
-    carryOn(at, retry);
+        QString::number(entry.document.id.value), withoutQuery(entry.document.url), QString::number(attempt.number),
+        QString::number(entry.policy->maxAttempts), attempt.code.toString(), describeDuration(retry->length));
+    carryOn(entry, retry);
 }
 
 // A dead sign-in is one problem, however many pulls have met it.
-void Recorder::holdAccount(Case& at, const ending::Failed& failed)
+void Recorder::holdAccount(Entry& entry, const ending::Failed& failed)
 {
-    const Account account = m_stores.accounts.find(at.document.account.value()).value_or(Account{});
+    const Account account = m_stores.accounts.find(entry.document.account.value()).value_or(Account{});
     if (!m_context.holds.has(HoldScope::of(account))) {
         m_context.holds.raise({HoldScope::of(account), HoldCause::SignIn, failed.failure.message, m_context.now()});
 
@@ -236,88 +236,91 @@ void Recorder::holdAccount(Case& at, const ending::Failed& failed)
         DeadLetterStore& letters = m_stores.deadLetters;
         const QList<DeadLetterId> earlier = letters.awaitingSignIn(account.id, {DeadLetterState::Requeued});
         const QList<DocumentId> documents = letters.documentsOf(earlier);
-        if (earlier.isEmpty() || documents.contains(at.document.id))
-            return giveUp(at, failed, false);
+        if (earlier.isEmpty() || documents.contains(entry.document.id))
+            return giveUp(entry, failed, false);
         m_stores.pulls.cancel(documents);
         letters.move(earlier, DeadLetterState::Open, {m_context.now(), {}, failed.failure.message});
     }
-    at.attempt.outcome = Outcome::Deferred;
-    carryOn(at);
+    entry.attempt.outcome = Outcome::Deferred;
+    carryOn(entry);
 }
 
-void Recorder::giveUp(Case& at, const ending::Failed& failed, bool transient)
+void Recorder::giveUp(Entry& entry, const ending::Failed& failed, bool transient)
 {
-    const bool allTransient = transient && !at.pull.linkRenewed && !at.pull.tokenRenewed;
+    const bool allTransient = transient && !entry.pull.linkRenewed && !entry.pull.tokenRenewed;
     const bool looksLikeOutage =
-        allTransient && !m_hosts.hasSucceededSince(at.pull.host, at.pull.startedAt.value_or(at.attempt.startedAt));
-    m_stores.pulls.remove(at.document.id);
-    const DeadLetter letter =
-        fileDeadLetter(m_context, at.document,
-                       {failed.failure, at.attempt.statusCode, at.attempt.number, failed.refusedName, looksLikeOutage});
+        allTransient
+        && !m_hosts.hasSucceededSince(entry.pull.host, entry.pull.startedAt.value_or(entry.attempt.startedAt));
+    m_stores.pulls.remove(entry.document.id);
+    const DeadLetter letter = fileDeadLetter(
+        m_context, entry.document,
+        {failed.failure, entry.attempt.statusCode, entry.attempt.number, failed.refusedName, looksLikeOutage});
     if (letter.blamedOnOutage)
-        m_hosts.noteOutageLetter(at.pull.host);
-    if (at.document.kind == DocumentKind::Listing)
-        m_passes.abandon(at.document, std::min(at.pull.priority, Priority::Scheduled));
+        m_hosts.noteOutageLetter(entry.pull.host);
+    if (entry.document.kind == DocumentKind::Listing)
+        m_passes.abandon(entry.document, std::min(entry.pull.priority, Priority::Scheduled));
 }
 
-void Recorder::settle(Case& at, const ending::Deferred& deferred)
+void Recorder::recordEnding(Entry& entry, const ending::Deferred& deferred)
 {
     using Until = ending::Deferred::Until;
-    at.attempt.outcome = Outcome::Deferred;
+    entry.attempt.outcome = Outcome::Deferred;
     switch (deferred.until) {
     case Until::HostIsFree: {
         const auto hold = m_context.holds.find(HoldScope::of(deferred.host));
-        at.attempt.message = Tr::tr("%1 is on hold.").arg(deferred.host.displayName());
-        if (deferred.host == at.pull.host)
-            return carryOn(at);
+        entry.attempt.message = Tr::tr("%1 is on hold.").arg(deferred.host.displayName());
+        if (deferred.host == entry.pull.host)
+            return carryOn(entry);
         const Duration length = hold && hold->until ? *hold->until - m_context.now() : 1s;
-        m_hosts.holdFor(at.pull.host, length, hold ? hold->reason : at.attempt.message);
-        return carryOn(at, Wait{length, WaitReason::Vendor});
+        m_hosts.holdFor(entry.pull.host, length, hold ? hold->reason : entry.attempt.message);
+        return carryOn(entry, Wait{length, WaitReason::Vendor});
     }
     case Until::RedirectMayBeFollowed:
-        at.pull.redirectWaitServed = true;
-        at.attempt.message = Tr::tr("The vendor asked for its redirect to be followed later.");
-        m_stores.documents.setNotBefore(at.document.id, m_context.now() + deferred.wait);
-        return carryOn(at, Wait{deferred.wait, WaitReason::Vendor});
+        entry.pull.redirectWaitServed = true;
+        entry.attempt.message = Tr::tr("The vendor asked for its redirect to be followed later.");
+        m_stores.documents.setNotBefore(entry.document.id, m_context.now() + deferred.wait);
+        return carryOn(entry, Wait{deferred.wait, WaitReason::Vendor});
     case Until::JobIsDone:
-        return awaitJob(at, deferred.job);
+        return awaitJob(entry, deferred.job);
     case Until::SlotIsFree:
-        at.pull.large = true;
-        at.attempt.message = Tr::tr("This large file made way for smaller ones.");
-        return carryOn(at);
+        entry.pull.large = true;
+        entry.attempt.message = Tr::tr("This large file made way for smaller ones.");
+        return carryOn(entry);
     }
 }
 
-void Recorder::awaitJob(Case& at, const JobPending& pending)
+void Recorder::awaitJob(Entry& entry, const JobPending& pending)
 {
-    const auto fail = [&](const QString& why) { settle(at, ending::Failed{{ErrorKind::UnexpectedContent, why}}); };
-    const Duration age = m_context.now() - at.pull.startedAt.value_or(m_context.now());
+    const auto fail = [&](const QString& why) {
+        recordEnding(entry, ending::Failed{{ErrorKind::UnexpectedContent, why}});
+    };
+    const Duration age = m_context.now() - entry.pull.startedAt.value_or(m_context.now());
     if (age > longestExportJob && !pending.isNew)
         return fail(
             Tr::tr("The vendor had not finished preparing the file after %1.").arg(describeDuration(longestExportJob)));
     // A job in place of another is one more try, or a vendor that loses each would be asked for ever.
-    if (pending.isNew && !at.pull.progress.isEmpty()) {
-        if (at.attempt.number >= at.policy->maxAttempts)
+    if (pending.isNew && !entry.pull.progress.isEmpty()) {
+        if (entry.attempt.number >= entry.policy->maxAttempts)
             return fail(Tr::tr("The vendor keeps losing the job that prepares the file."));
-        at.pull.attemptsCharged = at.attempt.number;
+        entry.pull.attemptsCharged = entry.attempt.number;
     }
-    at.pull.progress = pending.job.toUtf8();
+    entry.pull.progress = pending.job.toUtf8();
     // The longer it takes, the less often it is asked after.
     const Duration wait = std::max(pending.askAgainIn, std::min<Duration>(age / 4, 5min));
-    carryOn(at, Wait{wait, WaitReason::Export});
+    carryOn(entry, Wait{wait, WaitReason::Export});
 }
 
-void Recorder::settle(Case& at, const ending::ArchiveFault& fault)
+void Recorder::recordEnding(Entry& entry, const ending::ArchiveFault& fault)
 {
     const Failure failure(ErrorKind::StorageFailed,
                           Tr::tr("The file could not be written. %1").arg(fault.fault.message));
-    if (fault.fault.kind == StorageFault::Kind::Other || ++at.pull.storageFaults > Pull::mostStorageFaults)
-        return settle(at, ending::Failed{failure});
+    if (fault.fault.kind == StorageFault::Kind::Other || ++entry.pull.storageFaults > Pull::mostStorageFaults)
+        return recordEnding(entry, ending::Failed{failure});
     m_archive.suspect(fault.fault, fault.bytesNeeded);
-    at.attempt.outcome = Outcome::Deferred;
-    at.attempt.errorCode = failure.code;
-    at.attempt.message = failure.message;
-    carryOn(at, Wait{0ms, WaitReason::Archive});
+    entry.attempt.outcome = Outcome::Deferred;
+    entry.attempt.errorCode = failure.code;
+    entry.attempt.message = failure.message;
+    carryOn(entry, Wait{0ms, WaitReason::Archive});
 }
 
 } // namespace pulldesk

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/loop/ArchiveWatch.h"
-#include "core/engine/loop/HostWatch.h"
+#include "core/engine/loop/ArchiveMonitor.h"
+#include "core/engine/loop/HostMonitor.h"
 #include "core/engine/loop/Passes.h"
 
 namespace pulldesk {
@@ -10,7 +10,7 @@ namespace pulldesk {
 class Recorder
 {
 public:
-    Recorder(LoopContext& context, HostWatch& hosts, ArchiveWatch& archive, Passes& passes);
+    Recorder(LoopContext& context, HostMonitor& hosts, ArchiveMonitor& archive, Passes& passes);
 
     /// What the reply says of its host. It holds even where the pull has been cancelled.
     void noteHost(const TransferResult& result);
@@ -19,8 +19,8 @@ public:
     void record(const TransferResult& result);
 
 private:
-    /// One ending, with the pull as it is stored now.
-    struct Case
+    /// What is being written down: an attempt, and its pull as it is stored now.
+    struct Entry
     {
         const TransferResult& result;
         const Document& document;
@@ -30,26 +30,26 @@ private:
     };
 
     void apply(const TransferResult& result, const Ending& ending);
-    void settle(Case& at, const ending::Stopped& stopped);
-    void settle(Case& at, const ending::Unchanged& unchanged);
-    void settle(Case& at, const ending::Received& received);
-    void settle(Case& at, const ending::PageRead& read);
-    void settle(Case& at, const ending::Failed& failed);
-    void settle(Case& at, const ending::Deferred& deferred);
-    void settle(Case& at, const ending::ArchiveFault& fault);
+    void recordEnding(Entry& entry, const ending::Stopped& stopped);
+    void recordEnding(Entry& entry, const ending::Unchanged& unchanged);
+    void recordEnding(Entry& entry, const ending::Received& received);
+    void recordEnding(Entry& entry, const ending::PageRead& read);
+    void recordEnding(Entry& entry, const ending::Failed& failed);
+    void recordEnding(Entry& entry, const ending::Deferred& deferred);
+    void recordEnding(Entry& entry, const ending::ArchiveFault& fault);
 
     /// Returns the notice of a pass that `page` ends.
-    QString goOnAfter(Case& at, const ListPage& page);
-    void awaitJob(Case& at, const JobPending& pending);
-    void holdAccount(Case& at, const ending::Failed& failed);
-    void giveUp(Case& at, const ending::Failed& failed, bool transient);
+    QString goOnAfter(Entry& entry, const ListPage& page);
+    void awaitJob(Entry& entry, const JobPending& pending);
+    void holdAccount(Entry& entry, const ending::Failed& failed);
+    void giveUp(Entry& entry, const ending::Failed& failed, bool transient);
     /// Puts the pull back in the queue, now or after a wait.
-    void carryOn(Case& at, const std::optional<Wait>& wait = {});
+    void carryOn(Entry& entry, const std::optional<Wait>& wait = {});
 
     LoopContext& m_context;
     Stores& m_stores;
-    HostWatch& m_hosts;
-    ArchiveWatch& m_archive;
+    HostMonitor& m_hosts;
+    ArchiveMonitor& m_archive;
     Passes& m_passes;
 };
 

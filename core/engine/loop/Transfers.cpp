@@ -19,7 +19,7 @@ Slot Transfers::Running::slot() const
     return {progress.document, transfer->plan().pull.host, large || transfer->plan().pull.large};
 }
 
-Transfers::Transfers(LoopContext& context, HostWatch& hosts, Sessions& sessions)
+Transfers::Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions)
     : m_context(context)
     , m_hosts(hosts)
     , m_sessions(sessions)

@@ -10,7 +10,7 @@ namespace pulldesk {
 class Transfers : public QObject
 {
 public:
-    Transfers(LoopContext& context, HostWatch& hosts, Sessions& sessions);
+    Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions);
 
     /// The plan's attempt must have been committed.
     void start(const TransferPlan& plan);
@@ -41,7 +41,7 @@ private:
     };
 
     LoopContext& m_context;
-    HostWatch& m_hosts;
+    HostMonitor& m_hosts;
     Sessions& m_sessions;
     std::vector<Running> m_running;
     QHash<AccountId, Quota> m_quotas;

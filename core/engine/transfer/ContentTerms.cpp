@@ -93,9 +93,9 @@ Validators validatorsOf(const ReplyHead& head, Instant now)
     const auto modifiedAt = parseHttpDate(modified, now);
     const auto sentAt = parseHttpDate(head.headers.value("Date"), now);
     // A file can change again within the second that it was sent in, and keep its date.
-    const bool settled = modifiedAt && (!sentAt || *modifiedAt < *sentAt);
+    const bool dateIsSafe = modifiedAt && (!sentAt || *modifiedAt < *sentAt);
     const QByteArray etag = entityTag(head.headers);
-    return {etag, settled ? modified : QByteArray(), sourceOf(head.url, etag)};
+    return {etag, dateIsSafe ? modified : QByteArray(), sourceOf(head.url, etag)};
 }
 
 bool ContentTerms::sendsValidatorsTo(const QUrl& url) const

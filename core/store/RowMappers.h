@@ -4,7 +4,7 @@
 #include "core/domain/Views.h"
 #include "core/store/Database.h"
 
-// The records that several stores read. Each list of columns fits the `readFrom` below it.
+// The rows that several stores read. Each list of columns fits the `readFrom` below it.
 
 namespace pulldesk {
 

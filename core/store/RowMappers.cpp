@@ -1,4 +1,4 @@
-#include "core/store/Records.h"
+#include "core/store/RowMappers.h"
 
 namespace pulldesk {
 

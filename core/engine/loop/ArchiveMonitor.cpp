@@ -1,4 +1,4 @@
-#include "core/engine/loop/ArchiveWatch.h"
+#include "core/engine/loop/ArchiveMonitor.h"
 
 #include "core/archive/ArchiveClaim.h"
 
@@ -14,28 +14,28 @@ constexpr qint64 spareRoom = qint64(64) * 1024;
 
 } // namespace
 
-ArchiveWatch::ArchiveWatch(LoopContext& context)
+ArchiveMonitor::ArchiveMonitor(LoopContext& context)
     : m_context(context)
 {
 }
 
-bool ArchiveWatch::isUsable() const
+bool ArchiveMonitor::isUsable() const
 {
     return wasSound() && m_context.clock.uptime() < m_trustedUntil;
 }
 
-bool ArchiveWatch::isInUseElsewhere() const
+bool ArchiveMonitor::isInUseElsewhere() const
 {
     const auto hold = m_context.holds.find(HoldScope::archive());
     return hold && hold->cause == HoldCause::ArchiveInUse;
 }
 
-bool ArchiveWatch::wasSound() const
+bool ArchiveMonitor::wasSound() const
 {
     return m_soundArchive == m_context.archive && !m_context.holds.has(HoldScope::archive());
 }
 
-void ArchiveWatch::suspect(const StorageFault& fault, qint64 bytesNeeded)
+void ArchiveMonitor::suspect(const StorageFault& fault, qint64 bytesNeeded)
 {
     // Any need at all makes the look a thorough one.
     const qint64 forTheFile = fault.kind == StorageFault::Kind::Full ? bytesNeeded : 0;
@@ -44,16 +44,16 @@ void ArchiveWatch::suspect(const StorageFault& fault, qint64 bytesNeeded)
     m_suspected = true;
 }
 
-void ArchiveWatch::review()
+void ArchiveMonitor::review()
 {
-    if (const auto finding = std::exchange(m_finding, std::nullopt); finding && finding->archive == m_context.archive)
-        apply(*finding);
+    if (const auto verdict = std::exchange(m_verdict, std::nullopt); verdict && verdict->archive == m_context.archive)
+        apply(*verdict);
     const bool unknown = m_soundArchive != m_context.archive && !m_context.holds.has(HoldScope::archive());
     if (!m_looking && (unknown || m_suspected || m_lookedAtArchive != m_context.archive || timeToNextLook() <= 0ms))
         look();
 }
 
-Duration ArchiveWatch::timeToNextLook() const
+Duration ArchiveMonitor::timeToNextLook() const
 {
     if (m_looking)
         return idleLookInterval;
@@ -61,27 +61,27 @@ Duration ArchiveWatch::timeToNextLook() const
     return m_lookAt + (idle ? idleLookInterval - lookInterval : 0ms) - m_context.clock.uptime();
 }
 
-void ArchiveWatch::apply(const Finding& finding)
+void ArchiveMonitor::apply(const Verdict& verdict)
 {
     // A look that began before the fault proves nothing.
     if (m_suspected)
         return;
     const qint64 bytesNeeded = std::exchange(m_bytesNeeded, 0);
-    if (!finding.cause) {
-        m_soundArchive = m_sweptArchive = finding.archive;
+    if (!verdict.cause) {
+        m_soundArchive = m_sweptArchive = verdict.archive;
         m_trustedUntil = m_lookAt - lookInterval + lookLifetime;
         return m_context.holds.release(HoldScope::archive());
     }
     const auto old = m_context.holds.find(HoldScope::archive());
     m_soundArchive = {};
     m_context.holds.raise({.scope = HoldScope::archive(),
-                           .cause = *finding.cause,
-                           .reason = finding.reason,
+                           .cause = *verdict.cause,
+                           .reason = verdict.reason,
                            .since = old ? old->since : m_context.now(),
                            .bytesNeeded = bytesNeeded});
 }
 
-void ArchiveWatch::look()
+void ArchiveMonitor::look()
 {
     Stores& stores = m_context.stores;
     const bool vouchedFor = !stores.settings.memo(Memo::ArchiveResumed).isEmpty();
@@ -103,7 +103,7 @@ void ArchiveWatch::look()
     }
 
     const auto work = [=, archive = m_context.archive, dataDir = m_context.folder.path(), needed = m_bytesNeeded,
-                       now = m_context.now()]() -> Finding {
+                       now = m_context.now()]() -> Verdict {
         if (isDefault && (isNew || vouchedFor))
             (void)archive.create();
         if (const auto sound = archive.check(needed, isNew || vouchedFor); !sound)
@@ -117,15 +117,15 @@ void ArchiveWatch::look()
     m_looking = true;
     m_lookedAtArchive = m_context.archive;
     m_suspected = false;
-    m_context.workers.run(work, this, [this](const Finding& finding) {
+    m_context.workers.run(work, this, [this](const Verdict& verdict) {
         m_looking = false;
         m_lookAt = m_context.clock.uptime() + lookInterval;
-        m_finding = finding;
+        m_verdict = verdict;
         m_context.wake();
     });
 }
 
-void ArchiveWatch::releaseClaim()
+void ArchiveMonitor::releaseClaim()
 {
     if (m_sweptArchive == m_context.archive)
         m_context.workers.run([claim = ArchiveClaim(m_context.archive, m_context.folder.path())] { claim.release(); });

@@ -1,16 +1,16 @@
-#include "core/engine/loop/HostWatch.h"
+#include "core/engine/loop/HostMonitor.h"
 
 #include "core/domain/Text.h"
 #include "core/http/NetworkSetup.h"
 
 namespace pulldesk {
 
-HostWatch::HostWatch(LoopContext& context)
+HostMonitor::HostMonitor(LoopContext& context)
     : m_context(context)
 {
 }
 
-bool HostWatch::mayAsk(const Host& host) const
+bool HostMonitor::mayAsk(const Host& host) const
 {
     const auto hold = m_context.holds.find(HoldScope::of(host));
     if (hold && hold->isVendorWait() && hold->until > m_context.now())
@@ -18,7 +18,7 @@ bool HostWatch::mayAsk(const Host& host) const
     return allowance(host) > 0;
 }
 
-bool HostWatch::admitRequest(DocumentId document, const Host& host)
+bool HostMonitor::admitRequest(DocumentId document, const Host& host)
 {
     m_uncounted.remove(document);
     const auto left = m_health.value(host).requestsLeft(m_context.now());
@@ -28,32 +28,32 @@ bool HostWatch::admitRequest(DocumentId document, const Host& host)
     return true;
 }
 
-int HostWatch::allowance(const Host& host) const
+int HostMonitor::allowance(const Host& host) const
 {
     if (std::find(m_refusals.cbegin(), m_refusals.cend(), host) != m_refusals.cend())
         return 0;
     return m_health.value(host).allowance(m_context.settings.maxPerHost, m_context.now());
 }
 
-void HostWatch::noteQuota(DocumentId document, const Host& host, const Quota& quota)
+void HostMonitor::noteQuota(DocumentId document, const Host& host, const Quota& quota)
 {
     m_uncounted.remove(document);
     m_health[host].noteQuota(quota, m_context.now());
     m_newQuotas << host;
 }
 
-void HostWatch::noteRefusal(DocumentId document, const Host& host)
+void HostMonitor::noteRefusal(DocumentId document, const Host& host)
 {
     m_refusals.insert(document, host);
 }
 
-void HostWatch::noteRecorded(DocumentId document)
+void HostMonitor::noteRecorded(DocumentId document)
 {
     m_refusals.remove(document);
     m_uncounted.remove(document);
 }
 
-void HostWatch::reload(const QList<Hold>& endedByOthers)
+void HostMonitor::reload(const QList<Hold>& endedByOthers)
 {
     for (const Hold& hold : endedByOthers)
         m_health[Host::fromString(hold.scope.toString())].startOver();
@@ -65,7 +65,7 @@ void HostWatch::reload(const QList<Hold>& endedByOthers)
     m_hostsWithOutageLetters = {hosts.cbegin(), hosts.cend()};
 }
 
-void HostWatch::shiftTimes(Duration offset)
+void HostMonitor::shiftTimes(Duration offset)
 {
     for (HostHealth& health : m_health)
         health.shiftTimes(offset);
@@ -73,7 +73,7 @@ void HostWatch::shiftTimes(Duration offset)
         time += offset;
 }
 
-void HostWatch::holdFor(const Host& host, Duration length, const QString& reason)
+void HostMonitor::holdFor(const Host& host, Duration length, const QString& reason)
 {
     m_health[host].startOver();
     const Instant now = m_context.now();
@@ -85,7 +85,7 @@ void HostWatch::holdFor(const Host& host, Duration length, const QString& reason
     m_context.holds.raise(hold);
 }
 
-void HostWatch::noteTransientFailure(const TransferResult& result, const Failure& failure)
+void HostMonitor::noteTransientFailure(const TransferResult& result, const Failure& failure)
 {
     const Host& host = result.plan.pull.host;
     HostHealth& health = m_health[host];
@@ -109,7 +109,7 @@ void HostWatch::noteTransientFailure(const TransferResult& result, const Failure
          .probes = probes});
 }
 
-Duration HostWatch::probeDelay(const TransferResult& result, int probes)
+Duration HostMonitor::probeDelay(const TransferResult& result, int probes)
 {
     int step = probes + 1;
     const Host& host = result.plan.pull.host;
@@ -120,7 +120,7 @@ Duration HostWatch::probeDelay(const TransferResult& result, int probes)
     return result.plan.policy.backoff(step, m_context.draw());
 }
 
-void HostWatch::noteAnswer(const Host& host)
+void HostMonitor::noteAnswer(const Host& host)
 {
     const auto hold = m_context.holds.find(HoldScope::of(host));
     // A reply that was on its way when the vendor refused another says nothing of what the vendor will take next.
@@ -131,7 +131,7 @@ void HostWatch::noteAnswer(const Host& host)
     m_context.holds.release(HoldScope::of(host));
 }
 
-void HostWatch::noteSuccess(const Host& host)
+void HostMonitor::noteSuccess(const Host& host)
 {
     noteAnswer(host);
     const Instant now = m_context.now();
@@ -144,12 +144,12 @@ void HostWatch::noteSuccess(const Host& host)
     m_context.stores.pulls.enqueueFresh(letters.documentsOf(ids), Priority::Manual, now, {});
 }
 
-bool HostWatch::hasSucceededSince(const Host& host, Instant time) const
+bool HostMonitor::hasSucceededSince(const Host& host, Instant time) const
 {
     return m_lastSuccess.value(host) >= time || m_context.stores.documents.lastSuccess(host) >= time;
 }
 
-void HostWatch::review()
+void HostMonitor::review()
 {
     const Instant now = m_context.now();
     for (const Hold& hold : m_context.holds.all()) {

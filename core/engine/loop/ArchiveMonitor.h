@@ -5,10 +5,10 @@
 namespace pulldesk {
 
 /// Knows whether the archive can be written, holds it while it cannot, and keeps this workstation's claim on it.
-class ArchiveWatch : public QObject
+class ArchiveMonitor : public QObject
 {
 public:
-    explicit ArchiveWatch(LoopContext& context);
+    explicit ArchiveMonitor(LoopContext& context);
 
     /// False while the archive is held, and unless it has been looked at just now.
     bool isUsable() const;
@@ -24,7 +24,7 @@ public:
     void releaseClaim();
 
 private:
-    struct Finding
+    struct Verdict
     {
         ArchiveFolder archive;
         std::optional<HoldCause> cause;
@@ -32,14 +32,14 @@ private:
     };
 
     bool wasSound() const;
-    void apply(const Finding& finding);
+    void apply(const Verdict& verdict);
     void look();
 
     LoopContext& m_context;
     ArchiveFolder m_lookedAtArchive;
     ArchiveFolder m_soundArchive;
     ArchiveFolder m_sweptArchive;
-    std::optional<Finding> m_finding;
+    std::optional<Verdict> m_verdict;
     qint64 m_bytesNeeded = 0;
     Duration m_lookAt{};
     Duration m_trustedUntil{};

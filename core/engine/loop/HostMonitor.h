@@ -7,10 +7,10 @@
 namespace pulldesk {
 
 /// Keeps the load on each host within what it can take: vendor waits, quotas and outages, and the holds they cause.
-class HostWatch
+class HostMonitor
 {
 public:
-    explicit HostWatch(LoopContext& context);
+    explicit HostMonitor(LoopContext& context);
 
     // These five may be called at any time, as they touch only memory.
     bool mayAsk(const Host& host) const;
