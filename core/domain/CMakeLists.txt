@@ -11,4 +11,5 @@ pulldesk_add_library(domain
         ProxyText.cpp
         Pull.cpp
         Text.cpp
-        Time.cpp)
+        Time.cpp
+        TriageAction.cpp)

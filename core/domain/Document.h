@@ -16,6 +16,11 @@ constexpr auto keysOf(DocumentKind)
     return std::array{"url", "vendor_file", "listing", "unreadable_record"};
 }
 
+constexpr bool isFile(DocumentKind kind)
+{
+    return kind == DocumentKind::Url || kind == DocumentKind::VendorFile;
+}
+
 /// What a later request can send to ask whether the stored content still stands.
 struct Validators
 {

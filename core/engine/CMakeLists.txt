@@ -4,6 +4,7 @@ pulldesk_add_library(engine
         AccountSession.cpp
         Connectivity.cpp
         DataFolder.cpp
+        DeadLetters.cpp
         Desk.cpp
         Engine.cpp
         Log.cpp
@@ -15,7 +16,6 @@ pulldesk_add_library(engine
         desk/Queries.cpp
         desk/QueueCommands.cpp
         desk/SettingCommands.cpp
-        desk/SignInRelease.cpp
         desk/TriageCommands.cpp
         desk/WatchCommands.cpp
         evidence/Backup.cpp
@@ -33,10 +33,10 @@ pulldesk_add_library(engine
         loop/Gate.cpp
         loop/Holds.cpp
         loop/HostMonitor.cpp
-        loop/Letters.cpp
         loop/Loop.cpp
         loop/Passes.cpp
         loop/Publisher.cpp
+        loop/PullEnd.cpp
         loop/Recorder.cpp
         loop/Scheduler.cpp
         loop/Sessions.cpp

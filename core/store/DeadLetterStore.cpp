@@ -130,25 +130,12 @@ void DeadLetterStore::record(const QList<DeadLetterId>& ids, DeadLetterAction ac
                  signature.at, signature.actor, action, signature.note, ids);
 }
 
-void DeadLetterStore::resolve(const QList<DocumentId>& documents, const Signature& signature)
+void DeadLetterStore::retire(const QList<DeadLetterId>& ids)
 {
-    const auto ids =
-        m_db.query(u"SELECT id FROM dead_letters WHERE live AND document_id"_s + inList, documents).all<DeadLetterId>();
-    if (ids.isEmpty())
-        return;
     m_db.execute(u"UPDATE dead_letters SET live = 0, state = iif(state = 'dismissed', state, 'resolved'), "
                  "snoozed_until = NULL, blamed_on_outage = 0, refused_name = '' WHERE id"_s
                      + inList,
                  ids);
-    record(ids, DeadLetterAction::Resolved, signature);
-}
-
-void DeadLetterStore::close(const QList<DocumentId>& documents, const Signature& signature)
-{
-    using State = DeadLetterState;
-    move(liveOf(documents, {State::Open, State::Snoozed, State::Requeued}), State::Dismissed, signature);
-    m_db.execute(u"UPDATE dead_letters SET live = 0, refused_name = '' WHERE live AND document_id"_s + inList,
-                 documents);
 }
 
 QList<Snooze> DeadLetterStore::snoozesAmong(const QList<DeadLetterId>& ids)
@@ -158,10 +145,9 @@ QList<Snooze> DeadLetterStore::snoozesAmong(const QList<DeadLetterId>& ids)
         .all<Snooze>();
 }
 
-void DeadLetterStore::endSnoozes(Instant now)
+QList<DeadLetterId> DeadLetterStore::snoozesEndedBy(Instant now)
 {
-    const auto ids = m_db.query(u"SELECT id FROM dead_letters WHERE snoozed_until <= ?"_s, now).all<DeadLetterId>();
-    move(ids, DeadLetterState::Open, {now, {}, Tr::tr("The snooze ended.")});
+    return m_db.query(u"SELECT id FROM dead_letters WHERE snoozed_until <= ?"_s, now).all<DeadLetterId>();
 }
 
 void DeadLetterStore::markStoppedPulling(const QList<DeadLetterId>& ids)

@@ -19,8 +19,6 @@ public:
     std::optional<DeadLetter> find(DeadLetterId id);
     std::optional<DeadLetter> live(DocumentId document);
     bool hasLive(DocumentId document);
-    /// Adds it if it has no id yet.
-    DeadLetterId save(const DeadLetter& letter);
 
     /// Those of `ids` that are live and in one of `states`.
     QList<DeadLetterId> liveAmong(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& states);
@@ -28,26 +26,16 @@ public:
     QList<DeadLetterId> missingAmong(const QList<DeadLetterId>& ids);
     QList<DocumentId> documentsOf(const QList<DeadLetterId>& ids);
 
-    /// Moves the entries to `state`, and writes that in their history.
-    void move(const QList<DeadLetterId>& ids, DeadLetterState state, const Signature& signature,
-              std::optional<Instant> snoozedUntil = {});
     void record(const QList<DeadLetterId>& ids, DeadLetterAction action, const Signature& signature);
-    /// A success has overtaken the live entries of these documents. A dismissed one stays dismissed.
-    void resolve(const QList<DocumentId>& documents, const Signature& signature);
-    /// Dismisses them for good, as nothing can pull these documents any more.
-    void close(const QList<DocumentId>& documents, const Signature& signature);
 
     /// Remembers which documents a dismissal stopped, and returns them when it is undone.
     void markStoppedPulling(const QList<DeadLetterId>& ids);
     QList<DocumentId> takeStoppedPulling(const QList<DeadLetterId>& ids);
 
     QList<Snooze> snoozesAmong(const QList<DeadLetterId>& ids);
-    /// Reopens the entries whose snooze is over.
-    void endSnoozes(Instant now);
+    QList<DeadLetterId> snoozesEndedBy(Instant now);
     std::optional<Instant> earliestSnoozeEnd();
     QList<Host> hostsWithOutageLetters();
-    /// The open entries that an outage of `host` is blamed for. Each is returned once only.
-    QList<DeadLetterId> takeOutageLetters(const Host& host);
     QList<DeadLetterId> awaitingSignIn(AccountId account, const QList<DeadLetterState>& states);
     QList<DocumentId> documentsWithRefusedFiles();
 
@@ -55,6 +43,18 @@ public:
     QList<DeadLetterEvent> eventsAfter(EventId after);
 
 private:
+    friend class DeadLetters; // The one owner of an entry's state.
+
+    /// Adds the entry if it has no id yet.
+    DeadLetterId save(const DeadLetter& letter);
+    /// Moves the entries to `state`, and writes that in their history.
+    void move(const QList<DeadLetterId>& ids, DeadLetterState state, const Signature& signature,
+              std::optional<Instant> snoozedUntil = {});
+    /// The entries are no longer live. A dismissed one stays dismissed, and the others are resolved.
+    void retire(const QList<DeadLetterId>& ids);
+    /// The open entries that an outage of `host` is blamed for. Each is returned once only.
+    QList<DeadLetterId> takeOutageLetters(const Host& host);
+
     Database& m_db;
 };
 

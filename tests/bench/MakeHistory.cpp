@@ -11,6 +11,7 @@
 #include "core/engine/DataFolder.h"
 #include "core/store/Stores.h"
 
+#include "core/engine/DeadLetters.h"
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -150,7 +151,7 @@ private:
                 attempt.bytes = addRevision();
             m_stores.attempts.finish(attempt);
             if (i == 0)
-                m_stores.deadLetters.resolve({m_document.id}, {m_at, {}, displayName(attempt.outcome)});
+                m_letters.resolve({m_document.id}, {m_at, {}, displayName(attempt.outcome)});
             if (i == times - 1)
                 m_stores.documents.markChecked(m_document.id, attempt.outcome, m_at);
         }
@@ -193,31 +194,23 @@ private:
                 attempt.wait = Wait{1s * (1 << number), WaitReason::Backoff};
             m_stores.attempts.finish(attempt);
         }
-        const auto old = m_stores.deadLetters.live(m_document.id);
-        m_letter = m_stores.deadLetters.save({.id = old ? old->id : DeadLetterId(),
-                                              .document = m_document.id,
-                                              .failure = failure,
-                                              .statusCode = status,
-                                              .attemptCount = attempts,
-                                              .failedAt = m_at});
-        m_stores.deadLetters.record({m_letter}, old ? DeadLetterAction::FailedAgain : DeadLetterAction::Opened,
-                                    {m_at, {}, failure.message});
+        m_letter = m_letters.recordFailure(m_document, {failure, status, attempts}, m_at).id;
         m_stores.documents.setLastOutcome(m_document.id, Outcome::Failed);
     }
 
     void triage(int fate)
     {
-        DeadLetterStore& letters = m_stores.deadLetters;
         const QString actor = u"doc-control"_s;
         if (fate == 11)
-            letters.move({m_letter}, DeadLetterState::Dismissed, {m_at, actor, u"Withdrawn by its author."_s});
+            m_letters.dismiss({m_letter}, {m_at, actor, u"Withdrawn by its author."_s});
         else if (fate == 12)
-            letters.move({m_letter}, DeadLetterState::Snoozed, {m_at, actor, {}}, m_now + 30 * oneDay);
+            m_letters.snooze({m_letter}, {m_at, actor, {}}, m_now + 30 * oneDay);
         else
-            letters.move({m_letter}, DeadLetterState::Requeued, {m_at, actor, {}});
+            m_letters.requeue({m_letter}, {m_at, actor, {}}, Priority::Manual);
     }
 
     Stores& m_stores;
+    DeadLetters m_letters{m_stores};
     QString m_origin;
     Instant m_now;
     QRandomGenerator m_random{1};

@@ -3,6 +3,7 @@
 #include "ui/deadletters/DeadLetterReport.h"
 #include "ui/deadletters/TimeChoice.h"
 
+#include "core/domain/TriageAction.h"
 #include <QCheckBox>
 #include <QClipboard>
 #include <QGuiApplication>
@@ -21,6 +22,19 @@ Notice outcomeNotice(const Recovery& recovery, qint64 requeued)
     if (const qint64 untried = requeued - recovery.recovered - recovery.failedAgain; untried > 0)
         text += Tr::tr(", %L1 called off").arg(untried);
     return {text, recovery.recovered == requeued ? Tone::Good : Tone::Warning};
+}
+
+/// For entries in any mix of states, what some of them may allow.
+QList<TriageAction> actionsFor(const TriageTarget& target)
+{
+    if (target.ids.isEmpty())
+        return {};
+    if (target.only)
+        return allowedActions(target.only->row.letter, target.only->row.document.kind);
+    QList<TriageAction> actions;
+    for (const DeadLetterState state : target.state ? QList{*target.state} : allOf<DeadLetterState>())
+        actions += allowedActions(state);
+    return actions;
 }
 
 } // namespace
@@ -70,24 +84,17 @@ QLayout* TriageActions::makeButtons()
 
 void TriageActions::setTarget(const TriageTarget& target)
 {
-    using State = DeadLetterState;
     m_target = target;
-    const auto state = target.only ? target.only->row.letter.state : target.state;
-    const auto appliesTo = [&](const QList<State>& states) {
-        return !target.ids.isEmpty() && (!state || states.contains(*state))
-               && (!target.only || target.only->row.letter.live);
-    };
-    const bool unresolved = appliesTo({State::Open, State::Snoozed, State::Requeued, State::Dismissed});
-    const auto kind = target.only ? std::optional(target.only->row.document.kind) : std::nullopt;
-    m_requeue->setEnabled(unresolved);
-    m_requeueLater->setEnabled(unresolved);
-    m_snooze->setEnabled(appliesTo({State::Open, State::Snoozed}));
-    m_dismiss->setEnabled(appliesTo({State::Open, State::Snoozed, State::Requeued}));
-    m_restore->setEnabled(appliesTo({State::Snoozed, State::Dismissed}));
+    const QList<TriageAction> allowed = actionsFor(target);
+    m_requeue->setEnabled(allowed.contains(TriageAction::Requeue));
+    m_requeueLater->setEnabled(allowed.contains(TriageAction::Requeue));
+    m_snooze->setEnabled(allowed.contains(TriageAction::Snooze));
+    m_dismiss->setEnabled(allowed.contains(TriageAction::Dismiss));
+    m_restore->setEnabled(allowed.contains(TriageAction::Restore));
+    m_correctUrl->setEnabled(allowed.contains(TriageAction::CorrectUrl));
+    m_accept->setEnabled(allowed.contains(TriageAction::Accept));
+    m_supply->setEnabled(allowed.contains(TriageAction::SupplyFile));
     m_note->setEnabled(!target.ids.isEmpty());
-    m_correctUrl->setEnabled(unresolved && kind == DocumentKind::Url);
-    m_accept->setEnabled(unresolved && target.only && !target.only->row.letter.refusedName.isEmpty());
-    m_supply->setEnabled(unresolved && (kind == DocumentKind::Url || kind == DocumentKind::VendorFile));
     m_copy->setEnabled(target.only.has_value());
 
     const QString number = QLocale().toString(target.ids.size());

@@ -3,7 +3,6 @@
 #include "core/domain/Text.h"
 #include "core/engine/desk/DocumentCommands.h"
 #include "core/engine/desk/QueueCommands.h"
-#include "core/engine/desk/SignInRelease.h"
 #include "core/vendors/Connector.h"
 
 #include <QRegularExpression>
@@ -98,7 +97,7 @@ Result<Account> AccountCommands::save(const Account& account)
                 Tr::tr("The account's watches belong to its present region. End them first, or add another account.")};
         }
         if (old)
-            releaseSignIn(m_stores, *old, m_context.sign(Tr::tr("The account was changed.")));
+            m_context.deadLetters.retrySignIn(*old, m_context.sign(Tr::tr("The account was changed.")));
         else
             prepared->id = {};
         prepared->id = m_stores.accounts.save(*prepared);
@@ -124,7 +123,7 @@ Result<void> AccountCommands::remove(AccountId id)
         if (const auto stopped = DocumentCommands(m_context).edit(toStop, {.pulling = false}); !stopped)
             return stopped.error();
         QueueCommands(m_context).cancelWithin(documents);
-        m_stores.deadLetters.close(unreachable, m_context.sign(Tr::tr("Its account was removed.")));
+        m_context.deadLetters.close(unreachable, m_context.sign(Tr::tr("Its account was removed.")));
         m_stores.holds.remove(HoldScope::of(*account));
         m_stores.accounts.remove(id);
         return {};
@@ -135,7 +134,7 @@ Result<void> AccountCommands::noteSignedIn(AccountId id)
 {
     return m_context.change([&]() -> Result<void> {
         if (const auto account = m_stores.accounts.find(id))
-            releaseSignIn(m_stores, *account, m_context.sign(Tr::tr("The account works again.")));
+            m_context.deadLetters.retrySignIn(*account, m_context.sign(Tr::tr("The account works again.")));
         return {};
     });
 }

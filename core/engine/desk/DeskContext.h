@@ -3,7 +3,7 @@
 #include "core/archive/ArchiveFolder.h"
 #include "core/domain/Clock.h"
 #include "core/engine/DataFolder.h"
-#include "core/store/Stores.h"
+#include "core/engine/DeadLetters.h"
 
 namespace pulldesk {
 
@@ -14,6 +14,7 @@ struct DeskContext
     const Clock& clock;
     QString actor; ///< Who the history says did it.
     Stores stores{folder.databasePath()};
+    DeadLetters deadLetters{stores};
 
     Instant now() const { return clock.now(); }
     Signature sign(const QString& note = {}) const { return {now(), actor, note}; }

@@ -107,7 +107,7 @@ Result<Document> DocumentCommands::save(Document document, const DocumentDetails
     if (old.url != document.url) {
         document.lastCheckedAt.reset();
         m_stores.documents.markUnchecked(document.id);
-        noteNewUrl(document.id, old.url);
+        m_context.deadLetters.noteNewUrl(document.id, m_context.sign(Tr::tr("It was %1").arg(toText(old.url))));
     }
 
     if (old.pulling && !document.pulling) {
@@ -118,18 +118,6 @@ Result<Document> DocumentCommands::save(Document document, const DocumentDetails
         m_stores.pulls.enqueue({document.id}, std::min(pull->priority, Priority::Scheduled), m_context.now());
     }
     return document;
-}
-
-void DocumentCommands::noteNewUrl(DocumentId document, const QUrl& old)
-{
-    DeadLetterStore& letters = m_stores.deadLetters;
-    const auto letter = letters.live(document);
-    if (!letter)
-        return;
-    letters.record({letter->id}, DeadLetterAction::UrlCorrected, m_context.sign(Tr::tr("It was %1").arg(toText(old))));
-    // The dismissal was of the old address's failure, and must not hide one of the new.
-    if (letter->state == DeadLetterState::Dismissed)
-        letters.close({document}, m_context.sign());
 }
 
 void DocumentCommands::setPulling(const QList<DocumentId>& ids, bool pulling)

@@ -47,7 +47,6 @@ public:
     void setPulling(const QList<DocumentId>& ids, bool pulling);
 
 private:
-    void noteNewUrl(DocumentId document, const QUrl& old);
     std::optional<Instant> firstRunOf(const DocumentDetails& details);
 
     DeskContext& m_context;

@@ -1,7 +1,6 @@
 #include "core/engine/desk/QueueCommands.h"
 
 #include "core/domain/Text.h"
-#include "core/engine/desk/SignInRelease.h"
 #include "core/schedule/NextRun.h"
 
 namespace pulldesk {
@@ -66,11 +65,7 @@ Result<qint64> QueueCommands::cancel(const QList<DocumentId>& ids)
 
 qint64 QueueCommands::cancelWithin(const QList<DocumentId>& ids)
 {
-    const QList<DocumentId> cancelled = m_stores.pulls.cancel(ids);
-    DeadLetterStore& letters = m_stores.deadLetters;
-    letters.move(letters.liveOf(cancelled + m_stores.records.unreadable(cancelled), {DeadLetterState::Requeued}),
-                 DeadLetterState::Open, m_context.sign(Tr::tr("Its pull was cancelled.")));
-    return cancelled.size();
+    return m_context.deadLetters.cancelPulls(ids, m_context.sign(Tr::tr("Its pull was cancelled.")));
 }
 
 Result<void> QueueCommands::pause()
@@ -94,7 +89,7 @@ Result<qint64> QueueCommands::resume(const std::optional<HoldScope>& scope)
 
         for (const Account& account : m_stores.accounts.all()) {
             if (std::ranges::count(holds, HoldScope::of(account), &Hold::scope) > 0)
-                releaseSignIn(m_stores, account, m_context.sign(Tr::tr("The account was resumed.")));
+                m_context.deadLetters.retrySignIn(account, m_context.sign(Tr::tr("The account was resumed.")));
         }
         for (const Hold& hold : std::as_const(holds))
             m_stores.holds.remove(hold.scope);

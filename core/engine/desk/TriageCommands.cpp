@@ -10,14 +10,7 @@
 namespace pulldesk {
 namespace {
 
-using State = DeadLetterState;
-
 constexpr qsizetype longestNote = 4000;
-
-QList<State> unresolvedStates()
-{
-    return {State::Open, State::Snoozed, State::Requeued, State::Dismissed};
-}
 
 Result<QString> validNote(const QString& text, const QString& ifEmpty)
 {
@@ -38,18 +31,16 @@ Error noSuchLetter(DeadLetterId id)
 TriageCommands::TriageCommands(DeskContext& context)
     : m_context(context)
     , m_stores(context.stores)
+    , m_letters(context.deadLetters)
 {
 }
 
-Result<Triaged> TriageCommands::act(const QList<DeadLetterId>& ids, const QList<State>& from, const Action& action)
+Result<Triaged> TriageCommands::act(const QList<DeadLetterId>& ids, const std::function<Result<Triaged>()>& action)
 {
     return m_context.change([&]() -> Result<Triaged> {
         if (const auto missing = m_stores.deadLetters.missingAmong(ids); !missing.isEmpty())
             return noSuchLetter(missing.first());
-        Triaged triaged{from.isEmpty() ? ids : m_stores.deadLetters.liveAmong(ids, from)};
-        if (const auto done = action(triaged); !done)
-            return done.error();
-        return triaged;
+        return action();
     });
 }
 
@@ -64,22 +55,12 @@ Result<DeadLetter> TriageCommands::liveLetter(DeadLetterId id)
     return *letter;
 }
 
-void TriageCommands::enqueue(Triaged& triaged, Duration after)
-{
-    const QString note = after > 0ms ? Tr::tr("In %1.").arg(describeDuration(after)) : QString();
-    m_stores.deadLetters.move(triaged.letters, State::Requeued, m_context.sign(note));
-    triaged.documents = m_stores.documents.pullTargets(m_stores.deadLetters.documentsOf(triaged.letters));
-    // One that is under way would otherwise stand in for the later one.
-    if (after > 0ms)
-        m_stores.pulls.cancel(triaged.documents);
-    m_stores.pulls.enqueueFresh(triaged.documents, Priority::Manual, m_context.now(), {after, WaitReason::Later});
-}
-
 Result<Triaged> TriageCommands::requeue(const QList<DeadLetterId>& ids, Duration after)
 {
-    return act(ids, unresolvedStates(), [&](Triaged& triaged) -> Result<void> {
-        enqueue(triaged, after);
-        return {};
+    const QString note = after > 0ms ? Tr::tr("In %1.").arg(describeDuration(after)) : QString();
+    return act(ids, [&] {
+        const auto letters = m_letters.requeue(ids, m_context.sign(note), Priority::Manual, {after, WaitReason::Later});
+        return Triaged{letters, m_stores.documents.pullTargets(m_stores.deadLetters.documentsOf(letters))};
     });
 }
 
@@ -88,16 +69,14 @@ Result<Triaged> TriageCommands::dismiss(const QList<DeadLetterId>& ids, const QS
     const auto note = validNote(reason, Tr::tr("A dismissal needs a reason."));
     if (!note)
         return note.error();
-    return act(ids, {State::Open, State::Snoozed, State::Requeued}, [&](Triaged& triaged) -> Result<void> {
-        DeadLetterStore& letters = m_stores.deadLetters;
-        triaged.replacedSnoozes = letters.snoozesAmong(triaged.letters);
-        m_stores.pulls.cancel(letters.documentsOf(letters.liveAmong(triaged.letters, {State::Requeued})));
-        letters.move(triaged.letters, State::Dismissed, m_context.sign(*note));
-        if (!stopPulling)
-            return {};
-        letters.markStoppedPulling(triaged.letters);
-        DocumentCommands(m_context).setPulling(letters.documentsOf(triaged.letters), false);
-        return {};
+    return act(ids, [&] {
+        Triaged triaged{.replacedSnoozes = m_stores.deadLetters.snoozesAmong(ids)};
+        triaged.letters = m_letters.dismiss(ids, m_context.sign(*note));
+        if (stopPulling) {
+            m_stores.deadLetters.markStoppedPulling(triaged.letters);
+            DocumentCommands(m_context).setPulling(m_stores.deadLetters.documentsOf(triaged.letters), false);
+        }
+        return triaged;
     });
 }
 
@@ -105,17 +84,17 @@ Result<Triaged> TriageCommands::snooze(const QList<DeadLetterId>& ids, Instant u
 {
     if (until <= m_context.now())
         return Error{Tr::tr("A snooze must end in the future.")};
-    return act(ids, {State::Open, State::Snoozed}, [&](Triaged& triaged) -> Result<void> {
-        triaged.replacedSnoozes = m_stores.deadLetters.snoozesAmong(triaged.letters);
-        snoozeUntil(triaged.letters, until);
-        return {};
+    return act(ids, [&] {
+        Triaged triaged{.replacedSnoozes = m_stores.deadLetters.snoozesAmong(ids)};
+        triaged.letters = snoozeUntil(ids, until);
+        return triaged;
     });
 }
 
-void TriageCommands::snoozeUntil(const QList<DeadLetterId>& ids, Instant until)
+QList<DeadLetterId> TriageCommands::snoozeUntil(const QList<DeadLetterId>& ids, Instant until)
 {
     const QString note = Tr::tr("For %1.").arg(describeDuration(until - m_context.now()));
-    m_stores.deadLetters.move(ids, State::Snoozed, m_context.sign(note), until);
+    return m_letters.snooze(ids, m_context.sign(note), until);
 }
 
 Result<void> TriageCommands::endDueSnoozes()
@@ -123,17 +102,17 @@ Result<void> TriageCommands::endDueSnoozes()
     if (const auto end = m_stores.deadLetters.earliestSnoozeEnd(); !end || *end > m_context.now())
         return {};
     return m_context.change([&]() -> Result<void> {
-        m_stores.deadLetters.endSnoozes(m_context.now());
+        m_letters.endSnoozes(m_context.now());
         return {};
     });
 }
 
 Result<Triaged> TriageCommands::restore(const QList<DeadLetterId>& ids)
 {
-    return act(ids, {State::Dismissed, State::Snoozed}, [&](Triaged& triaged) -> Result<void> {
-        m_stores.deadLetters.move(triaged.letters, State::Open, m_context.sign());
-        DocumentCommands(m_context).setPulling(m_stores.deadLetters.takeStoppedPulling(triaged.letters), true);
-        return {};
+    return act(ids, [&] {
+        const auto letters = m_letters.restore(ids, m_context.sign());
+        DocumentCommands(m_context).setPulling(m_stores.deadLetters.takeStoppedPulling(letters), true);
+        return Triaged{letters};
     });
 }
 
@@ -160,25 +139,25 @@ Result<Triaged> TriageCommands::note(const QList<DeadLetterId>& ids, const QStri
     const auto note = validNote(text, Tr::tr("The note is empty."));
     if (!note)
         return note.error();
-    return act(ids, {}, [&](Triaged& triaged) -> Result<void> {
-        m_stores.deadLetters.record(triaged.letters, DeadLetterAction::Noted, m_context.sign(*note));
-        return {};
+    return act(ids, [&] {
+        m_stores.deadLetters.record(ids, DeadLetterAction::Noted, m_context.sign(*note));
+        return Triaged{ids};
     });
 }
 
 Result<Triaged> TriageCommands::correctUrl(DeadLetterId id, const QUrl& url)
 {
-    return act({id}, unresolvedStates(), [&](Triaged& triaged) -> Result<void> {
+    return m_context.change([&]() -> Result<Triaged> {
         const auto letter = liveLetter(id);
         if (!letter)
             return letter.error();
         // A new URL would close a dismissed entry for good.
-        if (const auto reopened = restore(m_stores.deadLetters.liveAmong({id}, {State::Dismissed})); !reopened)
+        if (const auto reopened = restore(m_stores.deadLetters.liveAmong({id}, {DeadLetterState::Dismissed}));
+            !reopened)
             return reopened.error();
         if (const auto edited = DocumentCommands(m_context).edit({letter->document}, {.url = url}); !edited)
             return edited.error();
-        enqueue(triaged, {});
-        return {};
+        return requeue({id});
     });
 }
 
@@ -187,15 +166,7 @@ Result<Triaged> TriageCommands::reportMissing(const QList<DocumentId>& documents
     const Failure failure(ErrorKind::StorageFailed,
                           Tr::tr("Its file has gone from the archive. Re-enqueue it to pull it again."));
     return m_context.change([&]() -> Result<Triaged> {
-        DeadLetterStore& letters = m_stores.deadLetters;
-        Triaged triaged;
-        for (const DocumentId document : documents) {
-            if (!letters.hasLive(document))
-                triaged.letters << letters.save(
-                    {.document = document, .failure = failure, .failedAt = m_context.now()});
-        }
-        letters.record(triaged.letters, DeadLetterAction::Opened, m_context.sign(failure.message));
-        return triaged;
+        return Triaged{m_letters.open(documents, failure, m_context.sign(failure.message))};
     });
 }
 
@@ -223,7 +194,7 @@ Result<Triaged> TriageCommands::resolveWith(DeadLetterId id, const QString& path
 Result<Triaged> TriageCommands::handOver(const DeadLetter& letter, const QString& path, RevisionSource source)
 {
     const Document document = m_stores.documents.get(letter.document);
-    if (document.kind != DocumentKind::Url && document.kind != DocumentKind::VendorFile)
+    if (!allowedActions(letter, document.kind).contains(TriageAction::SupplyFile))
         return Error{
             Tr::tr("Dead letter %1 is about a vendor's list, which no file can stand in for.").arg(letter.id.value)};
     const ArchiveFolder archive = m_context.archive();
@@ -240,9 +211,9 @@ Result<Triaged> TriageCommands::handOver(const DeadLetter& letter, const QString
     if (document.kind == DocumentKind::VendorFile)
         publication->marker = m_stores.records.file(document.id).marker;
 
-    auto handed = act({letter.id}, unresolvedStates(), [&](Triaged& triaged) -> Result<void> {
+    auto handed = m_context.change([&]() -> Result<Triaged> {
         m_stores.pulls.cancel({document.id});
-        if (triaged.letters.isEmpty() || m_stores.pulls.find(document.id))
+        if (!liveLetter(letter.id) || m_stores.pulls.find(document.id))
             return Error{Tr::tr("The document has just been pulled after all.")};
         m_stores.pulls.enqueue({document.id}, Priority::Urgent, m_context.now());
         Pull pull = m_stores.pulls.find(document.id).value();
@@ -254,8 +225,7 @@ Result<Triaged> TriageCommands::handOver(const DeadLetter& letter, const QString
                                     source == RevisionSource::Accepted ? DeadLetterAction::Accepted
                                                                        : DeadLetterAction::SuppliedByHand,
                                     m_context.sign(publication->fileName));
-        triaged.documents = {document.id};
-        return {};
+        return Triaged{{letter.id}, {document.id}};
     });
     if (!handed)
         QFile::remove(archive.workingPath(publication->workingName));

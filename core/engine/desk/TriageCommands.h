@@ -39,16 +39,14 @@ public:
     Result<Triaged> resolveWith(DeadLetterId id, const QString& path);
 
 private:
-    using Action = std::function<Result<void>(Triaged&)>;
-
-    Result<Triaged> act(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& from, const Action& action);
+    Result<Triaged> act(const QList<DeadLetterId>& ids, const std::function<Result<Triaged>()>& action);
     Result<DeadLetter> liveLetter(DeadLetterId id);
-    void enqueue(Triaged& triaged, Duration after);
-    void snoozeUntil(const QList<DeadLetterId>& ids, Instant until);
+    QList<DeadLetterId> snoozeUntil(const QList<DeadLetterId>& ids, Instant until);
     Result<Triaged> handOver(const DeadLetter& letter, const QString& path, RevisionSource source);
 
     DeskContext& m_context;
     Stores& m_stores;
+    DeadLetters& m_letters;
 };
 
 } // namespace pulldesk

@@ -133,8 +133,8 @@ void WatchCommands::endListing(DocumentId listing)
     document.nextRunAt.reset();
     m_stores.documents.update(document);
     QueueCommands(m_context).cancelWithin(m_stores.records.files(listing, RecordStore::Files::All) << listing);
-    m_stores.deadLetters.close(m_stores.records.unreadable({listing}) << listing,
-                               m_context.sign(Tr::tr("Its list is no longer watched.")));
+    m_context.deadLetters.close(m_stores.records.unreadable({listing}) << listing,
+                                m_context.sign(Tr::tr("Its list is no longer watched.")));
     m_stores.watches.detach(listing);
 }
 

@@ -5,8 +5,8 @@
 #include "core/engine/DataFolder.h"
 #include "core/engine/Workers.h"
 #include "core/engine/loop/Holds.h"
-#include "core/store/Stores.h"
 
+#include "core/engine/DeadLetters.h"
 #include <QRandomGenerator>
 
 namespace pulldesk {
@@ -22,6 +22,7 @@ struct LoopContext
     std::function<void()> wake;
 
     Stores stores{folder.databasePath()};
+    DeadLetters deadLetters{stores};
     Holds holds{stores.holds};
     Workers workers{};
 

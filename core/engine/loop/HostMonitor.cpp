@@ -136,12 +136,8 @@ void HostMonitor::noteSuccess(const Host& host)
     noteAnswer(host);
     const Instant now = m_context.now();
     m_lastSuccess.insert(host, now);
-    if (!m_hostsWithOutageLetters.remove(host))
-        return;
-    DeadLetterStore& letters = m_context.stores.deadLetters;
-    const QList<DeadLetterId> ids = letters.takeOutageLetters(host);
-    letters.move(ids, DeadLetterState::Requeued, {now, {}, Tr::tr("%1 works again.").arg(host.displayName())});
-    m_context.stores.pulls.enqueueFresh(letters.documentsOf(ids), Priority::Manual, now, {});
+    if (m_hostsWithOutageLetters.remove(host))
+        m_context.deadLetters.retryAfterOutage(host, now);
 }
 
 bool HostMonitor::hasSucceededSince(const Host& host, Instant time) const

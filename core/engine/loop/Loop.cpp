@@ -2,7 +2,6 @@
 
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
-#include "core/engine/desk/SignInRelease.h"
 
 namespace pulldesk {
 namespace {
@@ -106,7 +105,7 @@ QList<TransferPlan> Loop::decide()
 
     if (m_options.duty == Duty::Everything && !m_stopping)
         m_scheduler.queueDueRuns();
-    m_scheduler.endSnoozes();
+    m_context.deadLetters.endSnoozes(m_context.now());
     m_context.stores.pulls.wakeDue(m_context.now());
     m_hosts.review();
     if (!m_stopping)
@@ -137,7 +136,7 @@ void Loop::recover()
     // A restart may have brought a token or a keychain, so each dead sign-in is tried once more.
     if (m_options.duty != Duty::PublishOnly) {
         for (const Account& account : stores.accounts.all())
-            releaseSignIn(stores, account, {m_context.now(), {}, Tr::tr("Pulldesk was restarted.")});
+            m_context.deadLetters.retrySignIn(account, {m_context.now(), {}, Tr::tr("Pulldesk was restarted.")});
     }
     reload();
     m_scheduler.recover();

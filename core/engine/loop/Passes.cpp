@@ -1,7 +1,7 @@
 #include "core/engine/loop/Passes.h"
 
 #include "core/domain/Text.h"
-#include "core/engine/loop/Letters.h"
+#include "core/engine/loop/PullEnd.h"
 
 namespace pulldesk {
 namespace {
@@ -116,8 +116,8 @@ void Passes::takeRecord(const Document& listing, const Listing& state, const Lis
                                      .title =
                                          record.title.isEmpty() ? Tr::tr("A record that cannot be read") : record.title,
                                      .webPage = record.webPage};
-        fileDeadLetter(m_context, takeFile(listing, record.key, placeholder, DocumentKind::UnreadableRecord),
-                       {record.problem});
+        failPull(m_context, takeFile(listing, record.key, placeholder, DocumentKind::UnreadableRecord),
+                 {record.problem});
         return;
     }
     case ListedRecord::State::Read:
@@ -177,16 +177,8 @@ void Passes::unlist(const QList<DocumentId>& documents)
         if (document.kind == DocumentKind::UnreadableRecord)
             placeholders << document.id;
     }
-    m_stores.deadLetters.resolve(placeholders,
-                                 {m_context.now(), {}, Tr::tr("The record can be read now, or is gone.")});
-}
-
-// These wait for their list's pull, and must not go on waiting once it is over.
-void Passes::reopenUnreadable(const Document& listing, const QString& note)
-{
-    DeadLetterStore& letters = m_stores.deadLetters;
-    letters.move(letters.liveOf(m_stores.records.unreadable({listing.id}), {DeadLetterState::Requeued}),
-                 DeadLetterState::Open, {m_context.now(), {}, note});
+    m_context.deadLetters.resolve(placeholders,
+                                  {m_context.now(), {}, Tr::tr("The record can be read now, or is gone.")});
 }
 
 QString Passes::complete(const Document& listing, Priority priority)
@@ -203,7 +195,8 @@ QString Passes::complete(const Document& listing, Priority priority)
     m_stores.watches.save(state);
     m_stores.records.markFilesChecked(listing.id, m_context.now());
     completePull(m_context, listing, Outcome::Listed);
-    reopenUnreadable(listing, Tr::tr("Its list was already being read."));
+    m_context.deadLetters.reopenUnreadable({listing.id},
+                                           {m_context.now(), {}, Tr::tr("Its list was already being read.")});
 
     // A person's pull also looks whether each stored file is still there, which costs the vendor nothing.
     const auto which = priority < Priority::Scheduled ? RecordStore::Files::All : RecordStore::Files::Outdated;
@@ -218,7 +211,7 @@ QString Passes::complete(const Document& listing, Priority priority)
 
 void Passes::abandon(const Document& listing, Priority priority)
 {
-    reopenUnreadable(listing, Tr::tr("Its list could not be read."));
+    m_context.deadLetters.reopenUnreadable({listing.id}, {m_context.now(), {}, Tr::tr("Its list could not be read.")});
     m_stores.pulls.enqueue(m_stores.records.files(listing.id, RecordStore::Files::Outdated), priority, m_context.now());
 }
 

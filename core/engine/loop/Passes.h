@@ -28,7 +28,6 @@ private:
     /// A file that is new takes over the document of its `copy` on another record.
     Document takeFile(const Document& listing, const QString& recordKey, const ListedFile& file, DocumentKind kind,
                       std::optional<DocumentId> copy = {});
-    void reopenUnreadable(const Document& listing, const QString& note);
     void unlist(const QList<DocumentId>& documents);
 
     LoopContext& m_context;

@@ -4,7 +4,7 @@
 #include "core/archive/SafeNames.h"
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
-#include "core/engine/loop/Letters.h"
+#include "core/engine/loop/PullEnd.h"
 
 namespace pulldesk {
 namespace {
@@ -226,10 +226,9 @@ void Publisher::recordPlacement(Publication publication, const PlaceResult& resu
                               ? Tr::tr("Its working file vanished. Is a virus scanner removing it?")
                           : result.status == Status::NameTaken ? Tr::tr("Every name for it is taken.")
                                                                : result.fault.message;
-    m_stores.pulls.remove(document.id);
-    fileDeadLetter(m_context, document,
-                   {.failure = {ErrorKind::StorageFailed, Tr::tr("The file could not be stored. %1").arg(cause)},
-                    .attemptCount = pull.attemptsCharged + 1});
+    failPull(m_context, document,
+             {.failure = {ErrorKind::StorageFailed, Tr::tr("The file could not be stored. %1").arg(cause)},
+              .attemptCount = pull.attemptsCharged + 1});
 }
 
 void Publisher::retryLater(Publication& publication, const StorageFault& fault)

@@ -2,7 +2,7 @@
 
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
-#include "core/engine/loop/Letters.h"
+#include "core/engine/loop/PullEnd.h"
 #include "core/http/Redactor.h"
 #include "core/retry/NextStep.h"
 
@@ -238,8 +238,7 @@ void Recorder::holdAccount(Entry& entry, const ending::Failed& failed)
         const QList<DocumentId> documents = letters.documentsOf(earlier);
         if (earlier.isEmpty() || documents.contains(entry.document.id))
             return giveUp(entry, failed, false);
-        m_stores.pulls.cancel(documents);
-        letters.move(earlier, DeadLetterState::Open, {m_context.now(), {}, failed.failure.message});
+        m_context.deadLetters.cancelPulls(documents, {m_context.now(), {}, failed.failure.message});
     }
     entry.attempt.outcome = Outcome::Deferred;
     carryOn(entry);
@@ -251,10 +250,9 @@ void Recorder::giveUp(Entry& entry, const ending::Failed& failed, bool transient
     const bool looksLikeOutage =
         allTransient
         && !m_hosts.hasSucceededSince(entry.pull.host, entry.pull.startedAt.value_or(entry.attempt.startedAt));
-    m_stores.pulls.remove(entry.document.id);
-    const DeadLetter letter = fileDeadLetter(
-        m_context, entry.document,
-        {failed.failure, entry.attempt.statusCode, entry.attempt.number, failed.refusedName, looksLikeOutage});
+    const DeadLetter letter =
+        failPull(m_context, entry.document,
+                 {failed.failure, entry.attempt.statusCode, entry.attempt.number, failed.refusedName, looksLikeOutage});
     if (letter.blamedOnOutage)
         m_hosts.noteOutageLetter(entry.pull.host);
     if (entry.document.kind == DocumentKind::Listing)

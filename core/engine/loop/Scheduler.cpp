@@ -111,11 +111,4 @@ void Scheduler::queueDueRuns()
         m_context.stores.pulls.enqueue(documents, Priority::Scheduled, now);
 }
 
-void Scheduler::endSnoozes()
-{
-    DeadLetterStore& letters = m_context.stores.deadLetters;
-    const Instant now = m_context.now();
-    letters.endSnoozes(now);
-}
-
 } // namespace pulldesk

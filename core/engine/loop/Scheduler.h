@@ -4,7 +4,7 @@
 
 namespace pulldesk {
 
-/// Acts on the calendar: queues the runs that are due, ends snoozes, and keeps deadlines right when the clock or the
+/// Acts on the calendar: queues the runs that are due, and keeps deadlines right when the clock or the
 /// time zone is changed.
 class Scheduler
 {
@@ -18,7 +18,6 @@ public:
     std::optional<Duration> followClock();
 
     void queueDueRuns();
-    void endSnoozes();
 
 private:
     Duration clockOffset() const;

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/domain/TriageAction.h"
+#include "core/store/Stores.h"
+
+namespace pulldesk {
+
+/// How a pull failed for good.
+struct FinalFailure
+{
+    Failure failure;
+    std::optional<int> statusCode;
+    int attemptCount = 1;
+    QString refusedName;
+    bool looksLikeOutage = false;
+    std::optional<Duration> repollAfter; ///< From the document's policy.
+};
+
+/// The one owner of a dead letter's state, for the loop and the desk alike. It also queues or cancels the pull that
+/// goes with a change, so that an entry is requeued exactly while a pull is on its way. Call it within a transaction.
+class DeadLetters
+{
+public:
+    using Ids = QList<DeadLetterId>;
+
+    explicit DeadLetters(Stores& stores);
+
+    /// Opens the document's entry or updates its live one, and queues the re-poll of a 404. The document's pull must
+    /// be gone. Returns the entry as saved.
+    DeadLetter recordFailure(const Document& document, const FinalFailure& final, Instant now);
+    /// Opens an entry for each of the documents that has none, for a failure that no pull has met.
+    Ids open(const QList<DocumentId>& documents, const Failure& failure, const Signature& signature);
+    /// A success has overtaken the live entries of these documents. A dismissed one stays dismissed.
+    void resolve(const QList<DocumentId>& documents, const Signature& signature);
+    /// Dismisses them for good, as nothing can pull these documents any more.
+    void close(const QList<DocumentId>& documents, const Signature& signature);
+    /// A dismissal was of the old address's failure, and must not hide one of the new.
+    void noteNewUrl(DocumentId document, const Signature& signature);
+
+    // These four pass over the entries that do not allow the action, and return the others.
+    Ids requeue(const Ids& ids, const Signature& signature, Priority priority, const Wait& delay = {});
+    Ids snooze(const Ids& ids, const Signature& signature, Instant until);
+    Ids dismiss(const Ids& ids, const Signature& signature);
+    Ids restore(const Ids& ids, const Signature& signature);
+
+    /// Reopens the entries whose snooze is over.
+    void endSnoozes(Instant now);
+    /// Requeues, once, the open entries that an outage of `host` is blamed for.
+    void retryAfterOutage(const Host& host, Instant now);
+    /// Ends the hold of an account whose sign-in was dead, and tries the document again that met it.
+    void retrySignIn(const Account& account, const Signature& signature);
+    /// Calls off these documents' pulls, and reopens the entries that waited for them. A pull whose file is already
+    /// whole goes on. Returns how many were cancelled.
+    qint64 cancelPulls(const QList<DocumentId>& documents, const Signature& signature);
+    /// Reopens the requeued entries of a list's unreadable records, once the pull of that list is over.
+    void reopenUnreadable(const QList<DocumentId>& listings, const Signature& signature);
+
+private:
+    Ids allowing(TriageAction action, const Ids& ids);
+
+    Stores& m_stores;
+    DeadLetterStore& m_letters;
+};
+
+} // namespace pulldesk
