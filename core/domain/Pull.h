@@ -24,8 +24,20 @@ enum class Priority {
     Urgent, ///< A person asked for these few documents.
     Manual, ///< A person asked for many.
     Scheduled,
-    Probe, ///< Exists only to test a host, and is forgotten if it fails.
 };
+
+/// How the latest attempt of a pull tests a held host.
+enum class Probe {
+    None,
+    Charged, ///< As an attempt like any other.
+    Free,    ///< A transient failure is not charged to the cap.
+    Extra,   ///< Nobody else wants the pull, so it is forgotten if it fails.
+};
+
+constexpr auto keysOf(Probe)
+{
+    return std::array{"none", "charged", "free", "extra"};
+}
 
 enum class WaitReason { Backoff, Vendor, Repair, Later, Repoll, Export, LockedFile, Archive };
 
@@ -67,6 +79,7 @@ struct Pull
     bool redirectWaitServed = false;
     bool large = false;
     QByteArray progress; ///< A listing's cursor, or a file's export job.
+    Probe probe = Probe::None;
 };
 
 /// How a set of pulls has come out so far.

@@ -2,5 +2,6 @@ pulldesk_add_library(retry
     SOURCES
         HostHealth.cpp
         NextStep.cpp
+        ProbeChoice.cpp
         RetryPolicy.cpp
     LINK pulldesk::domain)

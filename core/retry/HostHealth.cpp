@@ -53,10 +53,4 @@ int HostHealth::allowance(int most, Instant now) const
     return int(std::clamp<qint64>(requestsLeft(now).value_or(most), 0, m_recovering ? 1 : most));
 }
 
-int probeStep(int probes, int leastAttempts, qint64 queuedPulls)
-{
-    constexpr qint64 pullsPerStep = 5;
-    return int(std::clamp<qint64>(leastAttempts + queuedPulls / pullsPerStep, 1, probes + 1));
-}
-
 } // namespace pulldesk

@@ -37,8 +37,4 @@ private:
     bool m_recovering = false;
 };
 
-/// Which step of the backoff comes before the next probe that is an ordinary attempt. It grows with each probe, but
-/// with few pulls queued it stays near their own count, so that a few broken documents reach dead letters promptly.
-int probeStep(int probes, int leastAttempts, qint64 queuedPulls);
-
 } // namespace pulldesk

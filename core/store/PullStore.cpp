@@ -15,10 +15,10 @@ constexpr auto insertPulls =
     "iif(max(w.due, d.not_before) > w.now, 'waiting', 'queued'), iif(d.not_before > w.due, 'vendor', w.reason) "
     "FROM (SELECT ? AS priority, ? AS now, ? AS due, ? AS reason) w, documents d "
     "WHERE d.id IN (SELECT value FROM json_each(?)) ON CONFLICT (document_id) DO UPDATE SET "
-    "priority = min(priority, excluded.priority)"_L1;
+    "priority = min(priority, excluded.priority), probe = iif(probe = 'extra', 'free', probe)"_L1;
 
-// Parameters: host, the priority of probes.
-constexpr auto workOfHost = " FROM pulls WHERE host = ? AND state != 'publishing' AND priority != ? "
+// Parameter: host.
+constexpr auto workOfHost = " FROM pulls WHERE host = ? AND state != 'publishing' AND probe != 'extra' "
                             "AND NOT (state = 'waiting' AND wait_reason IN ('later', 'repoll'))"_L1;
 
 QString selectPulls(const QString& rest)
@@ -35,12 +35,13 @@ std::optional<Pull> PullStore::find(DocumentId document)
 
 void PullStore::save(const Pull& pull)
 {
-    m_db.execute(u"UPDATE pulls SET priority = ?, state = ?, due_at = ?, wait_reason = ?, wait_detail = ?, "
-                 "started_at = ?, attempt_id = ?, attempts_charged = ?, storage_faults = ?, link_renewed = ?, "
-                 "token_renewed = ?, redirect_wait_served = ?, large = ?, progress = ? WHERE document_id = ?"_s,
-                 pull.priority, pull.state, pull.dueAt, pull.waitReason, pull.waitDetail, pull.startedAt, pull.attempt,
-                 pull.attemptsCharged, pull.storageFaults, pull.linkRenewed, pull.tokenRenewed, pull.redirectWaitServed,
-                 pull.large, pull.progress, pull.document);
+    m_db.execute(
+        u"UPDATE pulls SET priority = ?, state = ?, due_at = ?, wait_reason = ?, wait_detail = ?, "
+        "started_at = ?, attempt_id = ?, attempts_charged = ?, storage_faults = ?, link_renewed = ?, "
+        "token_renewed = ?, redirect_wait_served = ?, large = ?, progress = ?, probe = ? WHERE document_id = ?"_s,
+        pull.priority, pull.state, pull.dueAt, pull.waitReason, pull.waitDetail, pull.startedAt, pull.attempt,
+        pull.attemptsCharged, pull.storageFaults, pull.linkRenewed, pull.tokenRenewed, pull.redirectWaitServed,
+        pull.large, pull.progress, pull.probe, pull.document);
 }
 
 void PullStore::remove(DocumentId document)
@@ -87,7 +88,7 @@ std::optional<Instant> PullStore::earliestDeadline()
 
 void PullStore::requeueRunning()
 {
-    m_db.execute(u"DELETE FROM pulls WHERE priority = ? AND state != 'publishing'"_s, Priority::Probe);
+    m_db.execute(u"DELETE FROM pulls WHERE probe = 'extra' AND state != 'publishing'"_s);
     m_db.execute(u"UPDATE pulls SET state = 'queued' WHERE state = 'running'"_s);
 }
 
@@ -146,8 +147,7 @@ std::optional<Pull> PullStore::leastTried(const Host& host, const Exclusions& ex
 HostQueue PullStore::queueOf(const Host& host)
 {
     HostQueue queue;
-    auto rows =
-        m_db.query(u"SELECT count(*), coalesce(min(attempts_charged), 0)"_s + workOfHost, host, Priority::Probe);
+    auto rows = m_db.query(u"SELECT count(*), coalesce(min(attempts_charged), 0)"_s + workOfHost, host);
     if (rows.next())
         rows.read(queue.pulls, queue.leastAttempts);
     return queue;
@@ -155,7 +155,7 @@ HostQueue PullStore::queueOf(const Host& host)
 
 bool PullStore::hasWorkFor(const Host& host)
 {
-    return m_db.query(u"SELECT EXISTS (SELECT 1"_s + workOfHost + u')', host, Priority::Probe).one<bool>();
+    return m_db.query(u"SELECT EXISTS (SELECT 1"_s + workOfHost + u')', host).one<bool>();
 }
 
 bool PullStore::isEmpty()

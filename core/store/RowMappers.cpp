@@ -14,7 +14,7 @@ void readFrom(Rows& rows, Pull& pull)
 {
     rows.read(pull.document, pull.host, pull.priority, pull.state, pull.dueAt, pull.waitReason, pull.waitDetail,
               pull.startedAt, pull.attempt, pull.attemptsCharged, pull.storageFaults, pull.linkRenewed,
-              pull.tokenRenewed, pull.redirectWaitServed, pull.large, pull.progress);
+              pull.tokenRenewed, pull.redirectWaitServed, pull.large, pull.progress, pull.probe);
 }
 
 void readFrom(Rows& rows, Revision& revision)

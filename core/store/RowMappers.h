@@ -17,7 +17,7 @@ void readFrom(Rows& rows, Document& document);
 /// Of `pulls p`.
 constexpr auto pullColumns =
     "p.document_id, p.host, p.priority, p.state, p.due_at, p.wait_reason, p.wait_detail, p.started_at, p.attempt_id, "
-    "p.attempts_charged, p.storage_faults, p.link_renewed, p.token_renewed, p.redirect_wait_served, p.large, p.progress"_L1;
+    "p.attempts_charged, p.storage_faults, p.link_renewed, p.token_renewed, p.redirect_wait_served, p.large, p.progress, p.probe"_L1;
 void readFrom(Rows& rows, Pull& pull);
 
 /// Of `revisions r`.

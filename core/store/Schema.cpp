@@ -188,7 +188,16 @@ CREATE TABLE holds (
     probes INTEGER NOT NULL, bytes_needed INTEGER NOT NULL) WITHOUT ROWID
 )sql";
 
-constexpr std::array allMigrations{version1};
+constexpr Migration version2 = R"sql(
+ALTER TABLE pulls ADD COLUMN probe TEXT NOT NULL DEFAULT 'none'
+
+-- Priority 3 marked a pull that only tested its host.
+DELETE FROM pulls WHERE priority = 3 AND state != 'publishing'
+
+UPDATE pulls SET priority = 2 WHERE priority = 3
+)sql";
+
+constexpr std::array allMigrations{version1, version2};
 
 } // namespace
 

@@ -77,7 +77,7 @@ CellView PullModel::stateCell(const PullRow& row)
         return {row.hold->cause == HoldCause::Paused ? tr("Paused") : tr("On hold"), row.hold->reason, "hold",
                 Tone::Warning};
     if (pull.state == PullState::Running) {
-        const QString doing = pull.priority == Priority::Probe             ? tr("Probing the host")
+        const QString doing = pull.probe == Probe::Extra                   ? tr("Probing the host")
                               : row.document.kind == DocumentKind::Listing ? tr("Reading the list")
                                                                            : tr("Pulling");
         return {doing, pull.host.displayName(), "pull", Tone::Accent};

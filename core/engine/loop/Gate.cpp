@@ -1,12 +1,10 @@
 #include "core/engine/loop/Gate.h"
+#include "core/retry/ProbeChoice.h"
 
 namespace pulldesk {
 namespace {
 
 constexpr int probeCandidates = 8;
-constexpr int likelyProbes = 2;
-// In case every document that once worked is broken itself, some probes go to one that has never worked.
-constexpr int newProbeEvery = 4;
 
 qsizetype countOn(const QList<Slot>& inUse, const Host& host)
 {
@@ -57,35 +55,36 @@ void Gate::admitProbe(const Hold& hold)
     if (m_inUse.size() >= m_context.settings.maxParallel || countOn(m_inUse, host) > 0 || !m_hosts.mayAsk(host))
         return;
     const auto leastTried = m_stores.pulls.leastTried(host, exclusions());
-    const bool triesNew = hold.probes % newProbeEvery == newProbeEvery - 1 && leastTried
-                          && !m_stores.documents.get(leastTried->document).lastCheckedAt
-                          && !isBusy(leastTried->document)
-                          && !m_stores.documents.lastWorking(host, m_context.now(), 1).isEmpty();
-    // However long the outage, such probes cost a pull one attempt at most.
-    if (triesNew)
-        begin(*leastTried, leastTried->attemptsCharged == 0 ? Probe::Ordinary : Probe::Free);
-    else if (const auto pull = freeProbe(host, hold.probes))
-        begin(*pull, Probe::Free);
-    else if (leastTried && !isBusy(leastTried->document))
-        begin(*leastTried, Probe::Ordinary);
+    const QList<Document> working = workingDocuments(host, hold.probes);
+    ProbeCandidates candidates{.working = working.size()};
+    if (leastTried && !isBusy(leastTried->document)) {
+        candidates.leastTried = {leastTried->attemptsCharged,
+                                 m_stores.documents.get(leastTried->document).lastCheckedAt.has_value()};
+    }
+
+    const auto choice = chooseProbe(hold.probes, candidates);
+    if (!choice)
+        return;
+    if (!choice->working)
+        return begin(leastTried.value(), choice->probe);
+    const DocumentId document = working[*choice->working].id;
+    const bool isExtra = !m_stores.pulls.find(document);
+    if (isExtra)
+        m_stores.pulls.enqueue({document}, Priority::Scheduled, m_context.now());
+    begin(m_stores.pulls.find(document).value(), isExtra ? Probe::Extra : choice->probe);
 }
 
-std::optional<Pull> Gate::freeProbe(const Host& host, int probes)
+QList<Document> Gate::workingDocuments(const Host& host, int probes)
 {
+    const Instant now = m_context.now();
+    QList<Document> documents = m_stores.documents.lastWorking(host, now, probeCandidates);
+    if (probes >= likelyProbes && documents.size() == probeCandidates)
+        documents = m_stores.documents.lastWorking(host, now, probeCandidates, DocumentStore::Sample::Random);
     const Exclusions excluded = exclusions();
-    QList<Document> candidates = m_stores.documents.lastWorking(host, m_context.now(), probeCandidates);
-    // The likeliest may all be broken, as a whole folder can be, and would then hold a healthy host for ever.
-    if (probes >= likelyProbes && candidates.size() == probeCandidates)
-        candidates =
-            m_stores.documents.lastWorking(host, m_context.now(), probeCandidates, DocumentStore::Sample::Random);
-    candidates.removeIf([&](const Document& document) {
+    documents.removeIf([&](const Document& document) {
         return isBusy(document.id) || (document.account && excluded.accounts.contains(*document.account));
     });
-    if (candidates.isEmpty())
-        return std::nullopt;
-    const DocumentId chosen = candidates[probes % candidates.size()].id;
-    m_stores.pulls.enqueue({chosen}, Priority::Probe, m_context.now());
-    return m_stores.pulls.find(chosen);
+    return documents;
 }
 
 void Gate::admitInTurns(Priority priority)
@@ -170,13 +169,12 @@ bool Gate::isCrowdedBy(const Slot& slot, const QList<Slot>& inUse, Priority lowe
 void Gate::begin(Pull pull, Probe probe)
 {
     const Instant now = m_context.now();
-    TransferPlan plan{.draw = m_context.draw(),
-                      .probe = probe,
-                      .archive = m_context.archive,
-                      .sizeLimit = m_context.settings.maxFileSize};
+    TransferPlan plan{
+        .draw = m_context.draw(), .archive = m_context.archive, .sizeLimit = m_context.settings.maxFileSize};
     const int number = pull.attemptsCharged + 1;
     plan.attempt = {m_stores.attempts.begin(pull.document, number, now), pull.document, number, now};
     pull.state = PullState::Running;
+    pull.probe = probe;
     pull.attempt = plan.attempt.id;
     pull.startedAt = pull.startedAt.value_or(now);
     m_stores.pulls.save(pull);

@@ -35,7 +35,7 @@ private:
     };
 
     void admitProbe(const Hold& hold);
-    std::optional<Pull> freeProbe(const Host& host, int probes);
+    QList<Document> workingDocuments(const Host& host, int probes);
     void admitInTurns(Priority priority);
     std::optional<Host> hostAfter(const Host& host, Priority priority);
     bool admitFrom(const Host& host, Priority priority, Line& line);

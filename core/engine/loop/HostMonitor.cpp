@@ -2,6 +2,7 @@
 
 #include "core/domain/Text.h"
 #include "core/http/NetworkSetup.h"
+#include "core/retry/ProbeChoice.h"
 
 namespace pulldesk {
 
@@ -93,7 +94,7 @@ void HostMonitor::noteTransientFailure(const TransferResult& result, const Failu
 
     // Attempts that were already under way when the hold began are no probes.
     const auto old = m_context.holds.find(HoldScope::of(host));
-    if (old ? !old->isOutage() || result.plan.probe == Probe::None : !health.looksDown())
+    if (old ? !old->isOutage() || result.plan.pull.probe == Probe::None : !health.looksDown())
         return;
 
     const bool offline = !result.answeredBy && !hasNetworkFor(result.plan.document.url);

@@ -76,7 +76,7 @@ void Recorder::noteHost(const TransferResult& result)
         m_hosts.noteTransientFailure(result, failed->failure);
     } else if (result.sentRequest) {
         m_hosts.noteAnswer(host);
-    } else if (result.plan.probe == Probe::Free && failed->failure.code.kind != ErrorKind::SignInRequired) {
+    } else if (result.plan.pull.probe >= Probe::Free && failed->failure.code.kind != ErrorKind::SignInRequired) {
         // It spends no attempt, so nothing else would keep it from being repeated at once.
         m_hosts.noteTransientFailure(result, failed->failure);
     }
@@ -120,7 +120,7 @@ void Recorder::apply(const TransferResult& result, const Ending& ending)
 void Recorder::carryOn(Entry& entry, const std::optional<Wait>& wait)
 {
     entry.attempt.wait = wait;
-    if (entry.pull.priority == Priority::Probe)
+    if (entry.pull.probe == Probe::Extra)
         return m_stores.pulls.remove(entry.document.id);
 
     // A wait that the host's hold covers is left to the hold, so that resuming the host frees the pull too.
@@ -170,7 +170,7 @@ void Recorder::recordEnding(Entry& entry, const ending::PageRead& read)
 {
     entry.attempt.outcome = Outcome::Listed;
     // A whole pass would queue the files that have failed for good, whose failures would bring on the next probe.
-    if (entry.pull.priority == Priority::Probe) {
+    if (entry.pull.probe == Probe::Extra) {
         entry.attempt.message = probeNote();
         return carryOn(entry);
     }
@@ -202,8 +202,8 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
 
     const FailedAttempt attempt = describe(entry.result.plan, failed);
     const NextStep step = nextStep(entry.policy, attempt, entry.result.plan.draw);
-    const bool freeProbe = entry.result.plan.probe == Probe::Free && attempt.isTransient();
-    if (freeProbe || entry.pull.priority == Priority::Probe) {
+    const bool freeProbe = entry.pull.probe == Probe::Free && attempt.isTransient();
+    if (freeProbe || entry.pull.probe == Probe::Extra) {
         entry.attempt.message += u' ' + probeNote();
         return step.documentWait ? carryOn(entry, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(entry);
     }

@@ -9,12 +9,6 @@
 
 namespace pulldesk {
 
-enum class Probe {
-    None,
-    Ordinary, ///< It tests a held host, as an attempt like any other.
-    Free,     ///< It tests a held host, mostly with a document that last worked, and is not charged if it fails.
-};
-
 /// All that one attempt needs, as it stood when the attempt was recorded.
 struct TransferPlan
 {
@@ -23,7 +17,6 @@ struct TransferPlan
     Attempt attempt;
     RetryPolicy policy;
     double draw = 0; ///< From [0, 1): the jitter of the wait, should this attempt fail.
-    Probe probe = Probe::None;
     std::optional<Revision> current;
     QString overruledSha256; ///< Of the vendor's last file, where one supplied by hand has taken its place.
     std::optional<VendorFile> file;
