@@ -130,6 +130,8 @@ QJsonObject deadLetterJson(const DeadLetterRow& row)
             {u"remedy"_s, cause.remedy},
             {u"attempt_count"_s, letter.attemptCount},
             {u"failed_at"_s, json(letter.failedAt)},
+            {u"first_failed_at"_s, json(letter.firstFailedAt)},
+            {u"failure_count"_s, letter.failureCount},
             {u"state"_s, keyOf(letter.state)},
             {u"snoozed_until"_s, json(letter.snoozedUntil)}};
 }

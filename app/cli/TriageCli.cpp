@@ -49,7 +49,9 @@ void listDeadLetters(Invocation& call)
                         {"document_type", Tr::tr("Type")},
                         {"url", Tr::tr("URL")},
                         {"attempt_count", Tr::tr("Attempts")},
-                        {"failed_at", Tr::tr("Failed")},
+                        {"first_failed_at", Tr::tr("First failed")},
+                        {"failed_at", Tr::tr("Last failed")},
+                        {"failure_count", Tr::tr("Times")},
                         {"error_code", Tr::tr("Code")},
                         {"exception", Tr::tr("Exception")}},
                        Tr::tr("No dead letters."));

@@ -39,8 +39,9 @@ struct Attempt
     std::optional<Wait> wait; ///< Before the next attempt.
     QString headers;
     QString bodyStart;
-    qint64 count = 1; ///< More for a folded run of uneventful checks, which lasted until `lastStartedAt`.
+    qint64 count = 1; ///< More for a folded run of uneventful attempts, which lasted until `lastStartedAt`.
     std::optional<Instant> lastStartedAt;
+    bool repeated = false; ///< It met a failure that a person has already dealt with.
 };
 
 } // namespace pulldesk

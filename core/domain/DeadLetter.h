@@ -25,12 +25,28 @@ struct DeadLetter
     Failure failure;
     std::optional<int> statusCode;
     int attemptCount = 0; ///< Of the last pull.
-    Instant failedAt;
+    Instant failedAt;     ///< The last failure.
     std::optional<Instant> snoozedUntil;
     QString refusedName;         ///< Set where the content check refused a file that is kept for a person to accept.
     bool blamedOnOutage = false; ///< It is re-enqueued when its host works again...
     bool requeuedAfterOutage = false; ///< ...once.
     bool repolled = false;
+    Instant firstFailedAt;   ///< Its age counts from here.
+    qint64 failureCount = 0; ///< Pulls that failed.
+    QString marker;          ///< The vendor's version that failed last.
+
+    bool isSetAside() const { return state == DeadLetterState::Dismissed || state == DeadLetterState::Snoozed; }
+};
+
+/// What a person decided about a failure that is not the document's live one. It stands again when the code returns,
+/// and lapses when the source gives the document.
+struct Decision
+{
+    DocumentId document;
+    ErrorCode code;
+    DeadLetterId letter;
+    DeadLetterState state = DeadLetterState::Dismissed; ///< Resolved stands for a file supplied by hand.
+    std::optional<Instant> snoozedUntil;
 };
 
 struct Snooze

@@ -55,7 +55,7 @@ struct DeadLetterFilter
     friend bool operator==(const DeadLetterFilter&, const DeadLetterFilter&) = default;
 };
 
-enum class DeadLetterKey { Opened, Name, Url, Type, Exception, Attempts, FailedAt, State };
+enum class DeadLetterKey { Opened, Name, Url, Type, Exception, Attempts, Age, FailedAt, State };
 
 struct DeadLetterRow
 {

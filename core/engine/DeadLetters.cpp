@@ -10,35 +10,90 @@ DeadLetters::DeadLetters(Stores& stores)
 {
 }
 
-DeadLetter DeadLetters::recordFailure(const Document& document, const FinalFailure& final, Instant now)
+std::optional<Decision> DeadLetters::standingDecision(DocumentId document, ErrorCode code, const QString& marker,
+                                                      Instant now)
 {
-    auto old = m_letters.live(document.id);
-    const bool sameCause = old && old->failure.code == final.failure.code;
-    // A dismissal closed one cause, and must not hide another.
-    if (old && old->state == DeadLetterState::Dismissed && !sameCause) {
-        old->live = old->blamedOnOutage = false;
-        m_letters.save(*std::exchange(old, std::nullopt));
+    const auto decision = m_letters.decision(document, code);
+    if (!decision || (decision->snoozedUntil && decision->snoozedUntil <= now))
+        return std::nullopt;
+    // A file supplied by hand stands in for one version, and not for the vendor's next.
+    if (decision->state == DeadLetterState::Resolved && m_letters.find(decision->letter).value().marker != marker)
+        return std::nullopt;
+    return decision;
+}
+
+bool DeadLetters::isDealtWith(DocumentId document, ErrorCode code, const QString& marker, Instant now)
+{
+    if (!m_letters.hasLiveOrDecided(document))
+        return false;
+    const auto live = m_letters.live(document);
+    return live && live->failure.code == code ? live->isSetAside()
+                                              : standingDecision(document, code, marker, now).has_value();
+}
+
+// Returns the entry that the failure belongs to, in its new state, and closes any that it displaces.
+DeadLetter DeadLetters::entryFor(DocumentId document, const FinalFailure& final, Instant now)
+{
+    auto live = m_letters.live(document);
+    const bool sameCause = live && live->failure.code == final.failure.code;
+    if (live && live->isSetAside()) {
+        if (sameCause)
+            return *live;
+        // The decision was about one cause, and must not hide another.
+        m_letters.keep({document, live->failure.code, live->id, live->state, live->snoozedUntil});
+        if (live->state == DeadLetterState::Dismissed) {
+            m_letters.retire({live->id});
+            live.reset();
+        }
     }
 
-    DeadLetter letter = old.value_or(DeadLetter{.document = document.id});
-    const bool setAside = letter.state == DeadLetterState::Dismissed || letter.state == DeadLetterState::Snoozed;
-    if (!(setAside && sameCause)) {
-        letter.state = DeadLetterState::Open;
-        letter.snoozedUntil.reset();
+    DeadLetter entry = live.value_or(DeadLetter{.document = document, .firstFailedAt = now});
+    const auto decision = sameCause ? std::nullopt : standingDecision(document, final.failure.code, final.marker, now);
+    if (decision && decision->state != DeadLetterState::Resolved)
+        m_letters.forget(*decision);
+    if (!decision || decision->state == DeadLetterState::Snoozed) {
+        entry.state = decision ? DeadLetterState::Snoozed : DeadLetterState::Open;
+        entry.snoozedUntil = decision ? decision->snoozedUntil : std::nullopt;
+        return entry;
     }
+
+    if (live) {
+        retire(
+            {live->id},
+            {now,
+             {},
+             Tr::tr("The failure is again that of dead letter %1, which was dealt with.").arg(decision->letter.value)});
+    }
+    entry = m_letters.find(decision->letter).value();
+    entry.live = decision->state == DeadLetterState::Dismissed;
+    return entry;
+}
+
+DeadLetter DeadLetters::recordFailure(const Document& document, const FinalFailure& final, Instant now)
+{
+    DeadLetter letter = entryFor(document.id, final, now);
+    const bool isNew = letter.id == DeadLetterId();
+    const bool hasNewCause = isNew || letter.failure.code != final.failure.code;
+    const bool isOpen = letter.state == DeadLetterState::Open;
+    const bool repolls = isOpen && final.repollAfter && final.failure.code == ErrorCode::http(404) && !letter.repolled
+                         && document.kind != DocumentKind::UnreadableRecord;
     letter.failure = final.failure;
     letter.statusCode = final.statusCode;
     letter.attemptCount = final.attemptCount;
     letter.failedAt = now;
+    ++letter.failureCount;
+    letter.marker = final.marker;
     letter.refusedName = final.refusedName;
-    letter.blamedOnOutage = final.looksLikeOutage && !letter.requeuedAfterOutage;
-    const bool repolls = final.repollAfter && final.failure.code == ErrorCode::http(404) && !letter.repolled
-                         && letter.state == DeadLetterState::Open && document.kind != DocumentKind::UnreadableRecord;
+    letter.blamedOnOutage = isOpen && final.looksLikeOutage && !letter.requeuedAfterOutage;
     letter.repolled |= repolls;
     letter.id = m_letters.save(letter);
-    m_letters.record({letter.id}, old ? DeadLetterAction::FailedAgain : DeadLetterAction::Opened,
-                     {now, {}, final.failure.message});
 
+    if (isOpen || hasNewCause)
+        m_letters.record({letter.id}, isNew ? DeadLetterAction::Opened : DeadLetterAction::FailedAgain,
+                         {now, {}, final.failure.message});
+    if (letter.state == DeadLetterState::Snoozed && hasNewCause)
+        m_letters.record({letter.id}, DeadLetterAction::Snoozed,
+                         {now, {}, Tr::tr("The failure is again the one that was snoozed.")});
     if (repolls) {
         requeue({letter.id}, {now, {}, Tr::tr("Will look again in %1.").arg(describeDuration(*final.repollAfter))},
                 Priority::Scheduled, {*final.repollAfter, WaitReason::Repoll});
@@ -52,19 +107,36 @@ DeadLetters::Ids DeadLetters::open(const QList<DocumentId>& documents, const Fai
     Ids ids;
     for (const DocumentId document : documents) {
         if (!m_letters.hasLive(document))
-            ids << m_letters.save({.document = document, .failure = failure, .failedAt = signature.at});
+            ids << m_letters.save({.document = document,
+                                   .failure = failure,
+                                   .failedAt = signature.at,
+                                   .firstFailedAt = signature.at,
+                                   .failureCount = 1});
     }
     m_letters.record(ids, DeadLetterAction::Opened, signature);
     return ids;
 }
 
-void DeadLetters::resolve(const QList<DocumentId>& documents, const Signature& signature)
+void DeadLetters::retire(const Ids& ids, const Signature& signature)
 {
-    const Ids ids = m_letters.liveOf(documents, allOf<DeadLetterState>());
     if (ids.isEmpty())
         return;
     m_letters.retire(ids);
     m_letters.record(ids, DeadLetterAction::Resolved, signature);
+}
+
+void DeadLetters::resolve(const QList<DocumentId>& documents, const Signature& signature)
+{
+    retire(m_letters.liveOf(documents, allOf<DeadLetterState>()), signature);
+    m_letters.forgetDecisions(documents);
+}
+
+void DeadLetters::resolveByHand(DocumentId document, const Signature& signature)
+{
+    if (const auto live = m_letters.live(document)) {
+        retire({live->id}, signature);
+        m_letters.keep({document, live->failure.code, live->id, DeadLetterState::Resolved});
+    }
 }
 
 void DeadLetters::close(const QList<DocumentId>& documents, const Signature& signature)
@@ -72,12 +144,14 @@ void DeadLetters::close(const QList<DocumentId>& documents, const Signature& sig
     m_letters.move(m_letters.liveOf(documents, statesAllowing(TriageAction::Dismiss)), DeadLetterState::Dismissed,
                    signature);
     m_letters.retire(m_letters.liveOf(documents, {DeadLetterState::Dismissed}));
+    m_letters.forgetDecisions(documents);
 }
 
 void DeadLetters::noteNewUrl(DocumentId document, const Signature& signature)
 {
     m_letters.record(m_letters.liveOf({document}, allOf<DeadLetterState>()), DeadLetterAction::UrlCorrected, signature);
     m_letters.retire(m_letters.liveOf({document}, {DeadLetterState::Dismissed}));
+    m_letters.forgetDecisions({document});
 }
 
 DeadLetters::Ids DeadLetters::allowing(TriageAction action, const Ids& ids)
@@ -135,8 +209,9 @@ void DeadLetters::retrySignIn(const Account& account, const Signature& signature
 {
     m_stores.accounts.countSignIn(account.id);
     m_stores.holds.remove(HoldScope::of(account));
-    requeue(m_letters.awaitingSignIn(account.id, {DeadLetterState::Open, DeadLetterState::Snoozed}), signature,
-            Priority::Urgent);
+    requeue(m_letters.awaitingSignIn(account.id, {DeadLetterState::Open}), signature, Priority::Urgent);
+    const Ids snoozed = m_letters.awaitingSignIn(account.id, {DeadLetterState::Snoozed});
+    m_stores.pulls.enqueueFresh(m_letters.documentsOf(snoozed), Priority::Urgent, signature.at, {});
 }
 
 qint64 DeadLetters::cancelPulls(const QList<DocumentId>& documents, const Signature& signature)

@@ -13,6 +13,7 @@ struct FinalFailure
     int attemptCount = 1;
     QString refusedName;
     bool looksLikeOutage = false;
+    QString marker;                      ///< The vendor's version that was asked for.
     std::optional<Duration> repollAfter; ///< From the document's policy.
 };
 
@@ -25,13 +26,17 @@ public:
 
     explicit DeadLetters(Stores& stores);
 
-    /// Opens the document's entry or updates its live one, and queues the re-poll of a 404. The document's pull must
-    /// be gone. Returns the entry as saved.
+    /// Opens the document's entry or updates it, and queues the re-poll of a 404. A failure that a person has dealt
+    /// with only adds to its entry's count. The document's pull must be gone. Returns the entry as saved.
     DeadLetter recordFailure(const Document& document, const FinalFailure& final, Instant now);
+    /// Whether a person has dismissed or snoozed this failure, or supplied a file for it.
+    bool isDealtWith(DocumentId document, ErrorCode code, const QString& marker, Instant now);
     /// Opens an entry for each of the documents that has none, for a failure that no pull has met.
     Ids open(const QList<DocumentId>& documents, const Failure& failure, const Signature& signature);
     /// A success has overtaken the live entries of these documents. A dismissed one stays dismissed.
     void resolve(const QList<DocumentId>& documents, const Signature& signature);
+    /// A file supplied by hand resolves the live entry, and the same failure opens no other.
+    void resolveByHand(DocumentId document, const Signature& signature);
     /// Dismisses them for good, as nothing can pull these documents any more.
     void close(const QList<DocumentId>& documents, const Signature& signature);
     /// A dismissal was of the old address's failure, and must not hide one of the new.
@@ -47,7 +52,7 @@ public:
     void endSnoozes(Instant now);
     /// Requeues, once, the open entries that an outage of `host` is blamed for.
     void retryAfterOutage(const Host& host, Instant now);
-    /// Ends the hold of an account whose sign-in was dead, and tries the document again that met it.
+    /// Ends the hold of an account whose sign-in was dead, and tries the document again that met it. A snooze stays.
     void retrySignIn(const Account& account, const Signature& signature);
     /// Calls off these documents' pulls, and reopens the entries that waited for them. A pull whose file is already
     /// whole goes on. Returns how many were cancelled.
@@ -56,6 +61,9 @@ public:
     void reopenUnreadable(const QList<DocumentId>& listings, const Signature& signature);
 
 private:
+    std::optional<Decision> standingDecision(DocumentId document, ErrorCode code, const QString& marker, Instant now);
+    DeadLetter entryFor(DocumentId document, const FinalFailure& final, Instant now);
+    void retire(const Ids& ids, const Signature& signature);
     Ids allowing(TriageAction action, const Ids& ids);
 
     Stores& m_stores;

@@ -34,22 +34,24 @@ void AttemptStore::finish(const Attempt& attempt)
 {
     const auto& wait = attempt.wait;
     m_db.execute(u"UPDATE attempts SET duration = ?, outcome = ?, status_code = ?, error_code = ?, message = ?, "
-                 "bytes = ?, wait = ?, wait_reason = ?, headers = ?, body_start = ? WHERE id = ?"_s,
+                 "bytes = ?, wait = ?, wait_reason = ?, headers = ?, body_start = ?, repeated = ? WHERE id = ?"_s,
                  attempt.duration, attempt.outcome, attempt.statusCode, attempt.errorCode, attempt.message,
                  attempt.bytes, wait ? std::optional(wait->length) : std::nullopt,
-                 wait ? std::optional(wait->reason) : std::nullopt, attempt.headers, attempt.bodyStart, attempt.id);
-    if (attempt.outcome == Outcome::Unchanged || attempt.outcome == Outcome::Listed)
-        fold(attempt.document, attempt.outcome);
+                 wait ? std::optional(wait->reason) : std::nullopt, attempt.headers, attempt.bodyStart,
+                 attempt.repeated, attempt.id);
+    if (attempt.outcome == Outcome::Unchanged || attempt.outcome == Outcome::Listed || attempt.repeated)
+        fold(attempt);
 }
 
 // Keeps the latest attempts of a run as rows, and merges older ones into one row with a count.
-void AttemptStore::fold(DocumentId document, Outcome outcome)
+void AttemptStore::fold(const Attempt& latest)
 {
     QList<AttemptId> run;
     {
-        auto rows = m_db.query(u"SELECT id, outcome = ? AND number = 1 FROM attempts WHERE document_id = ? "
-                               "ORDER BY id DESC LIMIT ?"_s,
-                               outcome, document, unfolded + 2);
+        auto rows =
+            m_db.query(u"SELECT id, outcome = ? AND error_code IS ? AND iif(outcome = 'failed', repeated, number = 1) "
+                       "FROM attempts WHERE document_id = ? ORDER BY id DESC LIMIT ?"_s,
+                       latest.outcome, latest.errorCode, latest.document, unfolded + 2);
         for (bool uneventful = true; uneventful && rows.next();) {
             AttemptId id;
             rows.read(id, uneventful);

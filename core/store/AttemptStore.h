@@ -6,7 +6,7 @@ namespace pulldesk {
 
 class Database;
 
-/// The history of attempts. Every failure is kept; long runs of uneventful checks are folded.
+/// The history of attempts. Runs of uneventful checks, and of failures that a person has dealt with, are folded.
 class AttemptStore
 {
 public:
@@ -34,7 +34,7 @@ public:
     std::optional<AttemptId> latestPageRead();
 
 private:
-    void fold(DocumentId document, Outcome outcome);
+    void fold(const Attempt& latest);
 
     Database& m_db;
 };

@@ -53,6 +53,11 @@ static void readFrom(Rows& rows, Snooze& snooze)
     rows.read(snooze.letter, snooze.until);
 }
 
+static void readFrom(Rows& rows, Decision& decision)
+{
+    rows.read(decision.document, decision.code, decision.letter, decision.state, decision.snoozedUntil);
+}
+
 std::optional<DeadLetter> DeadLetterStore::find(DeadLetterId id)
 {
     return m_db.query(selectLetters(u"WHERE id = ?"_s), id).first<DeadLetter>();
@@ -70,20 +75,18 @@ bool DeadLetterStore::hasLive(DocumentId document)
 
 DeadLetterId DeadLetterStore::save(const DeadLetter& letter)
 {
+    constexpr auto fields = "document_id, state, live, error_code, exception, status_code, attempt_count, failed_at, "
+                            "snoozed_until, refused_name, blamed_on_outage, requeued_after_outage, repolled, "
+                            "first_failed_at, failure_count, marker"_L1;
+    const QString sql = letter.id == DeadLetterId()
+                            ? u"INSERT INTO dead_letters (%1, id) VALUES (%2, nullif(?, 0)) RETURNING id"_s
+                            : u"UPDATE dead_letters SET (%1) = (%2) WHERE id = ? RETURNING id"_s;
     return m_db
-        .query(
-            u"INSERT INTO dead_letters (id, document_id, state, live, error_code, exception, status_code, "
-            "attempt_count, failed_at, snoozed_until, refused_name, blamed_on_outage, requeued_after_outage, repolled) "
-            "VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-            "state = excluded.state, live = excluded.live, error_code = excluded.error_code, "
-            "exception = excluded.exception, status_code = excluded.status_code, "
-            "attempt_count = excluded.attempt_count, failed_at = excluded.failed_at, "
-            "snoozed_until = excluded.snoozed_until, refused_name = excluded.refused_name, "
-            "blamed_on_outage = excluded.blamed_on_outage, requeued_after_outage = excluded.requeued_after_outage, "
-            "repolled = excluded.repolled RETURNING id"_s,
-            letter.id, letter.document, letter.state, letter.live, letter.failure.code, letter.failure.message,
-            letter.statusCode, letter.attemptCount, letter.failedAt, letter.snoozedUntil, letter.refusedName,
-            letter.blamedOnOutage, letter.requeuedAfterOutage, letter.repolled)
+        .query(sql.arg(fields, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"_L1), letter.document, letter.state,
+               letter.live, letter.failure.code, letter.failure.message, letter.statusCode, letter.attemptCount,
+               letter.failedAt, letter.snoozedUntil, letter.refusedName, letter.blamedOnOutage,
+               letter.requeuedAfterOutage, letter.repolled, letter.firstFailedAt, letter.failureCount, letter.marker,
+               letter.id)
         .one<DeadLetterId>();
 }
 
@@ -219,6 +222,41 @@ QList<DeadLetterEvent> DeadLetterStore::history(DeadLetterId id)
 QList<DeadLetterEvent> DeadLetterStore::eventsAfter(EventId after)
 {
     return m_db.query(selectEvents + u"WHERE e.id > ? ORDER BY e.id"_s, after).all<DeadLetterEvent>();
+}
+
+bool DeadLetterStore::hasLiveOrDecided(DocumentId document)
+{
+    return m_db
+        .query(u"SELECT 1 FROM dead_letters WHERE live AND document_id = ? "
+               "UNION ALL SELECT 1 FROM decisions WHERE document_id = ?"_s,
+               document, document)
+        .next();
+}
+
+std::optional<Decision> DeadLetterStore::decision(DocumentId document, ErrorCode code)
+{
+    return m_db
+        .query(u"SELECT document_id, error_code, dead_letter_id, state, snoozed_until FROM decisions "
+               "WHERE document_id = ? AND error_code = ?"_s,
+               document, code)
+        .first<Decision>();
+}
+
+void DeadLetterStore::keep(const Decision& decision)
+{
+    m_db.execute(u"REPLACE INTO decisions (document_id, error_code, dead_letter_id, state, snoozed_until) "
+                 "VALUES (?, ?, ?, ?, ?)"_s,
+                 decision.document, decision.code, decision.letter, decision.state, decision.snoozedUntil);
+}
+
+void DeadLetterStore::forget(const Decision& decision)
+{
+    m_db.execute(u"DELETE FROM decisions WHERE document_id = ? AND error_code = ?"_s, decision.document, decision.code);
+}
+
+void DeadLetterStore::forgetDecisions(const QList<DocumentId>& documents)
+{
+    m_db.execute(u"DELETE FROM decisions WHERE document_id"_s + inList, documents);
 }
 
 } // namespace pulldesk

@@ -19,6 +19,8 @@ public:
     std::optional<DeadLetter> find(DeadLetterId id);
     std::optional<DeadLetter> live(DocumentId document);
     bool hasLive(DocumentId document);
+    bool hasLiveOrDecided(DocumentId document);
+    std::optional<Decision> decision(DocumentId document, ErrorCode code);
 
     /// Those of `ids` that are live and in one of `states`.
     QList<DeadLetterId> liveAmong(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& states);
@@ -54,6 +56,9 @@ private:
     void retire(const QList<DeadLetterId>& ids);
     /// The open entries that an outage of `host` is blamed for. Each is returned once only.
     QList<DeadLetterId> takeOutageLetters(const Host& host);
+    void keep(const Decision& decision);
+    void forget(const Decision& decision);
+    void forgetDecisions(const QList<DocumentId>& documents);
 
     Database& m_db;
 };

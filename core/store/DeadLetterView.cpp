@@ -52,6 +52,8 @@ SortColumn sortColumn(DeadLetterKey key)
         return {u"l.exception"_s};
     case DeadLetterKey::Attempts:
         return {u"l.attempt_count"_s, number};
+    case DeadLetterKey::Age:
+        return {u"l.first_failed_at"_s, number};
     case DeadLetterKey::FailedAt:
         return {u"l.failed_at"_s, number};
     case DeadLetterKey::State:
@@ -103,10 +105,11 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
 {
     Recovery recovery;
     auto rows = m_db.query(
-        u"SELECT total(state = 'resolved'), total(state != 'resolved' AND (NOT live OR 'failed_again' = ("
+        u"SELECT total(recovered), total(NOT recovered AND (NOT live OR 'failed_again' = ("
         "SELECT action FROM dead_letter_events WHERE dead_letter_id = l.id AND action IN ('requeued', 'failed_again') "
-        "ORDER BY id DESC LIMIT 1))) FROM dead_letters l WHERE id"_s
-            + inList,
+        "ORDER BY id DESC LIMIT 1))) FROM (SELECT id, live, state = 'resolved' AND "
+        "(SELECT letter_state IS NULL AND last_outcome IS NOT 'failed' FROM documents WHERE id = document_id) AS recovered FROM dead_letters WHERE id"_s
+            + inList + ") l"_L1,
         ids);
     if (rows.next())
         rows.read(recovery.recovered, recovery.failedAgain);

@@ -27,7 +27,8 @@ void readFrom(Rows& rows, DeadLetter& letter)
 {
     rows.read(letter.id, letter.document, letter.state, letter.live, letter.failure.code, letter.failure.message,
               letter.statusCode, letter.attemptCount, letter.failedAt, letter.snoozedUntil, letter.refusedName,
-              letter.blamedOnOutage, letter.requeuedAfterOutage, letter.repolled);
+              letter.blamedOnOutage, letter.requeuedAfterOutage, letter.repolled, letter.firstFailedAt,
+              letter.failureCount, letter.marker);
 }
 
 QString searchable(const QString& text)

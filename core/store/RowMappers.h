@@ -28,7 +28,7 @@ void readFrom(Rows& rows, Revision& revision);
 /// Of `dead_letters l`.
 constexpr auto deadLetterColumns =
     "l.id, l.document_id, l.state, l.live, l.error_code, l.exception, l.status_code, l.attempt_count, l.failed_at, "
-    "l.snoozed_until, l.refused_name, l.blamed_on_outage, l.requeued_after_outage, l.repolled"_L1;
+    "l.snoozed_until, l.refused_name, l.blamed_on_outage, l.requeued_after_outage, l.repolled, l.first_failed_at, l.failure_count, l.marker"_L1;
 void readFrom(Rows& rows, DeadLetter& letter);
 
 /// Follows a column, and takes a list of ids as its one parameter.

@@ -195,6 +195,42 @@ ALTER TABLE pulls ADD COLUMN probe TEXT NOT NULL DEFAULT 'none'
 DELETE FROM pulls WHERE priority = 3 AND state != 'publishing'
 
 UPDATE pulls SET priority = 2 WHERE priority = 3
+
+ALTER TABLE dead_letters ADD COLUMN first_failed_at INTEGER NOT NULL DEFAULT 0
+
+ALTER TABLE dead_letters ADD COLUMN failure_count INTEGER NOT NULL DEFAULT 1
+
+ALTER TABLE dead_letters ADD COLUMN marker TEXT NOT NULL DEFAULT ''
+
+UPDATE dead_letters SET (first_failed_at, failure_count) = (
+    SELECT coalesce(min(at), dead_letters.failed_at), max(count(*), 1) FROM dead_letter_events
+    WHERE dead_letter_id = dead_letters.id AND +action IN ('opened', 'failed_again'))
+
+-- An entry that was overtaken can now be live again.
+DROP TRIGGER dead_letter_changed
+
+CREATE TRIGGER dead_letter_changed AFTER UPDATE OF state, live ON dead_letters WHEN OLD.live OR NEW.live BEGIN
+    UPDATE documents SET letter_state = iif(NEW.live, NEW.state, NULL) WHERE id = NEW.document_id;
+END
+
+CREATE TABLE decisions (
+    document_id INTEGER NOT NULL REFERENCES documents, error_code TEXT NOT NULL,
+    dead_letter_id INTEGER NOT NULL REFERENCES dead_letters, state TEXT NOT NULL, snoozed_until INTEGER,
+    PRIMARY KEY (document_id, error_code)) WITHOUT ROWID
+
+REPLACE INTO decisions (document_id, error_code, dead_letter_id, state)
+    SELECT d.id, l.error_code, l.id, 'dismissed' FROM dead_letters l JOIN documents d ON d.id = l.document_id
+    WHERE l.state = 'dismissed' AND NOT l.live AND d.letter_state IS NOT NULL
+    AND coalesce(d.last_checked_at, 0) < l.failed_at
+    AND NOT EXISTS (SELECT 1 FROM dead_letter_events WHERE dead_letter_id = l.id AND +action = 'url_corrected')
+    ORDER BY l.id
+
+REPLACE INTO decisions (document_id, error_code, dead_letter_id, state)
+    SELECT l.document_id, l.error_code, l.id, 'resolved' FROM dead_letter_events e
+    JOIN dead_letters l ON l.id = e.dead_letter_id JOIN revisions r ON r.document_id = l.document_id
+    WHERE e.action = 'supplied_by_hand' AND NOT l.live AND r.current AND r.source = 'by_hand' ORDER BY l.id
+
+ALTER TABLE attempts ADD COLUMN repeated INTEGER NOT NULL DEFAULT 0
 )sql";
 
 constexpr std::array allMigrations{version1, version2};

@@ -173,7 +173,9 @@ Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Au
                                    {u"url"_s, Tr::tr("URL")},
                                    {u"account"_s, Tr::tr("Account")},
                                    {u"document_id"_s, Tr::tr("Pulldesk ID")},
-                                   {u"id"_s, Tr::tr("Dead letter")}};
+                                   {u"id"_s, Tr::tr("Dead letter")},
+                                   {u"first_failed_at"_s, Tr::tr("First failed")},
+                                   {u"failure_count"_s, Tr::tr("Times failed")}};
     const auto dismissals = latestDismissals(queries);
     for (const DeadLetterRow& row : queries.deadLetterRows(ids)) {
         const DeadLetter& letter = row.letter;
@@ -185,7 +187,7 @@ Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Au
               << cause.remedy << qint64(letter.attemptCount) << letter.failure.code.toString()
               << cellOf(letter.statusCode) << cellOf(letter.snoozedUntil) << cellOf(dismissal.actor)
               << cellOf(dismissal.note) << toText(row.document.url) << cellOf(row.account) << letter.document.value
-              << letter.id.value;
+              << letter.id.value << letter.firstFailedAt << letter.failureCount;
         table.rows << cells;
     }
     return table;

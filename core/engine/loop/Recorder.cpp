@@ -197,6 +197,8 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
     entry.attempt.outcome = Outcome::Failed;
     entry.attempt.errorCode = failed.failure.code;
     entry.attempt.message = failed.failure.message;
+    entry.attempt.repeated = m_context.deadLetters.isDealtWith(entry.document.id, failed.failure.code,
+                                                               entry.result.plan.marker(), m_context.now());
     if (failed.failure.code.kind == ErrorKind::SignInRequired && entry.document.account)
         return holdAccount(entry, failed);
 
@@ -232,11 +234,11 @@ void Recorder::holdAccount(Entry& entry, const ending::Failed& failed)
     if (!m_context.holds.has(HoldScope::of(account))) {
         m_context.holds.raise({HoldScope::of(account), HoldCause::SignIn, failed.failure.message, m_context.now()});
 
-        // The letter that it gave before is opened again, whichever pull finds that it is still dead.
+        // The entry that it gave before stays the only one, whichever pull finds that it is still dead.
         DeadLetterStore& letters = m_stores.deadLetters;
-        const QList<DeadLetterId> earlier = letters.awaitingSignIn(account.id, {DeadLetterState::Requeued});
-        const QList<DocumentId> documents = letters.documentsOf(earlier);
-        if (earlier.isEmpty() || documents.contains(entry.document.id))
+        const QList<DocumentId> documents =
+            letters.documentsOf(letters.awaitingSignIn(account.id, allOf<DeadLetterState>()));
+        if (documents.isEmpty() || documents.contains(entry.document.id))
             return giveUp(entry, failed, false);
         m_context.deadLetters.cancelPulls(documents, {m_context.now(), {}, failed.failure.message});
     }
@@ -250,9 +252,9 @@ void Recorder::giveUp(Entry& entry, const ending::Failed& failed, bool transient
     const bool looksLikeOutage =
         allTransient
         && !m_hosts.hasSucceededSince(entry.pull.host, entry.pull.startedAt.value_or(entry.attempt.startedAt));
-    const DeadLetter letter =
-        failPull(m_context, entry.document,
-                 {failed.failure, entry.attempt.statusCode, entry.attempt.number, failed.refusedName, looksLikeOutage});
+    const DeadLetter letter = failPull(m_context, entry.document,
+                                       {failed.failure, entry.attempt.statusCode, entry.attempt.number,
+                                        failed.refusedName, looksLikeOutage, entry.result.plan.marker()});
     if (letter.blamedOnOutage)
         m_hosts.noteOutageLetter(entry.pull.host);
     if (entry.document.kind == DocumentKind::Listing)

@@ -197,7 +197,7 @@ void FileTransfer::judge(const WholeBody& body)
                             .workingName = ArchiveFolder::partName(document),
                             .fileName = fileName,
                             .validators = validators,
-                            .marker = file ? file->marker : QString()};
+                            .marker = plan().marker()};
     publication.size = body.sample.size;
     publication.sha256 = body.sha256;
     publication.originalName = file ? file->fileName : served;

@@ -23,6 +23,9 @@ struct TransferPlan
     std::optional<ListingScope> scope;
     ArchiveFolder archive;
     qint64 sizeLimit = 0;
+
+    /// The vendor's version that the attempt is after; empty for a plain link.
+    QString marker() const { return file ? file->marker : QString(); }
 };
 
 // The ways in which an attempt can end.
