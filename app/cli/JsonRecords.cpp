@@ -76,6 +76,8 @@ QJsonObject documentRowJson(const DocumentRow& row)
     QJsonObject record = documentJson(row.document);
     record[u"account"] = nullIfEmpty(row.account);
     record[u"status"] = keyOf(row.health);
+    record[u"status_reason"] = nullIfEmpty(row.reason);
+    record[u"hold"] = row.hold ? holdJson(*row.hold) : QJsonValue();
     return record;
 }
 
@@ -155,6 +157,11 @@ QJsonObject holdJson(const Hold& hold)
             {u"reason"_s, hold.reason},
             {u"since"_s, json(hold.since)},
             {u"until"_s, json(hold.until)}};
+}
+
+QJsonObject noticeJson(const Notice& notice)
+{
+    return {{u"kind"_s, keyOf(notice.kind)}, {u"message"_s, notice.message}, {u"since"_s, json(notice.since)}};
 }
 
 QJsonObject tallyJson(const Tally& tally)

@@ -19,6 +19,7 @@ QJsonObject revisionJson(const Revision& revision, const ArchiveFolder& archive)
 QJsonObject deadLetterJson(const DeadLetterRow& row);
 QJsonObject eventJson(const DeadLetterEvent& event);
 QJsonObject holdJson(const Hold& hold);
+QJsonObject noticeJson(const Notice& notice);
 QJsonObject tallyJson(const Tally& tally);
 QJsonObject policyJson(DocumentType type, const RetryPolicy& policy);
 QJsonObject accountJson(const Account& account);

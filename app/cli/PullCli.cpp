@@ -14,6 +14,19 @@ void showHolds(Invocation& call, const QList<Hold>& holds)
                         {{"scope", Tr::tr("On hold")}, {"until", Tr::tr("Until")}, {"reason", Tr::tr("Reason")}});
 }
 
+void showNotices(Invocation& call, const QList<Notice>& notices)
+{
+    call.output().table(jsonArray(notices, noticeJson), {{"since", Tr::tr("Since")}, {"message", Tr::tr("Notice")}});
+    if (notices.isEmpty())
+        return;
+    if (!call.has("mark-read"))
+        return call.output().say(Tr::tr("To remove these notices: pulldesk-cli status --mark-read"));
+    QList<NoticeKind> kinds;
+    for (const Notice& notice : notices)
+        kinds << notice.kind;
+    require(call.desk().queue.markRead(kinds));
+}
+
 void showTally(Invocation& call, const Tally& tally)
 {
     call.output().result(tallyJson(tally), Tr::tr("%L1 stored, %L2 unchanged, %L3 failed, %L4 waiting.")
@@ -112,13 +125,15 @@ void showStatus(Invocation& call)
                           {u"running"_s, status.running},
                           {u"waiting"_s, status.waiting},
                           {u"open_dead_letters"_s, status.openDeadLetters},
-                          {u"holds"_s, jsonArray(status.holds, holdJson)}},
+                          {u"holds"_s, jsonArray(status.holds, holdJson)},
+                          {u"notices"_s, jsonArray(status.notices, noticeJson)}},
                          Tr::tr("%L1 running, %L2 queued, %L3 waiting. Open dead letters: %L4.")
                              .arg(status.running)
                              .arg(status.queued)
                              .arg(status.waiting)
                              .arg(status.openDeadLetters));
     showHolds(call, status.holds);
+    showNotices(call, status.notices);
     call.finish();
 }
 
@@ -171,7 +186,13 @@ QList<Command> pullCommands()
          {option("for", "DURATION", Tr::tr("Stop after so long."))},
          runEngine},
         {u"demo"_s, {}, 0, 0, Tr::tr("Pull from a made-up vendor on this computer, in a scratch folder."), {}, runDemo},
-        {u"status"_s, {}, 0, 0, Tr::tr("Show what is going on."), {}, showStatus},
+        {u"status"_s,
+         {},
+         0,
+         0,
+         Tr::tr("Show what is going on, with holds and notices."),
+         {option("mark-read", "", Tr::tr("Remove the notices once they are shown."))},
+         showStatus},
         {u"pause"_s, {}, 0, 0, Tr::tr("Hold all pulls."), {}, pauseAll},
         {u"resume"_s,
          u"[SCOPE]"_s,

@@ -4,6 +4,8 @@ namespace pulldesk::cli {
 namespace {
 
 constexpr Duration lookInterval = 200ms;
+// Another process's engine writes down what it has received only every other second.
+constexpr Duration leastPatienceWithOthers = 3s;
 // A tally of many documents takes a while, and the engine shares this thread.
 constexpr int restPerLook = 50;
 constexpr int restPerIdleLook = 4;
@@ -71,7 +73,8 @@ void PullWaiter::look()
         if (!chance || *chance > queries.now() + m_patience)
             return stop();
     }
-    if (Duration(m_sinceProgress.elapsed()) > m_patience)
+    if (Duration(m_sinceProgress.elapsed())
+        > (m_engine.isRunning() ? m_patience : std::max(m_patience, leastPatienceWithOthers)))
         return stop();
     announceHolds();
     showProgress(tally);
@@ -88,9 +91,8 @@ bool PullWaiter::hasProgressed(const Tally& tally)
         return true;
     if (m_engine.isRunning())
         return false;
-    // Another engine's bytes cannot be seen, but its own timeouts end a transfer that stalls.
-    const Status status = queries.status();
-    return status.running > 0 && std::ranges::none_of(status.holds, &Hold::isOutage);
+    const qint64 bytes = queries.bytesInFlight();
+    return bytes > std::exchange(m_lastBytesInFlight, bytes);
 }
 
 void PullWaiter::announceHolds()

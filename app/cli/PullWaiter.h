@@ -37,6 +37,7 @@ private:
     Duration m_lookCost{};
     Tally m_lastTally;
     std::optional<AttemptId> m_lastPage;
+    qint64 m_lastBytesInFlight = 0;
     qint64 m_bytesPerSecond = 0;
     QHash<DocumentId, qint64> m_received;
     QSet<HoldScope> m_announced;

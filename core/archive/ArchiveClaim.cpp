@@ -6,8 +6,11 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QSysInfo>
+#include <QTemporaryFile>
 
 namespace pulldesk {
+
+constexpr auto lastWriteName = "last-write.json"_L1;
 
 struct ArchiveClaim::Claimant
 {
@@ -15,31 +18,38 @@ struct ArchiveClaim::Claimant
     QString dataDir;
     qint64 process = 0;
     Instant renewedAt;
+    QString id;
+
+    QString name() const
+    {
+        return Tr::tr("Pulldesk on %1 (data folder %2)").arg(singleLine(computer), singleLine(dataDir));
+    }
 
     Error refusal() const
     {
-        return {Tr::tr("Pulldesk on %1 (data folder %2) is using this archive. Close it there, or resume the "
-                       "archive here to take over.")
-                    .arg(singleLine(computer), singleLine(dataDir))};
+        return {
+            Tr::tr("%1 is using this archive. Close it there, or resume the archive here to take over.").arg(name())};
     }
 };
 
 ArchiveClaim::ArchiveClaim(const ArchiveFolder& archive, QString dataDir)
-    : m_path(archive.workingPath(u"in-use.json"_s))
+    : m_archive(archive)
+    , m_path(archive.workingPath(u"in-use.json"_s))
     , m_dataDir(std::move(dataDir))
 {
 }
 
-std::optional<ArchiveClaim::Claimant> ArchiveClaim::read() const
+std::optional<ArchiveClaim::Claimant> ArchiveClaim::read(const QString& path)
 {
-    QFile file(m_path);
+    QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return std::nullopt;
     const QJsonObject claim = QJsonDocument::fromJson(file.read(65'536)).object();
     if (claim.isEmpty())
         return std::nullopt;
     return Claimant{claim[u"computer"].toString(), claim[u"data_dir"].toString(), claim[u"process"].toInteger(),
-                    toInstant(QDateTime::fromString(claim[u"renewed_at"].toString(), Qt::ISODateWithMs))};
+                    toInstant(QDateTime::fromString(claim[u"renewed_at"].toString(), Qt::ISODateWithMs)),
+                    claim[u"id"].toString()};
 }
 
 bool ArchiveClaim::isOurs(const Claimant& claimant) const
@@ -47,46 +57,72 @@ bool ArchiveClaim::isOurs(const Claimant& claimant) const
     return claimant.computer == QSysInfo::machineHostName() && claimant.dataDir == m_dataDir;
 }
 
-bool ArchiveClaim::keepsUsOut(const Claimant& claimant, Instant now) const
+bool ArchiveClaim::hasLapsed() const
 {
-    const bool died = claimant.computer == QSysInfo::machineHostName() && !isProcessRunning(claimant.process);
-    return !isOurs(claimant) && !died && std::chrono::abs(now - claimant.renewedAt) < lifetime;
+    QTemporaryFile clock(m_archive.workingPath(u"probe-XXXXXX"_s));
+    const bool written = clock.open() && clock.putChar('p') && clock.flush();
+    const QDateTime now = written ? QFileInfo(clock.fileName()).lastModified() : QDateTime::currentDateTimeUtc();
+    return std::chrono::abs(toInstant(now) - toInstant(QFileInfo(m_path).lastModified())) >= lifetime;
 }
 
-Result<void> ArchiveClaim::checkFree(Instant now) const
+bool ArchiveClaim::keepsUsOut(const Claimant& claimant) const
 {
-    if (const auto holder = read(); holder && keepsUsOut(*holder, now))
+    const bool died = claimant.computer == QSysInfo::machineHostName() && !isProcessRunning(claimant.process);
+    return !isOurs(claimant) && !died && !hasLapsed();
+}
+
+Result<void> ArchiveClaim::checkFree() const
+{
+    if (const auto holder = read(m_path); holder && keepsUsOut(*holder))
         return holder->refusal();
     return {};
 }
 
 Result<void> ArchiveClaim::take(Instant now, bool takeOver) const
 {
-    if (const auto holder = read()) {
+    if (const auto holder = read(m_path)) {
         const Duration age = std::chrono::abs(now - holder->renewedAt);
         if (isOurs(*holder) && holder->process == QCoreApplication::applicationPid() && age < lifetime / 10)
             return {};
-        if (!takeOver && keepsUsOut(*holder, now))
+        if (!takeOver && keepsUsOut(*holder))
             return holder->refusal();
     }
 
-    const QJsonObject claim{{u"computer"_s, QSysInfo::machineHostName()},
-                            {u"data_dir"_s, m_dataDir},
-                            {u"process"_s, QCoreApplication::applicationPid()},
-                            {u"renewed_at"_s, toIsoString(now)}};
-    // Written in place and padded, so that a reader never finds it absent, empty or with an old tail.
-    if (QFile file(m_path); file.open(QIODevice::ReadWrite))
-        file.write(QJsonDocument(claim).toJson().leftJustified(file.size()));
+    write(m_path, {}, now);
+
     // Of two that claim at once, the later writer wins. An archive that cannot be written is found out elsewhere.
-    if (const auto winner = read(); winner && !isOurs(*winner))
+    if (const auto winner = read(m_path); winner && !isOurs(*winner))
         return winner->refusal();
     return {};
 }
 
 void ArchiveClaim::release() const
 {
-    if (const auto holder = read(); holder && isOurs(*holder))
+    if (const auto holder = read(m_path); holder && isOurs(*holder))
         QFile::remove(m_path);
+}
+
+void ArchiveClaim::write(const QString& path, const QString& id, Instant now) const
+{
+    const QJsonObject claim{{u"computer"_s, QSysInfo::machineHostName()},
+                            {u"data_dir"_s, m_dataDir},
+                            {u"process"_s, QCoreApplication::applicationPid()},
+                            {u"renewed_at"_s, toIsoString(now)},
+                            {u"id"_s, id}};
+    // Written in place and padded, so that a reader never finds it absent, empty or with an old tail.
+    if (QFile file(path); file.open(QIODevice::ReadWrite))
+        file.write(QJsonDocument(claim).toJson().leftJustified(file.size()));
+}
+
+void ArchiveClaim::signWrite(const QString& id, Instant now) const
+{
+    write(m_archive.workingPath(lastWriteName), id, now);
+}
+
+std::optional<ArchiveWrite> ArchiveClaim::lastWrite() const
+{
+    const auto writer = read(m_archive.workingPath(lastWriteName));
+    return writer ? std::optional(ArchiveWrite{writer->id, writer->name(), isOurs(*writer)}) : std::nullopt;
 }
 
 } // namespace pulldesk

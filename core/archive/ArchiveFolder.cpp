@@ -6,6 +6,7 @@
 #include "core/domain/Text.h"
 
 #include <QDirIterator>
+#include <QSaveFile>
 #include <QStorageInfo>
 #include <QUuid>
 
@@ -14,6 +15,7 @@ namespace {
 
 constexpr auto hiddenFolder = ".pulldesk"_L1;
 constexpr auto handPrefix = "by-hand-"_L1;
+constexpr auto identityName = "identity"_L1;
 
 // With the address in it, the name means the same to another workstation's database.
 QString workingStem(const Document& document)
@@ -36,8 +38,9 @@ StorageResult tryWriting(QFile& probe, qint64 bytesNeeded, const QString& shownA
 
 } // namespace
 
-ArchiveFolder::ArchiveFolder(QString root)
+ArchiveFolder::ArchiveFolder(QString root, ArchiveMarks marks)
     : m_root(std::move(root))
+    , m_marks(std::move(marks))
 {
 }
 
@@ -65,29 +68,60 @@ StorageResult ArchiveFolder::create() const
 {
     if (!QDir().mkpath(m_root))
         return lastFault(QDir::toNativeSeparators(m_root));
-    return check(0, true);
+    return check();
 }
 
-StorageResult ArchiveFolder::check(qint64 bytesNeeded, bool mayBeEmpty) const
+QString ArchiveFolder::readIdentity() const
+{
+    QFile file(workingPath(identityName));
+    return file.open(QIODevice::ReadOnly) ? QString::fromLatin1(file.read(100)).trimmed() : QString();
+}
+
+bool ArchiveFolder::holdsStoredFiles() const
+{
+    return std::ranges::any_of(m_marks.witnesses,
+                               [this](const QString& path) { return QFileInfo::exists(absolute(path)); });
+}
+
+Result<QString, StorageFault> ArchiveFolder::takeIdentity() const
+{
+    if (QString identity = readIdentity(); !identity.isEmpty())
+        return identity;
+    const QString identity = QUuid::createUuid().toString(QUuid::WithoutBraces);
+    QSaveFile file(workingPath(identityName));
+    if (!file.open(QIODevice::WriteOnly) || file.write(identity.toLatin1() + '\n') < 0 || !file.commit())
+        return lastFault(file.fileName());
+    if (const auto flushed = flushFolders({workingPath()}); !flushed)
+        return flushed.error();
+    return identity;
+}
+
+StorageResult ArchiveFolder::checkIsThere() const
+{
+    if (identity().isEmpty() ? (m_marks.mayBeNew && QFileInfo(m_root).isDir()) || holdsStoredFiles()
+                             : readIdentity() == identity())
+        return {};
+    const QString sentence =
+        QFileInfo(m_root).isDir()
+            ? Tr::tr("The folder %1 is not the archive that holds the stored files. Is its drive connected? If it is "
+                     "to be the archive from now on, resume the archive.")
+            : Tr::tr("The archive folder %1 is missing. Is its drive connected?");
+    return StorageFault{StorageFault::Kind::Missing, sentence.arg(QDir::toNativeSeparators(m_root))};
+}
+
+StorageResult ArchiveFolder::check(qint64 bytesNeeded) const
 {
     using Kind = StorageFault::Kind;
-    const QString shown = QDir::toNativeSeparators(m_root);
-    if (!QFileInfo(m_root).isDir())
-        return StorageFault{Kind::Missing,
-                            Tr::tr("The archive folder %1 is missing. Is its drive connected?").arg(shown)};
-    const bool marked = QFileInfo(workingPath()).isDir();
-    if (!marked && !mayBeEmpty && QDir(m_root).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)) {
-        return StorageFault{Kind::Missing, Tr::tr("The archive folder %1 is empty. Is its drive connected? If it was "
-                                                  "emptied on purpose, resume the archive.")
-                                               .arg(shown)};
-    }
+    if (auto there = checkIsThere(); !there)
+        return there;
 
+    const QString shown = QDir::toNativeSeparators(m_root);
     const auto refuse = [&](const StorageFault& fault) {
         if (fault.kind != Kind::Full)
             return StorageFault{fault.kind, Tr::tr("The archive cannot be written. %1").arg(fault.message)};
         return StorageFault{fault.kind, Tr::tr("The disk of the archive %1 is full.").arg(shown)};
     };
-    if (!marked) {
+    if (!QFileInfo(workingPath()).isDir()) {
         if (const auto made = makeFolder(workingPath()); !made)
             return refuse(made.error());
         hideFolder(workingPath());

@@ -8,14 +8,24 @@
 
 namespace pulldesk {
 
+/// What tells the archive from another folder at its path, such as the mount point of a share that is not there.
+struct ArchiveMarks
+{
+    QString identity; ///< Given with its first revision.
+    /// Until then: some stored files, one of which it must hold unless `mayBeNew`.
+    QStringList witnesses;
+    bool mayBeNew = true;
+};
+
 /// The archive's root, and the hidden folder of working files in it. The functions that touch the disk block.
 class ArchiveFolder
 {
 public:
     ArchiveFolder() = default;
-    explicit ArchiveFolder(QString root);
+    explicit ArchiveFolder(QString root, ArchiveMarks marks = {});
 
     const QString& root() const { return m_root; }
+    const QString& identity() const { return m_marks.identity; }
     QString absolute(const QString& relative) const;
     QString workingPath(const QString& name = {}) const;
 
@@ -26,9 +36,14 @@ public:
     /// Only for an archive that is being chosen: one that vanishes later is waited for.
     StorageResult create() const;
 
-    /// Whether documents can be stored now, with `bytesNeeded` to spare. An empty root is taken for the mount point of
-    /// a share that is not there, unless `mayBeEmpty`.
-    StorageResult check(qint64 bytesNeeded, bool mayBeEmpty) const;
+    /// Whether the folder exists, and bears the archive's marks. It writes nothing.
+    StorageResult checkIsThere() const;
+    /// The same, and whether documents can be stored now, with `bytesNeeded` to spare.
+    StorageResult check(qint64 bytesNeeded = 0) const;
+    /// Whether the folder holds any of the witnesses.
+    bool holdsStoredFiles() const;
+    /// The folder's identity, which it is given if it has none. The folder must have passed check().
+    Result<QString, StorageFault> takeIdentity() const;
 
     /// Makes the folders of a relative path, but never the root.
     StorageResult makeFoldersFor(const QString& relative) const;
@@ -39,10 +54,13 @@ public:
     /// Removes the working files that none of these documents or names has a use for.
     void sweep(const QSet<DocumentId>& documents, const QSet<QString>& names) const;
 
-    friend bool operator==(const ArchiveFolder&, const ArchiveFolder&) = default;
+    friend bool operator==(const ArchiveFolder& a, const ArchiveFolder& b) { return a.m_root == b.m_root; }
 
 private:
+    QString readIdentity() const;
+
     QString m_root;
+    ArchiveMarks m_marks;
 };
 
 } // namespace pulldesk

@@ -3,6 +3,7 @@
 #include "core/archive/FileExtension.h"
 #include "core/archive/SafeNames.h"
 #include "core/domain/Text.h"
+#include <QRegularExpression>
 
 namespace pulldesk {
 namespace {
@@ -104,6 +105,12 @@ StorageResult ArchiveLayout::moveAsideAsChanged(const QString& path,
         if (moved || moved.error().kind != StorageFault::Kind::Exists)
             return moved;
     }
+}
+
+QString withoutTags(QString name)
+{
+    static const QRegularExpression tags(uR"(( \((\d+|rev \d+|changed)([- ]\d+)?\))+(?=(\.[^. ]+)*$))"_s);
+    return name.remove(tags);
 }
 
 QString chooseFileName(const QStringList& names, const QString& guessedExtension)

@@ -39,6 +39,9 @@ private:
     qsizetype m_rootLength;
 };
 
+/// A file's name without what the layout adds to it: " (12)", " (rev 2)", " (changed)".
+QString withoutTags(QString name);
+
 /// What to call a download: the first of `names` that has a document's extension, or else the first of them with
 /// `guessedExtension`. "download" and "get.aspx" have none.
 QString chooseFileName(const QStringList& names, const QString& guessedExtension);

@@ -14,6 +14,7 @@ pulldesk_add_library(archive
         NameTemplate.cpp
         Placer.cpp
         SafeNames.cpp
+        StoredFile.cpp
         WorkingFile.cpp
     LINK pulldesk::domain ZLIB::ZLIB)
 

@@ -4,6 +4,8 @@
 #include "core/archive/FileHash.h"
 #include "core/archive/SafeNames.h"
 
+#include "core/archive/FileExtension.h"
+#include "core/archive/StoredFile.h"
 #include <QDirIterator>
 
 namespace pulldesk {
@@ -28,8 +30,9 @@ Placer::Placer(ArchiveFolder archive)
 {
 }
 
-QList<PlaceResult> Placer::place(const QList<PlaceJob>& jobs)
+QList<PlaceResult> Placer::place(const QList<PlaceJob>& jobs, std::optional<QSet<QString>> ownPaths)
 {
+    m_ownPaths = std::move(ownPaths);
     QList<PlaceResult> results;
     for (const PlaceJob& job : jobs)
         results << place(job);
@@ -54,47 +57,105 @@ QList<PlaceResult> Placer::place(const QList<PlaceJob>& jobs)
 PlaceResult Placer::place(const PlaceJob& job)
 {
     const Publication& publication = job.publication;
-    const Placement& placement = publication.placement.value();
+    Placement placement = publication.placement.value();
     const QString working = m_archive.workingPath(publication.workingName);
-    const auto isIn = [&](const QString& path) { return hasContent(path, publication.size, publication.sha256); };
 
     // The file may be there already: from before a crash, or from a colleague's database.
-    const bool targetInUse = exists(placement.target);
-    const bool sameName = pathKey(placement.occupant) == pathKey(placement.target);
-    if ((targetInUse || !job.trusted) && isIn(m_archive.absolute(placement.target))) {
-        if (!placement.occupant.isEmpty() && !sameName && QFileInfo::exists(m_archive.absolute(placement.occupant))) {
-            if (const auto moved = move(m_archive.absolute(placement.occupant), placement.occupantTarget); !moved)
-                return toResult(moved.error());
-        }
-        QFile::remove(working);
-        return {};
+    bool isInPlace = (exists(placement.target) || !job.trusted) && holds(placement.target, publication);
+    if (const auto namesake = isInPlace ? std::nullopt : takeOverNamesake(placement.target, publication)) {
+        placement.target = *namesake;
+        isInPlace = true;
     }
-
-    if (!(job.trusted ? QFileInfo::exists(working) : isIn(working))) {
+    if (!isInPlace
+        && !(job.trusted ? QFileInfo::exists(working) : hasContent(working, publication.size, publication.sha256))) {
         if (!QFileInfo(m_archive.workingPath()).isDir())
             return {Status::Fault, {StorageFault::Kind::Missing, m_archive.root()}};
         // A crash may have come between the two renames.
-        if (!job.trusted && !placement.occupant.isEmpty())
+        if (!job.trusted && !placement.occupant.isEmpty() && holds(placement.occupantTarget, job.current.value()))
             (void)move(m_archive.absolute(placement.occupantTarget), placement.occupant);
         return {Status::Lost};
     }
-    if (targetInUse && !sameName)
-        return {Status::NameTaken};
-    if (const auto cleared = moveStrangerAside(job); !cleared)
+
+    const bool tookItsName = isInPlace && job.current && pathKey(job.current->path) == pathKey(placement.target);
+    if (const auto cleared = job.current && !tookItsName ? moveStrangerAside(job, placement) : StorageResult();
+        !cleared)
         return toResult(cleared.error());
-    return moveIn(working, placement, !job.trusted);
+
+    // Where the superseded file is gone, the name that is recorded for it must not be that of other bytes.
+    const bool occupantIsGone = !placement.occupant.isEmpty() && (tookItsName || !exists(placement.occupant));
+    if (occupantIsGone && !holds(placement.occupantTarget, job.current.value())) {
+        if (const auto namesake = takeOverNamesake(placement.occupantTarget, *job.current))
+            placement.occupantTarget = *namesake;
+        else if (exists(placement.occupantTarget))
+            return {Status::NameTaken};
+    }
+
+    PlaceResult result = finish(job, placement, isInPlace);
+    result.placement = placement;
+    if (const auto stamp = stampOf(m_archive.absolute(placement.target)); stamp && stamp->size == publication.size)
+        result.stamp = stamp;
+    return result;
 }
 
-// After an older backup is restored, the revision may lie aside already, and a later one bear its name.
-StorageResult Placer::moveStrangerAside(const PlaceJob& job)
+PlaceResult Placer::finish(const PlaceJob& job, const Placement& placement, bool isInPlace)
 {
-    const Placement& placement = job.publication.placement.value();
+    const QString working = m_archive.workingPath(job.publication.workingName);
+    const bool sameName = pathKey(placement.occupant) == pathKey(placement.target);
+    if (!isInPlace)
+        return exists(placement.target) && !sameName ? PlaceResult{Status::NameTaken}
+                                                     : moveIn(working, placement, !job.trusted);
+
     const QString occupant = m_archive.absolute(placement.occupant);
-    if (!job.superseded || !exists(placement.occupantTarget) || !QFileInfo::exists(occupant)
-        || !hasContent(m_archive.absolute(placement.occupantTarget), job.superseded->size, job.superseded->sha256))
+    if (!placement.occupant.isEmpty() && !sameName && QFileInfo::exists(occupant)) {
+        if (const auto moved = move(occupant, placement.occupantTarget); !moved)
+            return toResult(moved.error());
+    }
+    QFile::remove(working);
+    return {};
+}
+
+// Only the current revision's own bytes may be filed under its number.
+StorageResult Placer::moveStrangerAside(const PlaceJob& job, const Placement& placement)
+{
+    const Revision& current = job.current.value();
+    const QString path = m_archive.absolute(current.path);
+    if (!QFileInfo::exists(path))
         return {};
+    const FileState state = examine(m_archive, current, job.earlier).state;
+    const bool liesAsideAlready =
+        !placement.occupant.isEmpty() && exists(placement.occupantTarget) && holds(placement.occupantTarget, current);
+    if (state == FileState::Intact && !liesAsideAlready)
+        return {};
+
+    // An archive that was put back from a copy has an earlier revision here, and lacks it in its own place.
+    for (const Revision& earlier : job.earlier) {
+        if (state == FileState::Lost && !exists(earlier.path) && holds(current.path, earlier))
+            return move(path, earlier.path);
+    }
     const ArchiveLayout layout({}, m_archive.root().size());
-    return layout.moveAsideAsChanged(placement.occupant, [&](const QString& target) { return move(occupant, target); });
+    return layout.moveAsideAsChanged(current.path, [&](const QString& target) { return move(path, target); });
+}
+
+std::optional<QString> Placer::takeOverNamesake(const QString& relative, const Content& content)
+{
+    if (!m_ownPaths)
+        return std::nullopt;
+    const QString plain = withoutTags(nameKey(relative));
+    const QString stem = plain.chopped(extensionOf(plain).size());
+    const QMap<QString, QString> names = folderOf(m_archive.absolute(relative)).names;
+    for (auto name = names.lowerBound(stem); name != names.cend() && name.key().startsWith(stem); ++name) {
+        const QString path = relative.section(u'/', 0, -2) + u'/' + name.value();
+        if (withoutTags(name.key()) == plain && !m_ownPaths->contains(pathKey(path)) && holds(path, content)) {
+            m_ownPaths->insert(pathKey(path));
+            return path;
+        }
+    }
+    return std::nullopt;
+}
+
+bool Placer::holds(const QString& relative, const Content& content) const
+{
+    return hasContent(m_archive.absolute(relative), content.size, content.sha256);
 }
 
 PlaceResult Placer::moveIn(const QString& working, const Placement& placement, bool resumed)
@@ -133,19 +194,19 @@ StorageResult Placer::move(const QString& from, const QString& relativeTo)
     }
     if (!moved) {
         if (moved.error().kind == StorageFault::Kind::Exists)
-            folderOf(to).keys.insert(nameKey(to));
+            folderOf(to).names.insert(nameKey(to), to.section(u'/', -1));
         return moved;
     }
-    folderOf(to).keys.insert(nameKey(to));
+    folderOf(to).names.insert(nameKey(to), to.section(u'/', -1));
     if (!from.startsWith(m_archive.workingPath()))
-        folderOf(from).keys.remove(nameKey(from));
+        folderOf(from).names.remove(nameKey(from));
     return {};
 }
 
 bool Placer::exists(const QString& relative)
 {
     const QString path = m_archive.absolute(relative);
-    return folderOf(path).keys.contains(nameKey(path));
+    return folderOf(path).names.contains(nameKey(path));
 }
 
 // A folder is read again only when someone else has changed it, or a full one would make each batch slow.
@@ -158,10 +219,12 @@ Placer::Folder& Placer::folderOf(const QString& path)
     m_foldersInUse << folderPath;
     const QDateTime modifiedAt = QFileInfo(folderPath).lastModified();
     if (!modifiedAt.isValid() || modifiedAt != folder.modifiedAt) {
-        folder.keys.clear();
+        folder.names.clear();
         for (QDirIterator entries(folderPath, QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot);
-             entries.hasNext();)
-            folder.keys << nameKey(entries.next());
+             entries.hasNext();) {
+            const QString name = entries.nextFileInfo().fileName();
+            folder.names.insert(nameKey(name), name);
+        }
     }
     return folder;
 }

@@ -4,27 +4,31 @@
 
 #include <QDateTime>
 #include <QHash>
+#include <QMap>
 
 namespace pulldesk {
 
 struct PlaceJob
 {
-    Publication publication;           ///< With its placement.
-    bool trusted = false;              ///< This run wrote or checked the working file, so it need not be hashed again.
-    std::optional<Content> superseded; ///< What the placement's occupant is thought to be.
+    Publication publication; ///< With its placement.
+    bool trusted = false;    ///< This run wrote or checked the working file, so it need not be hashed again.
+    std::optional<Revision> current;
+    QList<Revision> earlier;
 };
 
 struct PlaceResult
 {
     enum class Status {
         Placed,
-        NameTaken, ///< By a file that someone put there. Nothing has changed.
+        NameTaken, ///< By a file that someone put there.
         Lost,      ///< The content is neither in its working file nor at its target.
         Fault,
     };
 
     Status status = Status::Placed;
     StorageFault fault;
+    Placement placement;            ///< As it came out.
+    std::optional<FileStamp> stamp; ///< Of the file in its place.
 };
 
 /// Gives working files their names. A job can be run again after a crash at any step, and nothing is ever replaced.
@@ -37,17 +41,22 @@ public:
     const ArchiveFolder& archive() const { return m_archive; }
 
     /// A result for each job. Those that were placed are flushed.
-    QList<PlaceResult> place(const QList<PlaceJob>& jobs);
+    /// Where another data folder writes to the archive too, `ownPaths` has the key of every path that this one knows. A
+    /// file of the other's that has the right bytes and name, tags apart, is then taken over and not stored again.
+    QList<PlaceResult> place(const QList<PlaceJob>& jobs, std::optional<QSet<QString>> ownPaths = {});
 
 private:
     struct Folder
     {
         QDateTime modifiedAt;
-        QSet<QString> keys;
+        QMap<QString, QString> names; ///< By their keys.
     };
 
     PlaceResult place(const PlaceJob& job);
-    StorageResult moveStrangerAside(const PlaceJob& job);
+    PlaceResult finish(const PlaceJob& job, const Placement& placement, bool isInPlace);
+    StorageResult moveStrangerAside(const PlaceJob& job, const Placement& placement);
+    bool holds(const QString& relative, const Content& content) const;
+    std::optional<QString> takeOverNamesake(const QString& relative, const Content& content);
     PlaceResult moveIn(const QString& working, const Placement& placement, bool resumed);
     StorageResult move(const QString& from, const QString& relativeTo);
     /// Without regard to case, also where the file system has it.
@@ -57,6 +66,7 @@ private:
     ArchiveFolder m_archive;
     QHash<QString, Folder> m_folders;
     QSet<QString> m_foldersInUse;
+    std::optional<QSet<QString>> m_ownPaths;
 };
 
 } // namespace pulldesk

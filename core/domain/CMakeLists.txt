@@ -7,6 +7,7 @@ pulldesk_add_library(domain
         Document.cpp
         DocumentType.cpp
         Failure.cpp
+        Health.cpp
         Host.cpp
         ProxyText.cpp
         Pull.cpp

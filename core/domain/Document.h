@@ -63,18 +63,8 @@ struct Document : DocumentDetails
     bool listed = true;                ///< False once the vendor's list no longer has it.
     QUrl webPage;
     std::optional<Instant> nextRunAt;
-    std::optional<Instant> lastCheckedAt; ///< When a pull last succeeded.
+    std::optional<Instant> lastCheckedAt; ///< When its source last answered for it.
     Validators validators;
 };
-
-/// How a document stands, worst first. Only Current is healthy.
-enum class Health { Failed, Dismissed, Overdue, NotChecked, NoLongerListed, Stopped, Current };
-
-constexpr auto keysOf(Health)
-{
-    return std::array{"failed", "dismissed", "overdue", "not_checked", "no_longer_listed", "stopped", "current"};
-}
-
-QString displayName(Health health);
 
 } // namespace pulldesk

@@ -44,12 +44,14 @@ struct Hold
     HoldCause cause = HoldCause::Paused;
     QString reason;
     Instant since;
-    std::optional<Instant> until; ///< Its end; for an outage, the next probe.
+    std::optional<Instant> until; ///< Its end; for an incident, the next probe.
     int probes = 0;
-    qint64 bytesNeeded = 0; ///< What a full archive must have free before it is tried again.
+    qint64 bytesNeeded = 0; ///< If set, the archive has room for others, and only files that did not fit are held.
 
     bool isOutage() const { return cause == HoldCause::Outage || cause == HoldCause::Offline; }
     bool isVendorWait() const { return cause == HoldCause::Throttled || cause == HoldCause::Quota; }
+    /// The host is tested with one request at a time, until it answers. Wait after wait is an incident too.
+    bool isIncident() const { return isOutage() || (cause == HoldCause::Throttled && probes > 0); }
     bool needsPerson() const { return !until && cause != HoldCause::Archive; }
 
     friend bool operator==(const Hold&, const Hold&) = default;

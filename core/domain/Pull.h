@@ -8,15 +8,16 @@
 namespace pulldesk {
 
 enum class PullState {
-    Waiting, ///< For its due time.
-    Queued,  ///< For a slot, or the end of a hold.
+    Waiting,      ///< For its due time.
+    AwaitingList, ///< For a pass of its vendor's list, which tells the latest version.
+    Queued,       ///< For a slot, or the end of a hold.
     Running,
     Publishing, ///< Its file is whole, and on the way to its name.
 };
 
 constexpr auto keysOf(PullState)
 {
-    return std::array{"waiting", "queued", "running", "publishing"};
+    return std::array{"waiting", "awaiting_list", "queued", "running", "publishing"};
 }
 
 /// Who wants the pull. An earlier one goes ahead in the queue.
@@ -80,6 +81,7 @@ struct Pull
     bool large = false;
     QByteArray progress; ///< A listing's cursor, or a file's export job.
     Probe probe = Probe::None;
+    qint64 bytesNeeded = 0; ///< Its file did not fit, so it waits until the archive has so much room.
 };
 
 /// How a set of pulls has come out so far.

@@ -24,6 +24,34 @@ struct Content
     RevisionSource source = RevisionSource::Pulled;
 };
 
+enum class FileState {
+    Intact,
+    Lost,    ///< Gone, empty or an earlier revision's bytes. It is pulled again.
+    Changed, ///< Other bytes: a person's edit, which stays.
+};
+
+constexpr auto keysOf(FileState)
+{
+    return std::array{"intact", "lost", "changed"};
+}
+
+struct FileStamp
+{
+    qint64 size = 0;
+    Instant modifiedAt;
+
+    friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
+/// What was last found under a revision's name in the archive.
+struct FileCondition
+{
+    FileState state = FileState::Intact;
+    std::optional<FileStamp> stamp; ///< While the file has this, `state` holds. Without one, it has to be hashed.
+
+    friend bool operator==(const FileCondition&, const FileCondition&) = default;
+};
+
 /// Stored content that differs from the document's previous content.
 struct Revision : Content
 {
@@ -34,6 +62,8 @@ struct Revision : Content
     QString path; ///< Relative to the archive, with '/'.
     QByteArray etag;
     Instant storedAt;
+    FileCondition condition;  ///< Kept up only while the revision is the current one.
+    bool unconfirmed = false; ///< A person supplied these bytes, and the source has not served them since.
 };
 
 /// The renames that give a working file its name. All paths are relative to the archive.
@@ -52,7 +82,8 @@ struct Publication : Content
     QString workingName;
     QString fileName; ///< As the vendor calls it, with an extension.
     Validators validators;
-    QString marker; ///< The vendor's version marker.
+    QString marker;                   ///< The vendor's version marker.
+    std::optional<Instant> checkedAt; ///< When the source gave these bytes as its latest, if it did.
     std::optional<Placement> placement;
     int nameClashes = 0;
     int lockedTries = 0;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/domain/DeadLetter.h"
+#include "core/domain/Health.h"
 #include "core/domain/Hold.h"
+#include "core/domain/Notice.h"
 #include "core/domain/Pull.h"
 #include "core/domain/Quota.h"
 #include "core/domain/Revision.h"
@@ -39,6 +41,9 @@ struct DocumentRow
     std::optional<Revision> revision;       ///< The current one.
     std::optional<DeadLetterId> deadLetter; ///< The live one.
     QString account;
+    Standing standing = Standing::NeverChecked;
+    QString reason;           ///< Why it is not current, with what its dead letter or its pull says.
+    std::optional<Hold> hold; ///< The one that keeps its pull, or that of its list, from going on.
 };
 
 struct DeadLetterFilter
@@ -100,6 +105,7 @@ struct Status
     qint64 deadLettersEver = 0; ///< It rises by one with each new entry, whatever becomes of the others.
     QList<Hold> holds;
     std::optional<Instant> nextRunAt;
+    QList<Notice> notices;
 
     friend bool operator==(const Status&, const Status&) = default;
 };
@@ -117,7 +123,10 @@ struct Coverage
     qint64 count(Health health) const { return counts.at(std::size_t(health)); }
     qint64 gaps() const
     {
-        return count(Health::Failed) + count(Health::Dismissed) + count(Health::Overdue) + count(Health::NotChecked);
+        qint64 sum = 0;
+        for (const Health health : allOf<Health>())
+            sum += isGap(health) ? count(health) : 0;
+        return sum;
     }
 };
 
@@ -140,7 +149,7 @@ struct AccountHealth
     Account account;
     qint64 documents = 0;
     qint64 openDeadLetters = 0;
-    qint64 gaps = 0; ///< Documents and lists that have failed, are overdue or were never checked.
+    qint64 gaps = 0; ///< Among its documents and lists.
     std::optional<Instant> lastCheckedAt;
     std::optional<Quota> quota;
     std::optional<Hold> hold;

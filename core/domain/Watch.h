@@ -62,6 +62,7 @@ struct VendorFile
     QByteArray locator;
     QString fileName;
     QStringList folders;
+    Instant listedAt; ///< When the list last gave `marker` as the latest.
 };
 
 } // namespace pulldesk

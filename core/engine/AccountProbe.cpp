@@ -147,7 +147,7 @@ void AccountProbe::test(const ArchiveFolder& archive, const std::function<void(c
 {
     const auto fail = [this, done](const Failure& failure) { done({stepOf(failure), failure.message}); };
     const auto endWithArchive = [this, archive, done](const TestReport& report) {
-        m_workers.run([archive] { return archive.check(0, true); }, this,
+        m_workers.run([archive] { return archive.check(); }, this,
                       [done, report](const StorageResult& sound) {
                           done(sound ? report : TestReport{TestStep::Archive, sound.error().message, report.projects});
                       });

@@ -7,6 +7,7 @@ pulldesk_add_library(engine
         DeadLetters.cpp
         Desk.cpp
         Engine.cpp
+        KnownArchive.cpp
         Log.cpp
         ProxyPassword.cpp
         Workers.cpp
@@ -29,7 +30,9 @@ pulldesk_add_library(engine
         evidence/StoredFiles.cpp
         evidence/Tables.cpp
         evidence/Verify.cpp
+        loop/ArchiveLook.cpp
         loop/ArchiveMonitor.cpp
+        loop/Caretaker.cpp
         loop/Gate.cpp
         loop/Holds.cpp
         loop/HostMonitor.cpp

@@ -199,6 +199,17 @@ void DeadLetters::endSnoozes(Instant now)
     m_letters.move(m_letters.snoozesEndedBy(now), DeadLetterState::Open, {now, {}, Tr::tr("The snooze ended.")});
 }
 
+void DeadLetters::restartWaitsBegunAfter(Instant time, Instant now)
+{
+    const Signature signature{now, {}, Tr::tr("The clock was set back, so the wait starts again.")};
+    for (const PutOff& putOff : m_letters.putOffAfter(time)) {
+        if (putOff.state == DeadLetterState::Snoozed)
+            snooze({putOff.letter}, signature, now + putOff.length);
+        else
+            requeue({putOff.letter}, signature, putOff.priority, {putOff.length, putOff.reason.value()});
+    }
+}
+
 void DeadLetters::retryAfterOutage(const Host& host, Instant now)
 {
     requeue(m_letters.takeOutageLetters(host), {now, {}, Tr::tr("%1 works again.").arg(host.displayName())},
@@ -217,7 +228,8 @@ void DeadLetters::retrySignIn(const Account& account, const Signature& signature
 qint64 DeadLetters::cancelPulls(const QList<DocumentId>& documents, const Signature& signature)
 {
     const QList<DocumentId> cancelled = m_stores.pulls.cancel(documents);
-    m_letters.move(m_letters.liveOf(cancelled, {DeadLetterState::Requeued}), DeadLetterState::Open, signature);
+    const QList<DocumentId> files = m_stores.pulls.cancel(m_stores.pulls.awaiting(cancelled));
+    m_letters.move(m_letters.liveOf(cancelled + files, {DeadLetterState::Requeued}), DeadLetterState::Open, signature);
     reopenUnreadable(cancelled, signature);
     return cancelled.size();
 }

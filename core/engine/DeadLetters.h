@@ -50,6 +50,8 @@ public:
 
     /// Reopens the entries whose snooze is over.
     void endSnoozes(Instant now);
+    /// Snoozes and later pulls that were begun under a clock that was ahead get their length again, from `now`.
+    void restartWaitsBegunAfter(Instant time, Instant now);
     /// Requeues, once, the open entries that an outage of `host` is blamed for.
     void retryAfterOutage(const Host& host, Instant now);
     /// Ends the hold of an account whose sign-in was dead, and tries the document again that met it. A snooze stays.

@@ -41,8 +41,9 @@ bool Engine::start()
 
 void Engine::makeLoop()
 {
+    m_loopMadeAt = m_clock.uptime();
     try {
-        m_loop = std::make_unique<Loop>(m_folder, m_clock, m_options, m_tally);
+        m_loop = std::make_unique<Loop>(m_folder, m_clock, m_options, m_memory);
     } catch (const StoreError& error) {
         return dropLoop(error.message(), error.isDamage());
     }
@@ -67,6 +68,8 @@ void Engine::dropLoop(const QString& message, bool damaged)
     if (m_stopping)
         return finish();
     // Each restart repeats the requests that were in flight, so a fault that lasts is tried ever more rarely.
+    if (m_clock.uptime() - m_loopMadeAt > longestRetryDelay)
+        m_retryDelay = {};
     m_retryDelay = std::clamp(2 * m_retryDelay, firstRetryDelay, longestRetryDelay);
     if (!damaged)
         m_timer->start(m_retryDelay);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/domain/Clock.h"
-#include "core/domain/Pull.h"
 #include "core/engine/DataFolder.h"
 #include "core/engine/EngineOptions.h"
 
+#include "core/engine/EngineMemory.h"
 #include <QObject>
 
 namespace pulldesk {
@@ -32,7 +32,7 @@ public:
     /// Nothing is in flight: whatever is left waits for a time, a hold or a person.
     bool isIdle() const;
     /// How the pulls that ended under this engine came out.
-    const Tally& tally() const { return m_tally; }
+    const Tally& tally() const { return m_memory.tally; }
 
 signals:
     /// The database has changed, by the engine's doing or another's.
@@ -53,11 +53,12 @@ private:
     DataFolder m_folder;
     Clock& m_clock;
     EngineOptions m_options;
-    Tally m_tally;
+    EngineMemory m_memory;
     std::unique_ptr<QLockFile> m_lock;
     std::unique_ptr<Loop> m_loop;
     std::unique_ptr<Timer> m_timer;
     Duration m_retryDelay{};
+    Duration m_loopMadeAt{};
     bool m_troubled = false;
     bool m_stopping = false;
 };

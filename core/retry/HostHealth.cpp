@@ -8,10 +8,16 @@ void HostHealth::noteAnswer()
     m_recovering = false;
 }
 
+void HostHealth::slowDown()
+{
+    m_quota.reset();
+    m_recovering = true;
+}
+
 void HostHealth::startOver()
 {
-    *this = {};
-    m_recovering = true;
+    m_failingInARow.clear();
+    slowDown();
 }
 
 void HostHealth::noteQuota(const Quota& quota, Instant now)

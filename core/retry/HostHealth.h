@@ -16,7 +16,9 @@ public:
     void noteTransientFailure(DocumentId document) { m_failingInARow.insert(document); }
     /// A reply that is not transient.
     void noteAnswer();
-    /// After a refusal, or a hold that a person ended: one request at a time, until the host answers one.
+    /// After a refusal: one request at a time, until the host answers one.
+    void slowDown();
+    /// The same after a hold that a person ended, with the failures before it forgotten.
     void startOver();
     void noteQuota(const Quota& quota, Instant now);
     /// Follows a clock that was set.

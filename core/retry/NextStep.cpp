@@ -4,7 +4,7 @@ namespace pulldesk {
 
 bool isTransient(ErrorCode code)
 {
-    constexpr std::array transientStatuses{408, 429, 500, 502, 503, 504};
+    constexpr std::array transientStatuses{408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524};
     switch (code.kind) {
     case ErrorKind::Http:
         return std::ranges::count(transientStatuses, code.httpStatus) > 0;

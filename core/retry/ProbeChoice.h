@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Hold.h"
 #include "core/domain/Pull.h"
 
 namespace pulldesk {
@@ -29,8 +30,8 @@ struct ProbeChoice
 /// folder can be, and would then hold a healthy host for ever.
 constexpr int likelyProbes = 2;
 
-/// The probe that follows `probes` failed ones. None if there is nothing to probe with.
-std::optional<ProbeChoice> chooseProbe(int probes, const ProbeCandidates& candidates);
+/// The next probe of an incident. None if there is nothing to probe with.
+std::optional<ProbeChoice> chooseProbe(const Hold& incident, const ProbeCandidates& candidates);
 
 /// Which step of the backoff comes before the next probe that is charged. It grows with each probe, but with few
 /// pulls queued it stays near their own count, so that a few broken documents reach dead letters promptly.

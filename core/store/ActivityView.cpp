@@ -3,7 +3,8 @@
 #include "core/store/AccountStore.h"
 #include "core/store/DocumentStore.h"
 #include "core/store/DocumentView.h"
-#include "core/store/HoldStore.h"
+#include "core/store/HoldsInForce.h"
+#include "core/store/NoticeStore.h"
 #include "core/store/RowMappers.h"
 #include "core/store/SettingsStore.h"
 
@@ -18,53 +19,22 @@ constexpr auto withWanted = "WITH asked AS MATERIALIZED (SELECT value AS id FROM
 constexpr auto askedPull = "p.priority <= 1"_L1;
 static_assert(int(Priority::Manual) == 1);
 
-/// The holds that are in force, and which of them keeps a pull from starting.
-class HoldsInForce
-{
-public:
-    HoldsInForce(Database& database, Instant now)
-        : m_holds(HoldStore(database).all())
-    {
-        // With no engine running, nobody has removed those that have run out.
-        m_holds.removeIf([&](const Hold& hold) { return hold.isVendorWait() && hold.until <= now; });
-        for (const Account& account : AccountStore(database).all())
-            m_accountScopes.insert(account.id, HoldScope::of(account));
-    }
-
-    const QList<Hold>& all() const { return m_holds; }
-
-    std::optional<Hold> on(const Host& host, std::optional<AccountId> account) const
-    {
-        for (const HoldScope& scope : {HoldScope::everything(), m_accountScopes.value(account.value_or(AccountId())),
-                                       HoldScope::archive(), HoldScope::of(host)}) {
-            if (const auto found = std::ranges::find(m_holds, scope, &Hold::scope); found != m_holds.end())
-                return *found;
-        }
-        return std::nullopt;
-    }
-
-private:
-    QList<Hold> m_holds;
-    QHash<AccountId, HoldScope> m_accountScopes;
-};
-
 /// Pulls that are alike in what they wait for.
 struct PullGroup
 {
-    PullState state = PullState::Queued;
-    Host host;
+    Pull soonest; ///< Only what they share, and the earliest due time.
     std::optional<AccountId> account;
     qint64 count = 0;
-    Instant dueAt;
 };
 
 constexpr auto selectPullGroups =
     "SELECT iif(p.state = 'publishing' AND p.wait_reason IS NOT NULL, 'waiting', p.state), "
-    "p.host, p.account_id, count(*), min(p.due_at) FROM "_L1;
+    "p.host, p.account_id, p.bytes_needed > 0, count(*), min(p.due_at) FROM "_L1;
 
 void readFrom(Rows& rows, PullGroup& group)
 {
-    rows.read(group.state, group.host, group.account, group.count, group.dueAt);
+    rows.read(group.soonest.state, group.soonest.host, group.account, group.soonest.bytesNeeded, group.count,
+              group.soonest.dueAt);
 }
 
 } // namespace
@@ -72,9 +42,10 @@ void readFrom(Rows& rows, PullGroup& group)
 QList<DocumentId> ActivityView::pullIds()
 {
     return m_db
-        .query(u"SELECT document_id FROM pulls ORDER BY CASE state WHEN 'queued' THEN 2 + priority "
-               "WHEN 'waiting' THEN iif(wait_reason IN ('later', 'repoll'), 9, 1) ELSE 0 END, "
-               "iif(state = 'running', started_at, due_at), document_id"_s)
+        .query(
+            u"SELECT document_id FROM pulls ORDER BY CASE state WHEN 'queued' THEN 2 + priority "
+            "WHEN 'waiting' THEN iif(wait_reason IN ('later', 'repoll'), 9, 1) WHEN 'awaiting_list' THEN 1 ELSE 0 END, "
+            "iif(state = 'running', started_at, due_at), document_id"_s)
         .all<DocumentId>();
 }
 
@@ -91,8 +62,7 @@ QList<PullRow> ActivityView::pullRows(const QList<DocumentId>& ids, Instant now)
         PullRow& row = pulls.emplace_back();
         rows.read(row.pull, row.document);
         row.maxAttempts = policies[row.document.type]->maxAttempts;
-        if (row.pull.state == PullState::Queued || row.pull.state == PullState::Waiting)
-            row.hold = holds.on(row.pull.host, row.document.account);
+        row.hold = holds.on(row.pull, row.document.account);
     }
     return pulls;
 }
@@ -100,18 +70,18 @@ QList<PullRow> ActivityView::pullRows(const QList<DocumentId>& ids, Instant now)
 Status ActivityView::status(Instant now)
 {
     const HoldsInForce holds(m_db, now);
-    Status status{.holds = holds.all(), .nextRunAt = DocumentStore(m_db).earliestRun()};
+    Status status{
+        .holds = holds.all(), .nextRunAt = DocumentStore(m_db).earliestRun(), .notices = NoticeStore(m_db).all(now)};
     status.openDeadLetters = m_db.query(u"SELECT count(*) FROM dead_letters WHERE state = 'open'"_s).one<qint64>();
     status.deadLettersEver = m_db.query(u"SELECT coalesce(max(id), 0) FROM dead_letters"_s).one<qint64>();
-    for (const PullGroup& group : m_db.query(selectPullGroups + u"pulls p GROUP BY 1, 2, 3"_s).all<PullGroup>()) {
-        if (group.state == PullState::Publishing)
+    for (const PullGroup& group : m_db.query(selectPullGroups + u"pulls p GROUP BY 1, 2, 3, 4"_s).all<PullGroup>()) {
+        const PullState state = holds.on(group.soonest, group.account) ? PullState::Waiting : group.soonest.state;
+        if (state == PullState::Publishing)
             status.storing += group.count;
-        if (group.state == PullState::Running || group.state == PullState::Publishing)
+        if (state == PullState::Running || state == PullState::Publishing)
             status.running += group.count;
-        else if (group.state == PullState::Waiting || holds.on(group.host, group.account))
-            status.waiting += group.count;
         else
-            status.queued += group.count;
+            (state == PullState::Queued ? status.queued : status.waiting) += group.count;
     }
     return status;
 }
@@ -137,13 +107,13 @@ std::optional<Instant> ActivityView::nextChance(const QList<DocumentId>& documen
     const HoldsInForce holds(m_db, now);
     const auto groups =
         m_db.query(withWanted + selectPullGroups + "wanted CROSS JOIN pulls p ON p.document_id = wanted.id WHERE "_L1
-                       + askedPull + " GROUP BY 1, 2, 3"_L1,
+                       + askedPull + " GROUP BY 1, 2, 3, 4"_L1,
                    documents)
             .all<PullGroup>();
     std::optional<Instant> soonest;
     for (const PullGroup& group : groups) {
-        Instant chance = group.state == PullState::Waiting ? std::max(now, group.dueAt) : now;
-        if (const auto hold = holds.on(group.host, group.account); hold && group.state != PullState::Running) {
+        Instant chance = group.soonest.state == PullState::Waiting ? std::max(now, group.soonest.dueAt) : now;
+        if (const auto hold = holds.on(group.soonest, group.account)) {
             if (hold->needsPerson())
                 continue;
             chance = std::max(chance, hold->until.value_or(now));
@@ -188,35 +158,32 @@ QList<DayCount> ActivityView::days(Instant now, const QTimeZone& zone, int count
 
 QList<AccountHealth> ActivityView::accounts(Instant now)
 {
-    const HoldsInForce holds(m_db, now);
     AccountStore store(m_db);
-    QList<AccountHealth> accounts;
-    for (const Account& account : store.all())
-        accounts << AccountHealth{.account = account, .quota = store.quota(account.id)};
-    if (accounts.isEmpty())
-        return accounts;
+    const QList<Account> all = store.all();
+    if (all.isEmpty())
+        return {};
+    const HoldsInForce holds(m_db, now);
+    const QList<Cohort> cohorts = DocumentView(m_db).cohorts(now);
 
-    QHash<AccountId, Host> hosts;
-    // The inner groups follow the index documents_by_standing. Beside max(), `id` is that of the latest check.
-    auto rows = m_db.query(
-        u"SELECT account_id, files, open, gaps, checked_at, (SELECT host FROM documents WHERE id = latest) FROM ("
-        "SELECT account_id, sum(files) AS files, sum(open) AS open, sum(gaps) AS gaps, max(checked_at) AS checked_at, "
-        "latest FROM (SELECT account_id, total(kind IN ('url', 'vendor_file')) AS files, "
-        "total(letter_state = 'open') AS open, total(letter_state IS NOT NULL OR next_run_at < ? "
-        "OR last_checked_at IS NULL AND pulling AND listed) AS gaps, "
-        "max(last_checked_at) AS checked_at, id AS latest FROM documents WHERE account_id IS NOT NULL "
-        "GROUP BY project, type, account_id) GROUP BY account_id)"_s,
-        now - DocumentView::grace);
-    while (rows.next()) {
-        AccountId id;
-        rows.read(id);
-        const auto found =
-            std::ranges::find(accounts, id, [](const AccountHealth& health) { return health.account.id; });
-        if (found != accounts.end())
-            rows.read(found->documents, found->openDeadLetters, found->gaps, found->lastCheckedAt, hosts[id]);
+    QList<AccountHealth> accounts;
+    for (const Account& account : all) {
+        AccountHealth health{.account = account, .quota = store.quota(account.id)};
+        std::optional<DocumentId> latest;
+        for (const Cohort& cohort : cohorts) {
+            if (cohort.account != account.id)
+                continue;
+            health.documents += isFile(cohort.kind) ? cohort.count : 0;
+            health.openDeadLetters += cohort.openDeadLetters;
+            health.gaps += isGap(cohort.health) ? cohort.count : 0;
+            if (!latest || cohort.latestCheck > health.lastCheckedAt) {
+                health.lastCheckedAt = cohort.latestCheck;
+                latest = cohort.example;
+            }
+        }
+        const Host host = latest ? Host(DocumentStore(m_db).get(*latest).url) : Host();
+        health.hold = holds.on({.host = host}, account.id);
+        accounts << health;
     }
-    for (AccountHealth& health : accounts)
-        health.hold = holds.on(hosts.value(health.account.id), health.account.id);
     return accounts;
 }
 

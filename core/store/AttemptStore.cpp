@@ -30,6 +30,16 @@ AttemptId AttemptStore::begin(DocumentId document, int number, Instant now)
     return {inserted.insertedId()};
 }
 
+void AttemptStore::setBytes(AttemptId id, qint64 bytes)
+{
+    m_db.execute(u"UPDATE attempts SET bytes = ? WHERE id = ?"_s, bytes, id);
+}
+
+qint64 AttemptStore::bytesInFlight()
+{
+    return m_db.query(u"SELECT total(bytes) FROM attempts WHERE outcome = 'running'"_s).one<qint64>();
+}
+
 void AttemptStore::finish(const Attempt& attempt)
 {
     const auto& wait = attempt.wait;

@@ -20,6 +20,9 @@ public:
 
     /// To be committed before the request is sent, so that a crash cannot hide a try.
     AttemptId begin(DocumentId document, int number, Instant now);
+    /// What a running attempt has received so far, for other processes to see.
+    void setBytes(AttemptId id, qint64 bytes);
+    qint64 bytesInFlight();
     void finish(const Attempt& attempt);
     /// For an attempt that ended before it sent anything.
     void withdraw(AttemptId id);

@@ -11,6 +11,8 @@ pulldesk_add_library(store
         DocumentStore.cpp
         DocumentView.cpp
         HoldStore.cpp
+        HoldsInForce.cpp
+        NoticeStore.cpp
         PullStore.cpp
         RecordStore.cpp
         RevisionStore.cpp
@@ -18,5 +20,6 @@ pulldesk_add_library(store
         Schema.cpp
         SettingsStore.cpp
         SqlValue.cpp
+        StandingSql.cpp
         WatchStore.cpp
     LINK pulldesk::domain pulldesk::retry pulldesk::schedule Qt6::Sql)

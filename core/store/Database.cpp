@@ -11,11 +11,12 @@ namespace {
 
 StoreError toStoreError(const QSqlError& error)
 {
+    constexpr int busy = 5;
     constexpr int corrupt = 11;
     constexpr int notADatabase = 26;
     const int code = error.nativeErrorCode().toInt() & 0xFF;
     const QString cause = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
-    return {Tr::tr("The database failed: %1.").arg(cause), code == corrupt || code == notADatabase};
+    return {Tr::tr("The database failed: %1.").arg(cause), code == corrupt || code == notADatabase, code == busy};
 }
 
 } // namespace
@@ -110,6 +111,26 @@ Rows Database::queryWith(const QString& sql, const QVariantList& values)
         throw toStoreError(error);
     }
     return Rows(statement);
+}
+
+void Database::setPatience(Duration patience)
+{
+    execute(u"PRAGMA busy_timeout = %1"_s.arg(patience.count()));
+}
+
+bool Database::tryTransact(const std::function<void()>& work)
+{
+    std::optional<Transaction> transaction;
+    try {
+        transaction.emplace(*this, Commit::Quick);
+    } catch (const StoreError& error) {
+        if (error.isBusy())
+            return false;
+        throw;
+    }
+    work();
+    transaction->commit();
+    return true;
 }
 
 void Database::atomically(const std::function<void()>& work)

@@ -142,6 +142,11 @@ public:
         }
     }
 
+    /// As transact(), but returns false and runs nothing if another connection keeps the write lock.
+    [[nodiscard]] bool tryTransact(const std::function<void()>& work);
+    /// How long a statement waits for another connection's lock; 30 seconds unless it is set.
+    void setPatience(Duration patience);
+
     /// Within a transaction: if `work` throws, undoes only what it did, and throws on.
     void atomically(const std::function<void()>& work);
 

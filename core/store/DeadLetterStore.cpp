@@ -58,6 +58,11 @@ static void readFrom(Rows& rows, Decision& decision)
     rows.read(decision.document, decision.code, decision.letter, decision.state, decision.snoozedUntil);
 }
 
+static void readFrom(Rows& rows, PutOff& putOff)
+{
+    rows.read(putOff.letter, putOff.state, putOff.length, putOff.priority, putOff.reason);
+}
+
 std::optional<DeadLetter> DeadLetterStore::find(DeadLetterId id)
 {
     return m_db.query(selectLetters(u"WHERE id = ?"_s), id).first<DeadLetter>();
@@ -151,6 +156,20 @@ QList<Snooze> DeadLetterStore::snoozesAmong(const QList<DeadLetterId>& ids)
 QList<DeadLetterId> DeadLetterStore::snoozesEndedBy(Instant now)
 {
     return m_db.query(u"SELECT id FROM dead_letters WHERE snoozed_until <= ?"_s, now).all<DeadLetterId>();
+}
+
+QList<PutOff> DeadLetterStore::putOffAfter(Instant time)
+{
+    return m_db
+        .query(
+            u"SELECT l.id, l.state, coalesce(l.snoozed_until, p.due_at) - e.at, p.priority, p.wait_reason "
+            "FROM dead_letter_events e CROSS JOIN dead_letters l ON l.id = e.dead_letter_id "
+            "LEFT JOIN pulls p ON p.document_id = l.document_id "
+            "WHERE e.action IN ('snoozed', 'requeued') AND e.at > ? AND l.live AND l.state = e.action "
+            "AND (l.state = 'snoozed' OR p.state = 'waiting' AND p.wait_reason IN ('later', 'repoll')) "
+            "AND e.id = (SELECT max(id) FROM dead_letter_events WHERE dead_letter_id = l.id AND +action = e.action)"_s,
+            time)
+        .all<PutOff>();
 }
 
 void DeadLetterStore::markStoppedPulling(const QList<DeadLetterId>& ids)

@@ -1,11 +1,21 @@
 #pragma once
 
 #include "core/domain/DeadLetter.h"
-#include "core/domain/Host.h"
+#include "core/domain/Pull.h"
 
 namespace pulldesk {
 
 class Database;
+
+/// A snooze, or a re-enqueue for later.
+struct PutOff
+{
+    DeadLetterId letter;
+    DeadLetterState state = DeadLetterState::Snoozed;
+    Duration length{};
+    Priority priority = Priority::Manual; ///< Of a re-enqueue's pull, as is the reason.
+    std::optional<WaitReason> reason;
+};
 
 /// Dead letters and their history. Changes to many are made in bulk, not row by row.
 class DeadLetterStore
@@ -36,6 +46,7 @@ public:
 
     QList<Snooze> snoozesAmong(const QList<DeadLetterId>& ids);
     QList<DeadLetterId> snoozesEndedBy(Instant now);
+    QList<PutOff> putOffAfter(Instant time);
     std::optional<Instant> earliestSnoozeEnd();
     QList<Host> hostsWithOutageLetters();
     QList<DeadLetterId> awaitingSignIn(AccountId account, const QList<DeadLetterState>& states);

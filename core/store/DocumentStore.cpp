@@ -112,6 +112,12 @@ QList<DocumentId> DocumentStore::pullTargets(const QList<DocumentId>& ids)
         .all<DocumentId>();
 }
 
+QList<DocumentId> DocumentStore::listingsOf(const QList<DocumentId>& ids)
+{
+    return m_db.query(u"SELECT DISTINCT listing_id FROM documents WHERE +listing_id IS NOT NULL AND id"_s + inList, ids)
+        .all<DocumentId>();
+}
+
 QList<DocumentId> DocumentStore::idsOf(AccountId account)
 {
     return m_db.query(u"SELECT id FROM documents WHERE account_id = ?"_s, account).all<DocumentId>();
@@ -192,9 +198,12 @@ Result<QStringList> DocumentStore::spellingsOf(const QString& project)
     return names;
 }
 
-void DocumentStore::markChecked(DocumentId id, Outcome outcome, Instant at)
+void DocumentStore::markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at)
 {
-    m_db.execute(u"UPDATE documents SET last_checked_at = ?, last_outcome = ? WHERE id = ?"_s, at, outcome, id);
+    // A tally must still count a file as stored after a second pull has found it unchanged.
+    m_db.execute(u"UPDATE documents SET last_checked_at = coalesce(?, last_checked_at), "
+                 "last_outcome = iif(last_outcome = 'stored', last_outcome, ?) WHERE id = ?"_s,
+                 at, outcome, id);
 }
 
 void DocumentStore::setLastOutcome(DocumentId id, std::optional<Outcome> outcome)
@@ -247,17 +256,27 @@ std::optional<Instant> DocumentStore::earliestRun()
         .first<Instant>();
 }
 
+QList<Schedule> DocumentStore::schedulesInUse()
+{
+    return m_db.query(u"SELECT DISTINCT schedule FROM documents WHERE +next_run_at IS NOT NULL"_s).all<Schedule>();
+}
+
+void DocumentStore::bringRunsForward(const Schedule& schedule, Instant after, Instant to)
+{
+    m_db.execute(u"UPDATE documents SET next_run_at = ? WHERE next_run_at > ? AND schedule = ?"_s, to, after, schedule);
+}
+
 void DocumentStore::setNextRun(DocumentId id, std::optional<Instant> time)
 {
     m_db.execute(u"UPDATE documents SET next_run_at = ? WHERE id = ?"_s, time, id);
 }
 
-std::optional<Instant> DocumentStore::lastSuccess(const Host& host)
+std::optional<Instant> DocumentStore::lastSuccess(const Host& host, Instant now)
 {
     return m_db
-        .query(u"SELECT last_checked_at FROM documents WHERE host = ? AND last_checked_at IS NOT NULL "
+        .query(u"SELECT last_checked_at FROM documents WHERE host = ? AND last_checked_at <= ? "
                "AND kind IN ('url', 'listing') ORDER BY 1 DESC LIMIT 1"_s,
-               host)
+               host, now)
         .first<Instant>();
 }
 
@@ -269,7 +288,7 @@ QList<Document> DocumentStore::lastWorking(const Host& host, Instant now, int mo
         .query(selectDocuments(u"LEFT JOIN pulls p ON p.document_id = d.id "
                                "WHERE d.host = ? AND d.last_checked_at IS NOT NULL AND d.kind IN ('url', 'listing') "
                                "AND d.letter_state IS NULL AND d.pulling AND d.not_before <= ? "
-                               "AND (p.state IS NULL OR p.state IN ('queued', 'waiting')) "
+                               "AND (p.state IS NULL OR p.state IN ('queued', 'waiting') AND p.bytes_needed = 0) "
                                "ORDER BY %1 LIMIT ?"_s.arg(order)),
                host, now, most)
         .all<Document>();

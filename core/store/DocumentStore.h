@@ -37,6 +37,7 @@ public:
     QList<DocumentId> pulled(const std::optional<QString>& project);
     /// What must be pulled to bring these up to date: for an unreadable record, its list.
     QList<DocumentId> pullTargets(const QList<DocumentId>& ids);
+    QList<DocumentId> listingsOf(const QList<DocumentId>& ids);
     QList<DocumentId> idsOf(AccountId account);
     QList<Document> foundBy(DocumentId listing);
     QStringList projects();
@@ -53,7 +54,8 @@ public:
     void resumePulling(const QList<DocumentId>& ids,
                        const std::function<std::optional<Instant>(const Schedule&)>& firstRun);
 
-    void markChecked(DocumentId id, Outcome outcome, Instant at);
+    /// Records a success. Without a time, the source has not answered and the last check stays.
+    void markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at);
     void markUnchecked(DocumentId id);
     /// No outcome stands for a pull that was cancelled.
     void setLastOutcome(DocumentId id, std::optional<Outcome> outcome);
@@ -67,10 +69,12 @@ public:
     QList<ScheduledRun> runsAfter(Instant time);
     QList<ScheduledRun> runsDueAmong(const QList<DocumentId>& ids, Instant time);
     std::optional<Instant> earliestRun();
+    QList<Schedule> schedulesInUse();
+    void bringRunsForward(const Schedule& schedule, Instant after, Instant to);
     void setNextRun(DocumentId id, std::optional<Instant> time);
 
-    /// When a pull from `host` last succeeded.
-    std::optional<Instant> lastSuccess(const Host& host);
+    /// When a pull from `host` last succeeded. A time after `now` came from a wrong clock, and does not count.
+    std::optional<Instant> lastSuccess(const Host& host, Instant now);
     enum class Sample {
         Likeliest, ///< First those that have not failed since, and the latest first.
         Random,

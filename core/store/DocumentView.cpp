@@ -1,45 +1,14 @@
 #include "core/store/DocumentView.h"
 
 #include "core/store/Columns.h"
+#include "core/store/HoldsInForce.h"
 #include "core/store/RowMappers.h"
+#include "core/store/StandingSql.h"
 
 namespace pulldesk {
 namespace {
 
 constexpr auto realDocument = "d.kind IN ('url', 'vendor_file')"_L1;
-
-// A vendor's file is only as fresh as the list that vouches for it.
-constexpr auto isOnTime = "(d.next_run_at < (SELECT at FROM cutoff) OR d.id IN late_pulls "
-                          "OR d.listing_id IN late_lists) IS NOT TRUE"_L1;
-
-QString when(const QString& condition, Health health)
-{
-    return u" WHEN %1 THEN %2"_s.arg(condition).arg(int(health));
-}
-
-/// The kinds of Health that hold whenever the last check was.
-QString whenSetApart()
-{
-    return when(u"d.letter_state = 'dismissed'"_s, Health::Dismissed)
-           + when(u"d.letter_state IS NOT NULL"_s, Health::Failed) + when(u"NOT d.listed"_s, Health::NoLongerListed)
-           + when(u"NOT d.pulling OR d.listing_id IN stopped_lists"_s, Health::Stopped);
-}
-
-/// The Health of `documents d`, as a number. It needs `withLateness`, whose one parameter is the time before which a
-/// run is overdue.
-QString healthSql()
-{
-    return "CASE"_L1 + whenSetApart() + when(u"d.last_checked_at IS NULL"_s, Health::NotChecked)
-           + when(isOnTime, Health::Current) + u" ELSE %1 END"_s.arg(int(Health::Overdue));
-}
-
-constexpr auto withLateness =
-    "WITH cutoff AS MATERIALIZED (SELECT ? AS at), "
-    "late_pulls AS MATERIALIZED (SELECT document_id FROM pulls WHERE queued_at < (SELECT at FROM cutoff)), "
-    "lists AS (SELECT d.* FROM listings CROSS JOIN documents d ON d.id = document_id), "
-    "stopped_lists AS MATERIALIZED (SELECT id FROM lists WHERE NOT pulling), "
-    "late_lists AS MATERIALIZED (SELECT id FROM lists WHERE letter_state IS NOT NULL "
-    "OR next_run_at < (SELECT at FROM cutoff) OR id IN late_pulls) "_L1;
 
 SortColumn sortColumn(DocumentKey key)
 {
@@ -67,51 +36,14 @@ SortColumn sortColumn(DocumentKey key)
     Q_UNREACHABLE();
 }
 
-/// Documents that differ in health only by their last and next check.
-struct Cohort
-{
-    QString project;
-    DocumentType type{};
-    DocumentKind kind{};
-    std::optional<Health> setApart;
-    qint64 all = 0;
-    qint64 checked = 0;
-    qint64 onTime = 0;
-    std::optional<Instant> oldestCheckOnTime;
-
-    QList<std::pair<Health, qint64>> counts() const
-    {
-        if (setApart)
-            return {{*setApart, all}};
-        return {{Health::NotChecked, all - checked}, {Health::Overdue, checked - onTime}, {Health::Current, onTime}};
-    }
-};
-
-void readFrom(Rows& rows, Cohort& cohort)
-{
-    std::optional<int> setApart;
-    rows.read(cohort.project, cohort.type, cohort.kind, setApart, cohort.all, cohort.checked, cohort.onTime,
-              cohort.oldestCheckOnTime);
-    if (setApart)
-        cohort.setApart = Health(*setApart);
-}
-
 } // namespace
 
-static void readFrom(Rows& rows, DocumentRow& row)
+static void readFrom(Rows& rows, Cohort& cohort)
 {
     int health = 0;
-    bool stored = false;
-    std::optional<Schedule> listSchedule;
-    std::optional<Instant> listRun;
-    rows.read(row.document, health, row.deadLetter, row.account, listSchedule, listRun, stored);
-    row.health = Health(health);
-    if (listSchedule) {
-        row.document.schedule = *listSchedule;
-        row.document.nextRunAt = listRun;
-    }
-    if (stored)
-        rows.read(row.revision.emplace());
+    rows.read(cohort.project, cohort.type, cohort.account, cohort.kind, health, cohort.count, cohort.openDeadLetters,
+              cohort.oldestCheck, cohort.latestCheck, cohort.example);
+    cohort.health = Health(health);
 }
 
 QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now)
@@ -134,47 +66,94 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
     if (order.key == DocumentKey::Project)
         expressions << u"d.type || ' ' || d.sort_name"_s;
     const Columns columns(m_db, expressions, " FROM documents d"_L1 + where.sql(),
-                          QVariantList{toSql(now - grace)} + where.values(), withLateness);
+                          QVariantList{toSql(now - overdueGrace)} + where.values(), withCutoff);
     return toIds<DocumentId>(sortIds(columns, key.kind, order.direction));
 }
 
 QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
 {
+    QList<DocumentRow> found;
+    for (auto rows = m_db.query(
+             withCutoff + u"SELECT "_s + documentColumns + u',' + standingSql()
+                 + ", l.id, l.exception, a.name, s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1 + revisionColumns
+                 + " FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value "
+                   "LEFT JOIN dead_letters l ON l.document_id = d.id AND l.live "
+                   "LEFT JOIN accounts a ON a.id = d.account_id LEFT JOIN documents s ON s.id = d.listing_id "
+                   "LEFT JOIN revisions r ON r.document_id = d.id AND r.current"_L1,
+             now - overdueGrace, ids);
+         rows.next();) {
+        DocumentRow& row = found.emplace_back();
+        QString exception;
+        std::optional<Schedule> listSchedule;
+        std::optional<Instant> listRun;
+        bool stored = false;
+        rows.read(row.document, row.standing, row.deadLetter, exception, row.account, listSchedule, listRun, stored);
+        row.health = healthOf(row.standing);
+        row.reason = (explain(row.standing) + u' ' + exception).trimmed();
+        if (listSchedule) {
+            row.document.schedule = *listSchedule;
+            row.document.nextRunAt = listRun;
+        }
+        if (stored)
+            rows.read(row.revision.emplace());
+    }
+    addWaits(found, now);
+    return found;
+}
+
+void DocumentView::addWaits(QList<DocumentRow>& rows, Instant now)
+{
+    QList<DocumentId> ids;
+    for (const DocumentRow& row : std::as_const(rows))
+        ids << row.document.id << row.document.listing.value_or(row.document.id);
+    QHash<DocumentId, Pull> pulls;
+    for (const Pull& pull :
+         m_db.query(u"SELECT "_s + pullColumns + " FROM pulls p WHERE document_id"_L1 + inList, ids).all<Pull>())
+        pulls.insert(pull.document, pull);
+    if (pulls.isEmpty())
+        return;
+
+    const HoldsInForce holds(m_db, now);
+    for (DocumentRow& row : rows) {
+        const Document& document = row.document;
+        const auto pull =
+            pulls.constFind(pulls.contains(document.id) ? document.id : document.listing.value_or(document.id));
+        if (pull == pulls.cend())
+            continue;
+        row.hold = holds.on(*pull, document.account);
+        if (row.health == Health::Behind && pull->waitReason && pull->document == document.id)
+            row.reason = (row.reason + u' ' + pull->waitDetail).trimmed();
+    }
+}
+
+QList<Cohort> DocumentView::cohorts(Instant now)
+{
+    // All that is read of a document is in the index documents_by_standing.
     return m_db
-        .query(withLateness + u"SELECT "_s + documentColumns + u',' + healthSql()
-                   + ", l.id, a.name, s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1 + revisionColumns
-                   + " FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value "
-                     "LEFT JOIN dead_letters l ON l.document_id = d.id AND l.live "
-                     "LEFT JOIN accounts a ON a.id = d.account_id LEFT JOIN documents s ON s.id = d.listing_id "
-                     "LEFT JOIN revisions r ON r.document_id = d.id AND r.current"_L1,
-               now - grace, ids)
-        .all<DocumentRow>();
+        .query(withCutoff + u"SELECT project, type, account_id, kind, "_s + healthSql()
+                   + " AS health, count(*), total(letter_state IS 'open'), min(last_checked_at), max(last_checked_at), "
+                     "max(id) FROM documents d GROUP BY project, type, account_id, kind, health"_L1,
+               now - overdueGrace)
+        .all<Cohort>();
 }
 
 QList<Coverage> DocumentView::coverage(Instant now)
 {
-    // The groups follow the index documents_by_standing, so nothing has to be sorted.
-    const QString select =
-        u"SELECT d.project, d.type, d.kind, CASE %1 END, count(*), count(d.last_checked_at), "
-        "count(d.last_checked_at) FILTER (WHERE %2), min(d.last_checked_at) FILTER (WHERE %2) FROM documents d "
-        "GROUP BY d.project, d.type, d.account_id, d.kind, d.listing_id, d.letter_state, d.listed, d.pulling"_s.arg(
-            whenSetApart(), isOnTime);
     std::map<std::pair<QString, DocumentType>, Coverage> cells;
-    for (const Cohort& cohort : m_db.query(withLateness + select, now - grace).all<Cohort>()) {
-        const bool isFile = cohort.kind == DocumentKind::Url || cohort.kind == DocumentKind::VendorFile;
-        for (const auto& [health, count] : cohort.counts()) {
-            if (count == 0 || (!isFile && (health == Health::Stopped || health == Health::NoLongerListed)))
-                continue;
-            Coverage& cell =
-                cells.try_emplace({cohort.project, cohort.type}, Coverage{cohort.project, cohort.type}).first->second;
-            if (isFile)
-                cell.counts.at(std::size_t(health)) += count;
-            else
-                cell.listing = std::min(health, cell.listing.value_or(health));
-            if (health == Health::Current)
-                cell.checkedAt = earliest({cell.checkedAt, cohort.oldestCheckOnTime});
-        }
+    for (const Cohort& cohort : cohorts(now)) {
+        const Health health = cohort.health;
+        if (!isFile(cohort.kind) && (health == Health::Stopped || health == Health::NoLongerListed))
+            continue;
+        Coverage& cell =
+            cells.try_emplace({cohort.project, cohort.type}, Coverage{cohort.project, cohort.type}).first->second;
+        if (isFile(cohort.kind))
+            cell.counts.at(std::size_t(health)) += cohort.count;
+        else
+            cell.listing = std::min(health, cell.listing.value_or(health));
+        if (health == Health::Current)
+            cell.checkedAt = earliest({cell.checkedAt, cohort.oldestCheck});
     }
+
     auto notices = m_db.query(u"SELECT d.project, d.type, s.notice FROM listings s CROSS JOIN documents d "
                               "ON d.id = s.document_id WHERE s.watch_id IS NOT NULL AND s.notice != ''"_s);
     for (std::pair<QString, DocumentType> key; notices.next();) {

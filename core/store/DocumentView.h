@@ -6,6 +6,21 @@ namespace pulldesk {
 
 class Database;
 
+/// The documents that share all of the first five.
+struct Cohort
+{
+    QString project;
+    DocumentType type = DocumentType::Other;
+    std::optional<AccountId> account;
+    DocumentKind kind = DocumentKind::Url;
+    Health health = Health::NotChecked;
+    qint64 count = 0;
+    qint64 openDeadLetters = 0;
+    std::optional<Instant> oldestCheck;
+    std::optional<Instant> latestCheck;
+    DocumentId example;
+};
+
 /// Documents as people look at them: filtered and sorted in SQL, and loaded a page at a time.
 class DocumentView
 {
@@ -15,16 +30,16 @@ public:
     {
     }
 
-    /// So long after its time, a run that has not been done is overdue.
-    static constexpr Duration grace = 15min;
-
     QList<DocumentId> ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now);
     /// In the order of `ids`.
     QList<DocumentRow> rows(const QList<DocumentId>& ids, Instant now);
+    QList<Cohort> cohorts(Instant now);
     QList<Coverage> coverage(Instant now);
     bool isEmpty();
 
 private:
+    void addWaits(QList<DocumentRow>& rows, Instant now);
+
     Database& m_db;
 };
 

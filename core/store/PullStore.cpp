@@ -6,7 +6,7 @@ namespace pulldesk {
 namespace {
 
 constexpr auto notExcluded = " AND (p.account_id IS NULL OR p.account_id NOT IN (SELECT value FROM json_each(?)))"
-                             " AND NOT (p.large AND ?)"_L1;
+                             " AND NOT (p.large AND ?) AND p.bytes_needed = 0"_L1;
 
 // Parameters: priority, now, due time, wait reason, documents.
 constexpr auto insertPulls =
@@ -15,7 +15,11 @@ constexpr auto insertPulls =
     "iif(max(w.due, d.not_before) > w.now, 'waiting', 'queued'), iif(d.not_before > w.due, 'vendor', w.reason) "
     "FROM (SELECT ? AS priority, ? AS now, ? AS due, ? AS reason) w, documents d "
     "WHERE d.id IN (SELECT value FROM json_each(?)) ON CONFLICT (document_id) DO UPDATE SET "
-    "priority = min(priority, excluded.priority), probe = iif(probe = 'extra', 'free', probe)"_L1;
+    "priority = min(priority, excluded.priority), probe = iif(probe = 'extra', 'free', probe), "
+    // What a pull has fetched so far does not answer a later request: a whole file, or for a person a list's pages.
+    "asked_again = asked_again OR state = 'publishing' OR (excluded.priority <= 1 AND progress != '' "
+    "AND document_id IN (SELECT document_id FROM listings))"_L1;
+static_assert(int(Priority::Manual) == 1);
 
 // Parameter: host.
 constexpr auto workOfHost = " FROM pulls WHERE host = ? AND state != 'publishing' AND probe != 'extra' "
@@ -38,15 +42,50 @@ void PullStore::save(const Pull& pull)
     m_db.execute(
         u"UPDATE pulls SET priority = ?, state = ?, due_at = ?, wait_reason = ?, wait_detail = ?, "
         "started_at = ?, attempt_id = ?, attempts_charged = ?, storage_faults = ?, link_renewed = ?, "
-        "token_renewed = ?, redirect_wait_served = ?, large = ?, progress = ?, probe = ? WHERE document_id = ?"_s,
+        "token_renewed = ?, redirect_wait_served = ?, large = ?, progress = ?, probe = ?, bytes_needed = ? WHERE document_id = ?"_s,
         pull.priority, pull.state, pull.dueAt, pull.waitReason, pull.waitDetail, pull.startedAt, pull.attempt,
         pull.attemptsCharged, pull.storageFaults, pull.linkRenewed, pull.tokenRenewed, pull.redirectWaitServed,
-        pull.large, pull.progress, pull.probe, pull.document);
+        pull.large, pull.progress, pull.probe, pull.bytesNeeded, pull.document);
 }
 
 void PullStore::remove(DocumentId document)
 {
     m_db.execute(u"DELETE FROM pulls WHERE document_id = ?"_s, document);
+}
+
+std::optional<Priority> PullStore::finish(DocumentId document)
+{
+    if (m_db.execute(u"DELETE FROM pulls WHERE document_id = ? AND NOT asked_again"_s, document) > 0)
+        return std::nullopt;
+    return m_db.query(u"DELETE FROM pulls WHERE document_id = ? RETURNING priority"_s, document).first<Priority>();
+}
+
+void PullStore::awaitLists(const QList<DocumentId>& documents)
+{
+    m_db.execute(
+        u"UPDATE pulls SET asked_again = state IN ('running', 'publishing'), "
+        "state = iif(state IN ('running', 'publishing'), state, 'awaiting_list') WHERE document_id IN "
+        "(SELECT d.id FROM documents d JOIN pulls l ON l.document_id = d.listing_id WHERE l.probe != 'extra' AND d.id"_s
+            + inList + u')',
+        documents);
+}
+
+QList<DocumentId> PullStore::awaiting(const QList<DocumentId>& listings)
+{
+    return m_db
+        .query(u"SELECT d.id FROM documents d CROSS JOIN pulls p ON p.document_id = d.id "
+               "WHERE p.state = 'awaiting_list' AND d.listing_id"_s
+                   + inList,
+               listings)
+        .all<DocumentId>();
+}
+
+void PullStore::release(const QList<DocumentId>& documents, Instant now)
+{
+    m_db.execute(
+        u"UPDATE pulls SET state = iif(due_at > ?, 'waiting', 'queued') WHERE state = 'awaiting_list' AND document_id"_s
+            + inList,
+        now, documents);
 }
 
 void PullStore::enqueue(const QList<DocumentId>& documents, Priority priority, Instant now)
@@ -96,10 +135,17 @@ void PullStore::boundWaits(Instant now, Duration longestVendorWait)
 {
     m_db.execute(
         u"UPDATE pulls SET state = 'queued' WHERE state = 'waiting' AND wait_reason IN ('backoff', 'export')"_s);
-    m_db.execute(u"UPDATE publications SET due_at = min(due_at, ?)"_s, now);
     const Instant latest = now + longestVendorWait;
     m_db.execute(u"UPDATE pulls SET due_at = ? WHERE wait_reason = 'vendor' AND due_at > ?"_s, latest, latest);
     m_db.execute(u"UPDATE documents SET not_before = ? WHERE not_before > ?"_s, latest, latest);
+}
+
+void PullStore::boundQueueTimes(Instant now)
+{
+    m_db.execute(
+        u"UPDATE pulls SET queued_at = ?, due_at = min(due_at, ?) WHERE state != 'waiting' AND queued_at > ?"_s, now,
+        now, now);
+    m_db.execute(u"UPDATE publications SET due_at = ? WHERE due_at > ?"_s, now, now + 1min);
 }
 
 void PullStore::holdBack(DocumentId document, Instant time)
@@ -156,6 +202,20 @@ HostQueue PullStore::queueOf(const Host& host)
 bool PullStore::hasWorkFor(const Host& host)
 {
     return m_db.query(u"SELECT EXISTS (SELECT 1"_s + workOfHost + u')', host).one<bool>();
+}
+
+RoomNeeded PullStore::roomNeeded()
+{
+    RoomNeeded room;
+    auto rows = m_db.query(u"SELECT min(bytes_needed), total(bytes_needed) FROM pulls WHERE bytes_needed > 0"_s);
+    if (rows.next())
+        rows.read(room.least, room.total);
+    return room;
+}
+
+void PullStore::grantRoom(qint64 bytes)
+{
+    m_db.execute(u"UPDATE pulls SET bytes_needed = 0 WHERE bytes_needed > 0 AND bytes_needed <= ?"_s, bytes);
 }
 
 bool PullStore::isEmpty()

@@ -19,6 +19,13 @@ struct HostQueue
     int leastAttempts = 0;
 };
 
+/// By the pulls whose files did not fit into the archive.
+struct RoomNeeded
+{
+    qint64 least = 0;
+    qint64 total = 0;
+};
+
 /// The queue: at most one pull for each document.
 class PullStore
 {
@@ -31,6 +38,12 @@ public:
     std::optional<Pull> find(DocumentId document);
     void save(const Pull& pull);
     void remove(DocumentId document);
+    /// Removes a pull that has succeeded. Returns its priority if it was asked for again after its source had answered.
+    std::optional<Priority> finish(DocumentId document);
+    /// Has the pulls of vendors' files wait for the pull of their list, where there is one, until release().
+    void awaitLists(const QList<DocumentId>& documents);
+    QList<DocumentId> awaiting(const QList<DocumentId>& listings);
+    void release(const QList<DocumentId>& documents, Instant now);
 
     /// Queues the documents that have no pull. One that has a pull keeps its attempts; unless `priority` is that of
     /// a schedule, it is brought forward. A re-poll is in any case.
@@ -48,6 +61,8 @@ public:
     /// After the clock was set back by an unknown length: ends our own waits, and cuts a vendor's to the longest it
     /// can have been.
     void boundWaits(Instant now, Duration longestVendorWait);
+    /// Mends the times of queueing and renaming that a clock which was ahead has left in the future.
+    void boundQueueTimes(Instant now);
     /// Has the document's pull wait for the vendor until `time`, unless it is under way or waits longer.
     void holdBack(DocumentId document, Instant time);
     /// Moves every deadline along with a clock that was set.
@@ -66,6 +81,9 @@ public:
     QList<DocumentId> documents();
     /// Documents that are no longer pulled, but have a pull that a person asked for and did not put off.
     QList<DocumentId> askedOfStopped();
+    RoomNeeded roomNeeded();
+    /// Lets the pulls go on that need no more than `bytes`.
+    void grantRoom(qint64 bytes);
     bool isEmpty();
 
 private:

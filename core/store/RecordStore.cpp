@@ -1,13 +1,21 @@
 #include "core/store/RecordStore.h"
 
 #include "core/store/RowMappers.h"
+#include "core/store/StandingSql.h"
 
 namespace pulldesk {
+namespace {
+
+// Of `vendor_files f`: its stored file was seen as it is now, and need not be pulled again.
+constexpr auto fileIsAccountedFor = "EXISTS (SELECT 1 FROM revisions WHERE document_id = f.document_id AND current "
+                                    "AND file_size IS NOT NULL AND file_state != 'lost')"_L1;
+
+} // namespace
 
 static void readFrom(Rows& rows, VendorFile& file)
 {
     QString folders;
-    rows.read(file.marker, file.storedMarker, file.locator, file.fileName, folders);
+    rows.read(file.marker, file.storedMarker, file.locator, file.fileName, folders, file.listedAt);
     file.folders = folders.split(u'\n', Qt::SkipEmptyParts);
 }
 
@@ -68,23 +76,29 @@ bool RecordStore::wasUnreadable(const Listing& listing, DocumentId file)
 VendorFile RecordStore::file(DocumentId document)
 {
     return m_db
-        .query(u"SELECT marker, stored_marker, locator, file_name, folders FROM vendor_files WHERE document_id = ?"_s,
-               document)
+        .query(
+            u"SELECT marker, stored_marker, locator, file_name, folders, max(listed_at, iif(d.listed AND d.id NOT IN ("_s
+                + filesOfUnreadRecords
+                + "), coalesce(s.last_pass_at, 0), 0)) FROM vendor_files f JOIN documents d ON d.id = f.document_id "
+                  "JOIN listings s ON s.document_id = f.listing_id WHERE f.document_id = ?"_L1,
+            document)
         .one<VendorFile>();
 }
 
-void RecordStore::saveFile(DocumentId document, DocumentId listing, const QString& recordKey, const ListedFile& file)
+void RecordStore::saveFile(DocumentId document, const Listing& listing, const QString& recordKey,
+                           const ListedFile& file)
 {
     QStringList folders = file.folders;
     for (QString& folder : folders)
         folder = singleLine(folder);
     m_db.execute(
         u"INSERT INTO vendor_files (document_id, listing_id, key, record_key, marker, locator, file_name, folders, "
-        "likeness) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (document_id) DO UPDATE SET key = excluded.key, "
+        "likeness, listed_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (document_id) DO UPDATE SET key = "
+        "excluded.key, "
         "record_key = excluded.record_key, marker = excluded.marker, locator = excluded.locator, "
-        "file_name = excluded.file_name, folders = excluded.folders, likeness = excluded.likeness"_s,
-        document, listing, file.key, recordKey, file.marker, file.locator, file.fileName, folders.join(u'\n'),
-        file.likeness);
+        "file_name = excluded.file_name, folders = excluded.folders, likeness = excluded.likeness, listed_at = excluded.listed_at"_s,
+        document, listing.document, file.key, recordKey, file.marker, file.locator, file.fileName, folders.join(u'\n'),
+        file.likeness, listing.passStartedAt.value_or(Instant()));
 }
 
 void RecordStore::setStoredMarker(DocumentId document, const QString& marker)
@@ -110,17 +124,30 @@ QList<DocumentId> RecordStore::files(DocumentId listing, Files which)
 {
     return m_db
         .query(u"SELECT d.id FROM vendor_files f CROSS JOIN documents d ON d.id = f.document_id WHERE f.listing_id = ? "
-               "AND (? OR f.marker != f.stored_marker OR f.marker = '' OR d.letter_state IS NOT NULL) "
-               "AND d.kind = 'vendor_file' AND d.listed AND d.pulling"_s,
+               "AND (? OR f.marker != f.stored_marker OR f.marker = '' OR d.letter_state IS NOT NULL OR NOT "_s
+                   + fileIsAccountedFor
+                   + ") "
+                     "AND d.kind = 'vendor_file' AND d.listed AND d.pulling"_L1,
                listing, which == Files::All)
         .all<DocumentId>();
 }
 
 void RecordStore::markFilesChecked(DocumentId listing, Instant at)
 {
-    m_db.execute(u"UPDATE documents SET last_checked_at = ? WHERE listed AND pulling AND id IN (SELECT document_id "
-                 "FROM vendor_files WHERE listing_id = ? AND marker = stored_marker AND marker != '')"_s,
+    m_db.execute(u"UPDATE documents SET last_checked_at = ?, last_outcome = coalesce(last_outcome, 'unchanged') "
+                 "WHERE listed AND pulling AND id IN (SELECT document_id FROM vendor_files f WHERE listing_id = ? "
+                 "AND marker = stored_marker AND marker != '' AND "_s
+                     + fileIsAccountedFor + ") AND id NOT IN ("_L1 + filesOfUnreadRecords + u')',
                  at, listing);
+}
+
+void RecordStore::forgetMarkersOf(const QList<DocumentId>& files)
+{
+    // No vendor gives this marker, and the empty one stands for a record that could not be read.
+    m_db.execute(u"UPDATE records SET marker = 'to be read again' WHERE marker != '' AND (listing_id, key) IN "
+                 "(SELECT listing_id, record_key FROM vendor_files WHERE document_id"_s
+                     + inList + u')',
+                 files);
 }
 
 QList<DocumentId> RecordStore::unreadable(const QList<DocumentId>& listings)

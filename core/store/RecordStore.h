@@ -28,7 +28,7 @@ public:
     /// Whether the pass under way has met the record of this file, and could not read it.
     bool wasUnreadable(const Listing& listing, DocumentId file);
     VendorFile file(DocumentId document);
-    void saveFile(DocumentId document, DocumentId listing, const QString& recordKey, const ListedFile& file);
+    void saveFile(DocumentId document, const Listing& listing, const QString& recordKey, const ListedFile& file);
     void setStoredMarker(DocumentId document, const QString& marker);
     QList<DocumentId> documentsOf(DocumentId listing, const QString& recordKey, DocumentKind kind);
     void markUnlisted(const QList<DocumentId>& documents);
@@ -36,8 +36,10 @@ public:
     enum class Files { All, Outdated };
     /// The files that are listed and being pulled.
     QList<DocumentId> files(DocumentId listing, Files which);
-    /// A whole pass vouches for every file whose stored version is the listed one.
+    /// A whole pass vouches for every file whose record it could read, and whose listed version is in the archive.
     void markFilesChecked(DocumentId listing, Instant at);
+    /// Has the next pass read the records of these files, whether they seem to have changed or not.
+    void forgetMarkersOf(const QList<DocumentId>& files);
     /// The placeholders of records that are still unreadable.
     QList<DocumentId> unreadable(const QList<DocumentId>& listings);
 

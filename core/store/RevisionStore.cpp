@@ -7,11 +7,18 @@ namespace {
 
 constexpr auto selectPublications =
     "SELECT document_id, working_name, file_name, size, sha256, original_name, source, etag, last_modified, "
-    "validator_source, marker, target, occupant, occupant_target, name_clashes, locked_tries, due_at FROM publications "_L1;
+    "validator_source, marker, target, occupant, occupant_target, name_clashes, locked_tries, due_at, checked_at FROM publications "_L1;
 
 QString selectRevisions(const QString& rest)
 {
     return "SELECT "_L1 + revisionColumns + " FROM revisions r "_L1 + rest;
+}
+
+std::pair<std::optional<qint64>, std::optional<Instant>> columnsOf(const FileCondition& condition)
+{
+    if (!condition.stamp)
+        return {};
+    return {condition.stamp->size, condition.stamp->modifiedAt};
 }
 
 } // namespace
@@ -23,7 +30,7 @@ static void readFrom(Rows& rows, Publication& publication)
               publication.originalName, publication.source, publication.validators.etag,
               publication.validators.lastModified, publication.validators.source, publication.marker, placement.target,
               placement.occupant, placement.occupantTarget, publication.nameClashes, publication.lockedTries,
-              publication.dueAt);
+              publication.dueAt, publication.checkedAt);
     if (!placement.target.isEmpty())
         publication.placement = placement;
 }
@@ -46,9 +53,57 @@ QHash<DocumentId, std::optional<Revision>> RevisionStore::current(const QList<Do
 std::optional<Revision> RevisionStore::lastFromVendor(DocumentId document)
 {
     return m_db
-        .query(selectRevisions(u"WHERE document_id = ? AND source != ? ORDER BY sequence DESC LIMIT 1"_s), document,
-               RevisionSource::ByHand)
+        .query(selectRevisions(
+                   u"WHERE document_id = ? AND NOT (source = ? AND unconfirmed) ORDER BY sequence DESC LIMIT 1"_s),
+               document, RevisionSource::ByHand)
         .first<Revision>();
+}
+
+QList<Revision> RevisionStore::earlierThan(const Revision& revision)
+{
+    if (revision.sequence == 1)
+        return {};
+    return m_db
+        .query(selectRevisions(u"WHERE document_id = ? AND sequence < ? ORDER BY sequence DESC"_s), revision.document,
+               revision.sequence)
+        .all<Revision>();
+}
+
+QList<Revision> RevisionStore::allCurrent()
+{
+    return m_db.query(selectRevisions(u"WHERE current"_s)).all<Revision>();
+}
+
+QList<Revision> RevisionStore::currentOfList(DocumentId listing)
+{
+    return m_db
+        .query(
+            selectRevisions(
+                u"WHERE current AND document_id IN (SELECT id FROM documents WHERE listing_id = ? AND listed AND pulling)"_s),
+            listing)
+        .all<Revision>();
+}
+
+void RevisionStore::saveConditions(const QList<Revision>& revisions)
+{
+    for (const Revision& revision : revisions) {
+        const auto [size, modifiedAt] = columnsOf(revision.condition);
+        m_db.execute(
+            u"UPDATE revisions SET file_state = ?, file_size = ?, file_modified_at = ? WHERE id = ? AND current "
+            "AND NOT EXISTS (SELECT 1 FROM publications p WHERE p.document_id = revisions.document_id)"_s,
+            revision.condition.state, size, modifiedAt, revision.id);
+    }
+}
+
+void RevisionStore::setOutdated(DocumentId document, bool outdated)
+{
+    m_db.execute(u"UPDATE revisions SET outdated = ? WHERE document_id = ? AND current AND outdated != ?"_s, outdated,
+                 document, outdated);
+}
+
+void RevisionStore::setUnconfirmed(RevisionId id, bool unconfirmed)
+{
+    m_db.execute(u"UPDATE revisions SET unconfirmed = ? WHERE id = ?"_s, unconfirmed, id);
 }
 
 QList<Revision> RevisionStore::list(std::optional<DocumentId> document, RevisionId after)
@@ -71,12 +126,15 @@ QStringList RevisionStore::latestPaths(int most)
 
 void RevisionStore::add(const Revision& revision, const QString& pathKey)
 {
+    const auto [size, modifiedAt] = columnsOf(revision.condition);
     m_db.execute(u"UPDATE revisions SET current = 0 WHERE document_id = ? AND current"_s, revision.document);
     m_db.execute(u"INSERT INTO revisions (document_id, sequence, current, path, path_key, size, sha256, original_name, "
-                 "source, etag, stored_at) VALUES (?, (SELECT coalesce(max(sequence), 0) + 1 FROM revisions "
-                 "WHERE document_id = ?), 1, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+                 "source, etag, stored_at, file_size, file_modified_at, unconfirmed) VALUES (?, (SELECT "
+                 "coalesce(max(sequence), 0) + 1 FROM revisions "
+                 "WHERE document_id = ?), 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
                  revision.document, revision.document, revision.path, pathKey, revision.size, revision.sha256,
-                 revision.originalName, revision.source, revision.etag, revision.storedAt);
+                 revision.originalName, revision.source, revision.etag, revision.storedAt, size, modifiedAt,
+                 revision.unconfirmed);
 }
 
 void RevisionStore::move(RevisionId id, const QString& path, const QString& pathKey)
@@ -91,6 +149,11 @@ bool RevisionStore::isTaken(const QString& pathKey, DocumentId document, std::op
                "publications WHERE (target_key = ? OR occupant_target_key = ?) AND document_id != ?)"_s,
                pathKey, own, pathKey, pathKey, document)
         .one<bool>();
+}
+
+QStringList RevisionStore::pathKeys()
+{
+    return m_db.query(u"SELECT path_key FROM revisions UNION ALL SELECT target_key FROM publications"_s).all<QString>();
 }
 
 std::optional<QString> RevisionStore::anyPathIn(const QString& folderKey)
@@ -108,12 +171,12 @@ std::optional<QString> RevisionStore::anyPathIn(const QString& folderKey)
 void RevisionStore::savePublication(const Publication& publication)
 {
     m_db.execute(u"REPLACE INTO publications (document_id, working_name, file_name, size, sha256, original_name, "
-                 "source, etag, last_modified, validator_source, marker, due_at) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+                 "source, etag, last_modified, validator_source, marker, due_at, checked_at) "
+                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
                  publication.document, publication.workingName, publication.fileName, publication.size,
                  publication.sha256, publication.originalName, publication.source, publication.validators.etag,
                  publication.validators.lastModified, publication.validators.source, publication.marker,
-                 publication.dueAt);
+                 publication.dueAt, publication.checkedAt);
 }
 
 void RevisionStore::updatePublication(const Publication& publication, const Placement& pathKeys)

@@ -20,6 +20,11 @@ public:
     std::optional<Revision> current(DocumentId document);
     QHash<DocumentId, std::optional<Revision>> current(const QList<DocumentId>& documents);
     std::optional<Revision> lastFromVendor(DocumentId document);
+    /// The latest first.
+    QList<Revision> earlierThan(const Revision& revision);
+    QList<Revision> allCurrent();
+    /// Of the files that are listed and being pulled.
+    QList<Revision> currentOfList(DocumentId listing);
     /// By rising id.
     QList<Revision> list(std::optional<DocumentId> document = {}, RevisionId after = {});
     RevisionId latestId();
@@ -29,9 +34,16 @@ public:
     /// Makes it the current one, with the next sequence number.
     void add(const Revision& revision, const QString& pathKey);
     void move(RevisionId id, const QString& path, const QString& pathKey);
+    /// Passes over a revision that has been superseded since, or whose file may have been seen during a rename.
+    void saveConditions(const QList<Revision>& revisions);
+    /// Whether the document's source is known to have other bytes than its current revision.
+    void setOutdated(DocumentId document, bool outdated);
+    void setUnconfirmed(RevisionId id, bool unconfirmed);
 
     /// Whether the path belongs to a revision other than `own`, or is reserved by another document's publication.
     bool isTaken(const QString& pathKey, DocumentId document, std::optional<RevisionId> own);
+    /// Of every revision, and every publication's target.
+    QStringList pathKeys();
     /// Some known path in this folder, which shows how the folder is spelled.
     std::optional<QString> anyPathIn(const QString& folderKey);
 

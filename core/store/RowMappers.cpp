@@ -14,13 +14,18 @@ void readFrom(Rows& rows, Pull& pull)
 {
     rows.read(pull.document, pull.host, pull.priority, pull.state, pull.dueAt, pull.waitReason, pull.waitDetail,
               pull.startedAt, pull.attempt, pull.attemptsCharged, pull.storageFaults, pull.linkRenewed,
-              pull.tokenRenewed, pull.redirectWaitServed, pull.large, pull.progress, pull.probe);
+              pull.tokenRenewed, pull.redirectWaitServed, pull.large, pull.progress, pull.probe, pull.bytesNeeded);
 }
 
 void readFrom(Rows& rows, Revision& revision)
 {
     rows.read(revision.id, revision.document, revision.sequence, revision.current, revision.path, revision.size,
               revision.sha256, revision.originalName, revision.source, revision.etag, revision.storedAt);
+    std::optional<qint64> size;
+    Instant modifiedAt;
+    rows.read(revision.condition.state, size, modifiedAt, revision.unconfirmed);
+    if (size)
+        revision.condition.stamp = {*size, modifiedAt};
 }
 
 void readFrom(Rows& rows, DeadLetter& letter)

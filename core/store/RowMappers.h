@@ -17,12 +17,12 @@ void readFrom(Rows& rows, Document& document);
 /// Of `pulls p`.
 constexpr auto pullColumns =
     "p.document_id, p.host, p.priority, p.state, p.due_at, p.wait_reason, p.wait_detail, p.started_at, p.attempt_id, "
-    "p.attempts_charged, p.storage_faults, p.link_renewed, p.token_renewed, p.redirect_wait_served, p.large, p.progress, p.probe"_L1;
+    "p.attempts_charged, p.storage_faults, p.link_renewed, p.token_renewed, p.redirect_wait_served, p.large, p.progress, p.probe, p.bytes_needed"_L1;
 void readFrom(Rows& rows, Pull& pull);
 
 /// Of `revisions r`.
 constexpr auto revisionColumns =
-    "r.id, r.document_id, r.sequence, r.current, r.path, r.size, r.sha256, r.original_name, r.source, r.etag, r.stored_at"_L1;
+    "r.id, r.document_id, r.sequence, r.current, r.path, r.size, r.sha256, r.original_name, r.source, r.etag, r.stored_at, r.file_state, r.file_size, r.file_modified_at, r.unconfirmed"_L1;
 void readFrom(Rows& rows, Revision& revision);
 
 /// Of `dead_letters l`.

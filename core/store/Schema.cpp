@@ -231,6 +231,62 @@ REPLACE INTO decisions (document_id, error_code, dead_letter_id, state)
     WHERE e.action = 'supplied_by_hand' AND NOT l.live AND r.current AND r.source = 'by_hand' ORDER BY l.id
 
 ALTER TABLE attempts ADD COLUMN repeated INTEGER NOT NULL DEFAULT 0
+
+-- A file without a size and time is hashed at its next check.
+ALTER TABLE revisions ADD COLUMN file_state TEXT NOT NULL DEFAULT 'intact'
+
+ALTER TABLE revisions ADD COLUMN file_size INTEGER
+
+ALTER TABLE revisions ADD COLUMN file_modified_at INTEGER
+
+ALTER TABLE revisions ADD COLUMN outdated INTEGER NOT NULL DEFAULT 0
+
+ALTER TABLE revisions ADD COLUMN unconfirmed INTEGER NOT NULL DEFAULT 0
+
+UPDATE revisions SET unconfirmed = 1 WHERE source = 'by_hand'
+
+UPDATE revisions SET outdated = 1 WHERE current
+    AND document_id IN (SELECT id FROM documents WHERE last_checked_at IS NULL)
+
+CREATE INDEX revisions_outdated ON revisions (document_id) WHERE current AND outdated
+
+CREATE INDEX revisions_unconfirmed ON revisions (document_id) WHERE current AND unconfirmed
+
+CREATE INDEX revisions_damaged ON revisions (file_state, document_id) WHERE current AND file_state != 'intact'
+
+ALTER TABLE vendor_files ADD COLUMN listed_at INTEGER NOT NULL DEFAULT 0
+
+UPDATE vendor_files SET listed_at = (
+    SELECT coalesce(min(last_pass_at), min(pass_started_at), 0) FROM listings WHERE document_id = vendor_files.listing_id)
+
+-- Version 1 gave an accepted file the marker that was listed by then, which may have been a later version's.
+UPDATE vendor_files SET stored_marker = ''
+    WHERE document_id IN (SELECT document_id FROM revisions WHERE current AND source = 'accepted')
+
+UPDATE publications SET marker = '' WHERE source = 'accepted'
+
+UPDATE dead_letters SET marker = (SELECT stored_marker FROM vendor_files WHERE document_id = dead_letters.document_id)
+    WHERE id IN (SELECT dead_letter_id FROM decisions JOIN vendor_files USING (document_id) WHERE state = 'resolved')
+
+CREATE INDEX vendor_files_outdated ON vendor_files (document_id) WHERE marker != stored_marker
+
+CREATE INDEX unreadable_records ON documents (listing_id) WHERE kind = 'unreadable_record' AND listed
+
+ALTER TABLE publications ADD COLUMN checked_at INTEGER
+
+UPDATE publications SET checked_at = (SELECT a.started_at FROM pulls p JOIN attempts a ON a.id = p.attempt_id
+    WHERE p.document_id = publications.document_id)
+
+ALTER TABLE pulls ADD COLUMN asked_again INTEGER NOT NULL DEFAULT 0
+
+ALTER TABLE pulls ADD COLUMN bytes_needed INTEGER NOT NULL DEFAULT 0
+
+CREATE INDEX pulls_needing_room ON pulls (bytes_needed) WHERE bytes_needed > 0
+
+-- A hold with a size now holds only the pulls that need so much.
+UPDATE holds SET bytes_needed = 0
+
+CREATE TABLE notices (kind TEXT PRIMARY KEY, message TEXT NOT NULL, since INTEGER NOT NULL) WITHOUT ROWID
 )sql";
 
 constexpr std::array allMigrations{version1, version2};

@@ -84,6 +84,12 @@ void SettingsStore::setMemo(Memo which, const QString& value)
     write(keyOf(which), value);
 }
 
+void SettingsStore::setFlag(Memo which, bool value)
+{
+    if (flag(which) != value)
+        setMemo(which, value ? u"1"_s : QString());
+}
+
 void SettingsStore::write(const QString& key, const QString& value)
 {
     m_db.execute(u"REPLACE INTO settings (key, value) VALUES (?, ?)"_s, key, value);

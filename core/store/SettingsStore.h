@@ -23,12 +23,20 @@ private:
 enum class Memo {
     ScheduleZone,     ///< The time zone in which the next runs were worked out.
     ProxyPasswordKey, ///< Names the proxy password in the secret store.
-    ArchiveResumed,   ///< Set when a person has vouched for an archive that is empty or in use.
+    ArchiveResumed,   ///< A flag: a person has vouched for a folder that is unknown or in use.
+    ArchiveIdentity,  ///< What the archive's identity file must say.
+    ArchiveIsNew,     ///< A flag: the archive was chosen after files had been stored, and holds none yet.
+    ArchiveAway,      ///< A flag: the last look did not find the archive.
+    ArchiveWrite,     ///< The last write to the archive that this data folder has made or been told of.
+    ArchiveShared,    ///< A flag: another data folder has written to the archive.
+    EngineRunning,    ///< A flag, which a crash leaves set.
+    AttendedAt,       ///< When an engine last ran, or a person was told that none had.
 };
 
 constexpr auto keysOf(Memo)
 {
-    return std::array{"schedule-zone", "proxy-password-key", "archive-resumed"};
+    return std::array{"schedule-zone", "proxy-password-key", "archive-resumed", "archive-identity", "archive-is-new",
+                      "archive-away",  "archive-write",      "archive-shared",  "engine-running",   "attended-at"};
 }
 
 /// Settings, retry policies, and the few facts that the program keeps for itself.
@@ -50,6 +58,9 @@ public:
     /// Empty if it was never set.
     QString memo(Memo which);
     void setMemo(Memo which, const QString& value);
+    bool flag(Memo which) { return !memo(which).isEmpty(); }
+    /// Writes only if that changes it.
+    void setFlag(Memo which, bool value);
 
 private:
     void write(const QString& key, const QString& value);

@@ -17,17 +17,21 @@ namespace pulldesk {
 class StoreError : public std::runtime_error
 {
 public:
-    StoreError(const QString& message, bool damaged)
+    StoreError(const QString& message, bool damaged, bool busy = false)
         : std::runtime_error(message.toStdString())
         , m_damaged(damaged)
+        , m_busy(busy)
     {
     }
 
     QString message() const { return QString::fromUtf8(what()); }
     bool isDamage() const { return m_damaged; }
+    /// Another connection kept the write lock for too long.
+    bool isBusy() const { return m_busy; }
 
 private:
     bool m_damaged;
+    bool m_busy;
 };
 
 [[noreturn]] void refuseStoredValue(const QVariant& value);

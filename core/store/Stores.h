@@ -9,6 +9,7 @@
 #include "core/store/DocumentStore.h"
 #include "core/store/DocumentView.h"
 #include "core/store/HoldStore.h"
+#include "core/store/NoticeStore.h"
 #include "core/store/PullStore.h"
 #include "core/store/RecordStore.h"
 #include "core/store/RevisionStore.h"
@@ -31,6 +32,7 @@ struct Stores
     DeadLetterStore deadLetters{database};
     DocumentStore documents{database};
     HoldStore holds{database};
+    NoticeStore notices{database};
     PullStore pulls{database};
     RecordStore records{database};
     RevisionStore revisions{database};

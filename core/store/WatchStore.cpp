@@ -88,6 +88,15 @@ void WatchStore::save(const Listing& listing)
         listing.lastRereadAt, listing.leftOut.join(u'\n'), listing.skippedInARow, listing.document);
 }
 
+void WatchStore::distrustPassesAfter(Instant now)
+{
+    m_db.execute(
+        u"UPDATE listings SET last_pass_at = NULL, last_full_pass_at = NULL, "
+        "pass_started_at = min(pass_started_at, ?) WHERE max(coalesce(last_pass_at, 0), pass_started_at) > ?"_s,
+        now, now);
+    m_db.execute(u"UPDATE vendor_files SET listed_at = ? WHERE listed_at > ?"_s, now, now);
+}
+
 void WatchStore::setNotice(DocumentId listing, const QString& notice)
 {
     m_db.execute(u"UPDATE listings SET notice = ? WHERE document_id = ?"_s, notice, listing);

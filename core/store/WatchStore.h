@@ -31,6 +31,8 @@ public:
     void detach(DocumentId listing);
     Listing listing(DocumentId document);
     void save(const Listing& listing);
+    /// Asking a vendor for what has changed since a time in the future would miss changes, so the whole list is read.
+    void distrustPassesAfter(Instant now);
     void setNotice(DocumentId listing, const QString& notice);
     /// The types that are watched through this account.
     QList<DocumentType> typesOf(AccountId account);

@@ -82,6 +82,8 @@ CellView PullModel::stateCell(const PullRow& row)
                                                                            : tr("Pulling");
         return {doing, pull.host.displayName(), "pull", Tone::Accent};
     }
+    if (pull.state == PullState::AwaitingList)
+        return {tr("Asking the vendor"), tr("Its list tells the latest version"), "clock", Tone::Muted};
     if (pull.state != PullState::Queued && pull.waitReason)
         return {displayName(*pull.waitReason), pull.waitDetail, "clock", Tone::Warning};
     if (pull.state == PullState::Publishing)

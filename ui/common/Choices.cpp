@@ -67,19 +67,23 @@ QString vendorName(AccountKind kind)
 
 QList<Health> gapHealths()
 {
-    return {Health::Failed, Health::Dismissed, Health::Overdue, Health::NotChecked};
+    QList<Health> gaps = allOf<Health>();
+    gaps.removeIf(std::not_fn(isGap));
+    return gaps;
 }
 
 const char* iconOf(Health health)
 {
-    constexpr std::array icons{"error", "dismiss", "warning", "clock", "dash", "stop", "check"};
+    constexpr std::array icons{"error", "dismiss", "pull", "edit", "warning", "clock", "note", "dash", "stop", "check"};
+    static_assert(icons.size() == keysOf(Health{}).size());
     return icons.at(std::size_t(health));
 }
 
 Tone toneOf(Health health)
 {
-    constexpr std::array tones{Tone::Bad,   Tone::Warning, Tone::Warning, Tone::Warning,
-                               Tone::Muted, Tone::Muted,   Tone::Good};
+    constexpr std::array tones{Tone::Bad,     Tone::Warning, Tone::Warning, Tone::Warning, Tone::Warning,
+                               Tone::Warning, Tone::Accent,  Tone::Muted,   Tone::Muted,   Tone::Good};
+    static_assert(tones.size() == keysOf(Health{}).size());
     return tones.at(std::size_t(health));
 }
 

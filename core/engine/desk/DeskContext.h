@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/archive/ArchiveFolder.h"
 #include "core/domain/Clock.h"
-#include "core/engine/DataFolder.h"
 #include "core/engine/DeadLetters.h"
+#include "core/engine/KnownArchive.h"
 
 namespace pulldesk {
 
@@ -18,7 +17,7 @@ struct DeskContext
 
     Instant now() const { return clock.now(); }
     Signature sign(const QString& note = {}) const { return {now(), actor, note}; }
-    ArchiveFolder archive() { return ArchiveFolder(folder.archiveOf(stores.settings.load())); }
+    ArchiveFolder archive() { return knownArchive(stores, folder); }
 
     /// Runs `command` in one transaction. If it refuses, nothing has changed.
     template<typename Command>

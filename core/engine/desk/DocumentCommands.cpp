@@ -107,6 +107,7 @@ Result<Document> DocumentCommands::save(Document document, const DocumentDetails
     if (old.url != document.url) {
         document.lastCheckedAt.reset();
         m_stores.documents.markUnchecked(document.id);
+        m_stores.revisions.setOutdated(document.id, true);
         m_context.deadLetters.noteNewUrl(document.id, m_context.sign(Tr::tr("It was %1").arg(toText(old.url))));
     }
 

@@ -55,6 +55,7 @@ public:
     std::optional<DocumentDetail> documentDetail(DocumentId id) const;
     QList<Attempt> attempts(DocumentId id) const { return m_stores.attempts.history(id); }
     QList<Attempt> allAttempts() const { return m_stores.attempts.all(); }
+    qint64 bytesInFlight() const { return m_stores.attempts.bytesInFlight(); }
     std::optional<AttemptId> latestPageRead() const { return m_stores.attempts.latestPageRead(); }
     QList<Revision> revisions(std::optional<DocumentId> document = {}, RevisionId after = {}) const
     {

@@ -30,7 +30,13 @@ Result<QList<DocumentId>> QueueCommands::pull(const QList<DocumentId>& ids)
     return m_context.change([&]() -> Result<QList<DocumentId>> {
         if (const auto missing = m_stores.documents.missingAmong(ids); !missing.isEmpty())
             return Error{Tr::tr("There is no document %1.").arg(missing.first().value)};
-        return enqueue(m_stores.documents.pullTargets(ids), Priority::Urgent);
+        // Only its list can tell whether a vendor's file has a newer version.
+        const QList<DocumentId> targets = m_stores.documents.pullTargets(ids);
+        enqueue(m_stores.documents.listingsOf(targets), Priority::Urgent);
+        m_stores.records.forgetMarkersOf(targets);
+        enqueue(targets, Priority::Urgent);
+        m_stores.pulls.awaitLists(targets);
+        return targets;
     });
 }
 
@@ -83,7 +89,7 @@ Result<qint64> QueueCommands::resume(const std::optional<HoldScope>& scope)
         QList<Hold> holds = m_stores.holds.all();
         holds.removeIf([&](const Hold& hold) { return scope && hold.scope != scope; });
         if (scope == HoldScope::archive())
-            m_stores.settings.setMemo(Memo::ArchiveResumed, m_context.actor);
+            m_stores.settings.setFlag(Memo::ArchiveResumed, true);
         else if (scope && scope != HoldScope::everything() && holds.isEmpty())
             return Error{Tr::tr("There is no hold on \"%1\".").arg(scope->toString())};
 
@@ -94,6 +100,17 @@ Result<qint64> QueueCommands::resume(const std::optional<HoldScope>& scope)
         for (const Hold& hold : std::as_const(holds))
             m_stores.holds.remove(hold.scope);
         return holds.size();
+    });
+}
+
+Result<void> QueueCommands::markRead(const QList<NoticeKind>& notices)
+{
+    return m_context.change([&]() -> Result<void> {
+        if (notices.contains(NoticeKind::NotRunning))
+            m_stores.notices.noteAttended(m_context.now());
+        for (const NoticeKind kind : notices)
+            m_stores.notices.remove(kind);
+        return {};
     });
 }
 

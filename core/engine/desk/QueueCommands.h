@@ -21,8 +21,10 @@ public:
     qint64 cancelWithin(const QList<DocumentId>& ids);
 
     Result<void> pause();
-    /// Ends one hold, or all; returns how many. Naming the archive also vouches for one that is empty or in use.
+    /// Ends one hold, or all; returns how many. Naming the archive also vouches for one that is unknown or in use.
     Result<qint64> resume(const std::optional<HoldScope>& scope);
+    /// Removes these notices, until their trouble comes again.
+    Result<void> markRead(const QList<NoticeKind>& notices);
 
 private:
     QList<DocumentId> enqueue(const QList<DocumentId>& ids, Priority priority);

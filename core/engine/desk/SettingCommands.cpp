@@ -5,7 +5,6 @@
 #include "core/http/NetworkSetup.h"
 
 #include <QDir>
-#include <QFileInfo>
 
 namespace pulldesk {
 namespace {
@@ -43,16 +42,6 @@ Settings SettingCommands::current() const
     return settings;
 }
 
-bool SettingCommands::lacksStoredFiles(const ArchiveFolder& archive) const
-{
-    // Several, as a person may have removed one.
-    constexpr int sample = 20;
-    const QStringList paths = m_stores.revisions.latestPaths(sample);
-    return !paths.isEmpty() && std::ranges::none_of(paths, [&](const QString& path) {
-        return QFileInfo::exists(archive.absolute(path));
-    });
-}
-
 Result<SavedSettings> SettingCommands::save(Settings settings)
 {
     const Settings old = current();
@@ -70,11 +59,16 @@ Result<SavedSettings> SettingCommands::save(Settings settings)
     settings.archiveDir = absolutePathOf(settings.archiveDir);
     const bool movesArchive = settings.archiveDir != old.archiveDir;
     SavedSettings saved;
+    ArchiveAdoption adoption;
     if (movesArchive) {
-        const ArchiveFolder archive(settings.archiveDir);
-        if (const auto created = archive.create(); !created)
-            return Error{Tr::tr("The archive folder cannot be used. %1").arg(created.error().message)};
-        if (lacksStoredFiles(archive)) {
+        const ArchiveFolder archive = chosenArchive(m_stores, settings.archiveDir);
+        const QList<Revision> files = m_stores.revisions.allCurrent();
+        const auto created = archive.create();
+        const auto prepared = created ? prepareAdoption(archive, files) : created.error();
+        if (!prepared)
+            return Error{Tr::tr("The archive folder cannot be used. %1").arg(prepared.error().message)};
+        adoption = *prepared;
+        if (!files.isEmpty() && adoption.identity.isEmpty()) {
             saved.warning = Tr::tr("The files stored so far are not in the new folder. Copy them over from %1, or the "
                                    "current revisions are downloaded again and the earlier ones stay behind.")
                                 .arg(QDir::toNativeSeparators(old.archiveDir));
@@ -86,8 +80,10 @@ Result<SavedSettings> SettingCommands::save(Settings settings)
 
     return m_context.change([&]() -> Result<SavedSettings> {
         m_stores.settings.save(settings);
-        if (movesArchive)
+        if (movesArchive) {
+            adoptArchive(m_stores, adoption);
             m_stores.holds.remove(HoldScope::archive());
+        }
         return saved;
     });
 }

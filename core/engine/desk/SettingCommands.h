@@ -28,8 +28,6 @@ public:
     Result<void> savePolicies(const QList<std::pair<DocumentType, RetryPolicy>>& policies);
 
 private:
-    bool lacksStoredFiles(const ArchiveFolder& archive) const;
-
     DeskContext& m_context;
     Stores& m_stores;
 };

@@ -198,7 +198,7 @@ Result<Triaged> TriageCommands::handOver(const DeadLetter& letter, const QString
         return Error{
             Tr::tr("Dead letter %1 is about a vendor's list, which no file can stand in for.").arg(letter.id.value)};
     const ArchiveFolder archive = m_context.archive();
-    if (const auto sound = archive.check(0, false); !sound)
+    if (const auto sound = archive.check(); !sound)
         return Error{sound.error().message};
     auto publication = archive.takeIn(path, m_stores.settings.load().maxFileSize);
     if (!publication)
@@ -208,11 +208,14 @@ Result<Triaged> TriageCommands::handOver(const DeadLetter& letter, const QString
     publication->dueAt = m_context.now();
     if (source == RevisionSource::Accepted)
         publication->fileName = letter.refusedName;
-    if (document.kind == DocumentKind::VendorFile)
-        publication->marker = m_stores.records.file(document.id).marker;
+    // The file stands for the version that failed, and not for one that has been listed since.
+    publication->marker = letter.marker;
 
     auto handed = m_context.change([&]() -> Result<Triaged> {
-        m_stores.pulls.cancel({document.id});
+        // A pull that is called off here may have been about to find a newer file.
+        const bool wasPulling = !m_stores.pulls.cancel({document.id}).isEmpty();
+        if (source == RevisionSource::Accepted && !wasPulling)
+            publication->checkedAt = letter.failedAt;
         if (!liveLetter(letter.id) || m_stores.pulls.find(document.id))
             return Error{Tr::tr("The document has just been pulled after all.")};
         m_stores.pulls.enqueue({document.id}, Priority::Urgent, m_context.now());

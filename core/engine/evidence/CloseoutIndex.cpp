@@ -212,8 +212,10 @@ private:
     /// "Failed" beside a file would read as if the file were at fault.
     static QString standingOf(Health health)
     {
-        return health == Health::Current || health == Health::NoLongerListed ? displayName(health)
-                                                                             : Tr::tr("Latest received");
+        return health == Health::Current || health == Health::NoLongerListed || health == Health::Behind
+                       || health == Health::ByHand
+                   ? displayName(health)
+                   : Tr::tr("Latest received");
     }
 
     void writeChecking()

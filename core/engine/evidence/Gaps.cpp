@@ -39,13 +39,14 @@ std::optional<Gap> gapOfUnfailed(const DocumentRow& row)
     if (!row.revision) {
         const bool ended = row.health == Health::Stopped || row.health == Health::NoLongerListed;
         return Gap{row.document, ended ? displayName(row.health) : Tr::tr("Not pulled yet"),
-                   Tr::tr("No file was received.")};
+                   row.health == Health::Behind ? row.reason : Tr::tr("No file was received.")};
     }
-    if (row.health == Health::Overdue || row.health == Health::NotChecked) {
-        return Gap{row.document, displayName(row.health),
-                   Tr::tr("It was not checked when due. The vendor may have a later revision.")};
-    }
-    return std::nullopt;
+    // A file that is not what was stored becomes a gap when it is copied.
+    if (!isGap(row.health) || row.standing == Standing::FileLost || row.standing == Standing::FileChanged)
+        return std::nullopt;
+    const QString doubt =
+        row.health == Health::Behind ? QString() : u' ' + Tr::tr("The vendor may have a later revision.");
+    return Gap{row.document, displayName(row.health), row.reason + doubt};
 }
 
 std::optional<Gap> gapOfList(const DocumentRow& list, const Watch::Type& type)

@@ -11,17 +11,6 @@
 namespace pulldesk {
 namespace {
 
-Result<void> checkArchiveIsThere(const ArchiveFolder& archive)
-{
-    const QString shown = QDir::toNativeSeparators(archive.root());
-    if (!QFileInfo(archive.root()).isDir())
-        return Error{Tr::tr("The archive folder %1 is missing. Is its drive connected?").arg(shown)};
-    // So looks the mount point of a share that is not there.
-    if (QDir(archive.root()).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
-        return Error{Tr::tr("The archive folder %1 is empty or cannot be read. Is its drive connected?").arg(shown)};
-    return {};
-}
-
 std::optional<FileFault::Kind> faultOfFile(const QString& path, const Content& content, const PieceTaker& take)
 {
     using Kind = FileFault::Kind;
@@ -79,8 +68,8 @@ Result<std::optional<FileFault>> readStoredFile(const Desk& desk, Revision revis
         revision = refreshed(desk, revision);
         if (archive.absolute(revision.path) != path)
             continue;
-        if (const auto there = checkArchiveIsThere(archive); !there)
-            return there.error();
+        if (const auto there = archive.checkIsThere(); !there)
+            return Error{there.error().message};
         return std::optional(FileFault{revision, path, *kind});
     }
 }

@@ -30,7 +30,7 @@ bool wasSupersededElsewhere(const ArchiveFolder& archive, const Revision& revisi
 /// Asks the archive itself: a stored hold is only as fresh as the last look of this data folder's engine.
 Result<void> checkNotUsedElsewhere(const Desk& desk)
 {
-    return ArchiveClaim(desk.queries.archive(), desk.folder().path()).checkFree(desk.queries.now());
+    return ArchiveClaim(desk.queries.archive(), desk.folder().path()).checkFree();
 }
 
 /// Whether nothing is now in the way of pulling the revision's document again.

@@ -1,6 +1,5 @@
 #include "core/engine/loop/ArchiveMonitor.h"
-
-#include "core/archive/ArchiveClaim.h"
+#include "core/domain/Text.h"
 
 namespace pulldesk {
 namespace {
@@ -10,7 +9,6 @@ constexpr Duration lookInterval = 2s;
 constexpr Duration idleLookInterval = 20s;
 // After a rest or sleep another workstation may have the archive, so nothing is written on the word of an older look.
 constexpr Duration lookLifetime = 2 * lookInterval;
-constexpr qint64 spareRoom = qint64(64) * 1024;
 
 } // namespace
 
@@ -32,23 +30,32 @@ bool ArchiveMonitor::isInUseElsewhere() const
 
 bool ArchiveMonitor::wasSound() const
 {
-    return m_soundArchive == m_context.archive && !m_context.holds.has(HoldScope::archive());
+    return m_soundArchive == m_context.archive && !isHeld();
 }
 
-void ArchiveMonitor::suspect(const StorageFault& fault, qint64 bytesNeeded)
+bool ArchiveMonitor::isHeld() const
 {
-    // Any need at all makes the look a thorough one.
-    const qint64 forTheFile = fault.kind == StorageFault::Kind::Full ? bytesNeeded : 0;
-    m_bytesNeeded = std::max(m_bytesNeeded, forTheFile + spareRoom);
+    const auto hold = m_context.holds.find(HoldScope::archive());
+    return hold && hold->bytesNeeded == 0;
+}
+
+void ArchiveMonitor::suspect()
+{
     m_soundArchive = {};
     m_suspected = true;
+}
+
+void ArchiveMonitor::adopt(const ArchiveAdoption& adoption)
+{
+    adoptArchive(m_context.stores, adoption);
+    m_context.archive = knownArchive(m_context.stores, m_context.folder);
 }
 
 void ArchiveMonitor::review()
 {
     if (const auto verdict = std::exchange(m_verdict, std::nullopt); verdict && verdict->archive == m_context.archive)
         apply(*verdict);
-    const bool unknown = m_soundArchive != m_context.archive && !m_context.holds.has(HoldScope::archive());
+    const bool unknown = m_soundArchive != m_context.archive && !isHeld();
     if (!m_looking && (unknown || m_suspected || m_lookedAtArchive != m_context.archive || timeToNextLook() <= 0ms))
         look();
 }
@@ -57,72 +64,88 @@ Duration ArchiveMonitor::timeToNextLook() const
 {
     if (m_looking)
         return idleLookInterval;
-    const bool idle = wasSound() && m_context.stores.pulls.isEmpty();
+    const bool idle = wasSound() && !m_context.holds.has(HoldScope::archive()) && m_context.stores.pulls.isEmpty();
     return m_lookAt + (idle ? idleLookInterval - lookInterval : 0ms) - m_context.clock.uptime();
 }
 
-void ArchiveMonitor::apply(const Verdict& verdict)
+void ArchiveMonitor::apply(const ArchiveVerdict& verdict)
 {
+    if (verdict.adoption)
+        adopt(*verdict.adoption);
+    if (verdict.lastWrite)
+        noteWrite(*verdict.lastWrite);
     // A look that began before the fault proves nothing.
     if (m_suspected)
         return;
-    const qint64 bytesNeeded = std::exchange(m_bytesNeeded, 0);
-    if (!verdict.cause) {
+
+    m_context.stores.settings.setFlag(Memo::ArchiveAway, verdict.isAway);
+    if (verdict.roomFor > 0)
+        m_context.stores.pulls.grantRoom(verdict.roomFor);
+    if (auto hold = verdict.hold) {
+        const auto old = m_context.holds.find(hold->scope);
+        hold->since = old ? old->since : m_context.now();
+        m_context.holds.raise(*hold);
+    } else {
+        m_context.holds.release(HoldScope::archive());
+    }
+
+    m_soundArchive = {};
+    if (!isHeld()) {
         m_soundArchive = m_sweptArchive = verdict.archive;
         m_trustedUntil = m_lookAt - lookInterval + lookLifetime;
-        return m_context.holds.release(HoldScope::archive());
     }
-    const auto old = m_context.holds.find(HoldScope::archive());
-    m_soundArchive = {};
-    m_context.holds.raise({.scope = HoldScope::archive(),
-                           .cause = *verdict.cause,
-                           .reason = verdict.reason,
-                           .since = old ? old->since : m_context.now(),
-                           .bytesNeeded = bytesNeeded});
+}
+
+void ArchiveMonitor::noteWrite(const ArchiveWrite& write)
+{
+    // The id counts too, as a data folder that was moved does not know its own name.
+    SettingsStore& settings = m_context.stores.settings;
+    if (write.isOurs || write.id == settings.memo(Memo::ArchiveWrite))
+        return;
+    settings.setMemo(Memo::ArchiveWrite, write.id);
+    settings.setFlag(Memo::ArchiveShared, true);
+    m_context.stores.notices.raise(
+        {NoticeKind::OtherWorkstation,
+         Tr::tr("%1 has stored files in this archive. What is shown here may be out of date until everything has been "
+                "pulled again. An archive is meant for one data folder.")
+             .arg(write.writer),
+         m_context.now()});
 }
 
 void ArchiveMonitor::look()
 {
     Stores& stores = m_context.stores;
-    const bool vouchedFor = !stores.settings.memo(Memo::ArchiveResumed).isEmpty();
-    if (vouchedFor)
-        stores.settings.setMemo(Memo::ArchiveResumed, {});
-    const bool isNew = stores.revisions.latestId() == RevisionId();
-    const bool isDefault = m_context.archive.root() == m_context.folder.defaultArchive();
-    m_bytesNeeded = std::max(m_bytesNeeded, m_context.holds.find(HoldScope::archive()).value_or(Hold{}).bytesNeeded);
+    ArchiveLook look{.archive = m_context.archive,
+                     .dataDir = m_context.folder.path(),
+                     .now = m_context.now(),
+                     .thorough = m_suspected || isHeld(),
+                     .room = stores.pulls.roomNeeded()};
+    if (stores.settings.flag(Memo::ArchiveResumed)) {
+        stores.settings.setFlag(Memo::ArchiveResumed, false);
+        look.archive = chosenArchive(stores, m_context.archive.root());
+        look.vouchedFor = stores.revisions.allCurrent();
+    }
+    look.creates = look.archive.root() == m_context.folder.defaultArchive()
+                   && (look.vouchedFor || stores.revisions.latestId() == RevisionId());
 
     // Until the first sound look nothing is being written, so what is left over can be removed safely.
-    const bool sweeps = m_sweptArchive != m_context.archive;
-    QSet<DocumentId> documents;
-    QSet<QString> names;
-    if (sweeps) {
+    if (m_sweptArchive != m_context.archive) {
         const QList<DocumentId> ids = stores.pulls.documents() + stores.deadLetters.documentsWithRefusedFiles();
-        documents = {ids.cbegin(), ids.cend()};
+        look.sweep = {.documents = {ids.cbegin(), ids.cend()}};
         for (const Publication& publication : stores.revisions.publications())
-            names << publication.workingName;
+            look.sweep->names << publication.workingName;
     }
 
-    const auto work = [=, archive = m_context.archive, dataDir = m_context.folder.path(), needed = m_bytesNeeded,
-                       now = m_context.now()]() -> Verdict {
-        if (isDefault && (isNew || vouchedFor))
-            (void)archive.create();
-        if (const auto sound = archive.check(needed, isNew || vouchedFor); !sound)
-            return {archive, HoldCause::Archive, sound.error().message};
-        if (const auto claimed = ArchiveClaim(archive, dataDir).take(now, vouchedFor); !claimed)
-            return {archive, HoldCause::ArchiveInUse, claimed.error().message};
-        if (sweeps)
-            archive.sweep(documents, names);
-        return {archive};
-    };
     m_looking = true;
     m_lookedAtArchive = m_context.archive;
     m_suspected = false;
-    m_context.workers.run(work, this, [this](const Verdict& verdict) {
-        m_looking = false;
-        m_lookAt = m_context.clock.uptime() + lookInterval;
-        m_verdict = verdict;
-        m_context.wake();
-    });
+    m_context.workers.run([look] { return look.run(); }, this,
+                          [this](const ArchiveVerdict& verdict) {
+                              m_looking = false;
+                              m_lookAt = m_context.clock.uptime() + lookInterval;
+                              m_verdict = verdict;
+                              m_context.wake();
+                          });
 }
 
 void ArchiveMonitor::releaseClaim()

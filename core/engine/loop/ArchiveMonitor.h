@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/loop/ArchiveLook.h"
 #include "core/engine/loop/Context.h"
 
 namespace pulldesk {
@@ -15,8 +16,10 @@ public:
     bool isInUseElsewhere() const;
     bool isLooking() const { return m_looking; }
 
-    /// A transfer or a publication has met this fault. Nothing more starts until the archive has been looked at.
-    void suspect(const StorageFault& fault, qint64 bytesNeeded);
+    /// A transfer or a publication has met a fault. Nothing more starts until the archive has been looked at.
+    void suspect();
+    /// Takes the folder for the archive from now on.
+    void adopt(const ArchiveAdoption& adoption);
 
     /// Acts on the latest look, and takes another if it is time.
     void review();
@@ -24,23 +27,17 @@ public:
     void releaseClaim();
 
 private:
-    struct Verdict
-    {
-        ArchiveFolder archive;
-        std::optional<HoldCause> cause;
-        QString reason;
-    };
-
     bool wasSound() const;
-    void apply(const Verdict& verdict);
+    bool isHeld() const;
+    void noteWrite(const ArchiveWrite& write);
+    void apply(const ArchiveVerdict& verdict);
     void look();
 
     LoopContext& m_context;
     ArchiveFolder m_lookedAtArchive;
     ArchiveFolder m_soundArchive;
     ArchiveFolder m_sweptArchive;
-    std::optional<Verdict> m_verdict;
-    qint64 m_bytesNeeded = 0;
+    std::optional<ArchiveVerdict> m_verdict;
     Duration m_lookAt{};
     Duration m_trustedUntil{};
     bool m_looking = false;

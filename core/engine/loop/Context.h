@@ -7,6 +7,8 @@
 #include "core/engine/loop/Holds.h"
 
 #include "core/engine/DeadLetters.h"
+#include "core/engine/EngineMemory.h"
+#include "core/engine/EngineOptions.h"
 #include <QRandomGenerator>
 
 namespace pulldesk {
@@ -17,7 +19,8 @@ struct LoopContext
     DataFolder folder;
     Clock& clock;
     QRandomGenerator random;
-    Tally& tally; ///< Of the pulls that have ended under this engine.
+    Duty duty;
+    EngineMemory& memory;
     /// Asks for another turn. Parts change the database only within a turn.
     std::function<void()> wake;
 

@@ -26,7 +26,7 @@ QList<TransferPlan> Gate::admit(QList<Slot> inUse, std::function<bool(DocumentId
     m_inUse = std::move(inUse);
     m_isFlushing = std::move(isFlushing);
     for (const Hold& hold : m_context.holds.all()) {
-        if (hold.isOutage() && hold.until <= m_context.now())
+        if (hold.isIncident() && hold.until <= m_context.now())
             admitProbe(hold);
     }
     for (const Priority priority : {Priority::Urgent, Priority::Manual, Priority::Scheduled}) {
@@ -62,7 +62,7 @@ void Gate::admitProbe(const Hold& hold)
                                  m_stores.documents.get(leastTried->document).lastCheckedAt.has_value()};
     }
 
-    const auto choice = chooseProbe(hold.probes, candidates);
+    const auto choice = chooseProbe(hold, candidates);
     if (!choice)
         return;
     if (!choice->working)
@@ -197,10 +197,14 @@ void Gate::completePlans()
         plan.document = documents[plan.pull.document];
         plan.policy = m_context.policies[plan.document.type];
         plan.current = revisions[plan.document.id];
-        if (plan.current && plan.current->source == RevisionSource::ByHand)
+        if (plan.current)
+            plan.earlier = m_stores.revisions.earlierThan(*plan.current);
+        if (plan.current && plan.current->unconfirmed)
             plan.overruledSha256 = m_stores.revisions.lastFromVendor(plan.document.id).value_or(Revision{}).sha256;
         if (plan.document.kind == DocumentKind::Listing)
             plan.scope = m_passes.scopeFor(plan.document, plan.pull);
+        if (plan.scope && plan.pull.progress.isEmpty())
+            plan.listedFiles = m_stores.revisions.currentOfList(plan.document.id);
         if (plan.document.kind == DocumentKind::VendorFile)
             plan.file = m_stores.records.file(plan.document.id);
     }

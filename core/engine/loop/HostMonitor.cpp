@@ -5,6 +5,14 @@
 #include "core/retry/ProbeChoice.h"
 
 namespace pulldesk {
+namespace {
+
+QString quotaReason(const Host& host)
+{
+    return Tr::tr("The request quota of %1 is used up.").arg(host.displayName());
+}
+
+} // namespace
 
 HostMonitor::HostMonitor(LoopContext& context)
     : m_context(context)
@@ -60,7 +68,7 @@ void HostMonitor::reload(const QList<Hold>& endedByOthers)
         m_health[Host::fromString(hold.scope.toString())].startOver();
     for (const Hold& hold : m_context.holds.all()) {
         if (hold.cause == HoldCause::Throttled)
-            m_health[Host::fromString(hold.scope.toString())].startOver();
+            m_health[Host::fromString(hold.scope.toString())].slowDown();
     }
     const QList<Host> hosts = m_context.stores.deadLetters.hostsWithOutageLetters();
     m_hostsWithOutageLetters = {hosts.cbegin(), hosts.cend()};
@@ -76,14 +84,40 @@ void HostMonitor::shiftTimes(Duration offset)
 
 void HostMonitor::holdFor(const Host& host, Duration length, const QString& reason)
 {
-    m_health[host].startOver();
+    m_health[host].slowDown();
     const Instant now = m_context.now();
     Hold hold{HoldScope::of(host), HoldCause::Throttled, reason, now, now + length};
     if (const auto old = m_context.holds.find(hold.scope); old && old->isVendorWait()) {
         hold.since = old->since;
         hold.until = std::max(hold.until, old->until);
+        hold.probes = old->probes;
     }
     m_context.holds.raise(hold);
+}
+
+void HostMonitor::noteToldToWait(const TransferResult& result)
+{
+    const Pull& pull = result.plan.pull;
+    HostHealth& health = m_health[pull.host];
+    health.noteTransientFailure(pull.document);
+    Hold hold = m_context.holds.find(HoldScope::of(pull.host)).value();
+    if (pull.probe != Probe::None)
+        hold.until =
+            std::max(hold.until, {m_context.now() + result.plan.policy.backoff(++hold.probes, m_context.draw())});
+    else if (health.looksDown())
+        hold.probes = std::max(hold.probes, 1);
+    m_context.holds.raise(hold);
+}
+
+QList<AskedWait> HostMonitor::spentQuotas() const
+{
+    const Instant now = m_context.now();
+    QList<AskedWait> waits;
+    for (const Host& host : m_health.keys()) {
+        if (const auto until = m_health.value(host).spentUntil(now))
+            waits << AskedWait{host, {}, *until, quotaReason(host)};
+    }
+    return waits;
 }
 
 void HostMonitor::noteTransientFailure(const TransferResult& result, const Failure& failure)
@@ -94,7 +128,7 @@ void HostMonitor::noteTransientFailure(const TransferResult& result, const Failu
 
     // Attempts that were already under way when the hold began are no probes.
     const auto old = m_context.holds.find(HoldScope::of(host));
-    if (old ? !old->isOutage() || result.plan.pull.probe == Probe::None : !health.looksDown())
+    if (old ? !old->isIncident() || result.plan.pull.probe == Probe::None : !health.looksDown())
         return;
 
     const bool offline = !result.answeredBy && !hasNetworkFor(result.plan.document.url);
@@ -125,7 +159,7 @@ void HostMonitor::noteAnswer(const Host& host)
 {
     const auto hold = m_context.holds.find(HoldScope::of(host));
     // A reply that was on its way when the vendor refused another says nothing of what the vendor will take next.
-    if (hold && hold->isVendorWait())
+    if (hold && hold->isVendorWait() && hold->until > m_context.now())
         return;
     if (m_health.contains(host))
         m_health[host].noteAnswer();
@@ -143,25 +177,24 @@ void HostMonitor::noteSuccess(const Host& host)
 
 bool HostMonitor::hasSucceededSince(const Host& host, Instant time) const
 {
-    return m_lastSuccess.value(host) >= time || m_context.stores.documents.lastSuccess(host) >= time;
+    return m_lastSuccess.value(host) >= time || m_context.stores.documents.lastSuccess(host, m_context.now()) >= time;
 }
 
 void HostMonitor::review()
 {
     const Instant now = m_context.now();
     for (const Hold& hold : m_context.holds.all()) {
-        const bool over = hold.isOutage() ? !m_context.stores.pulls.hasWorkFor(Host::fromString(hold.scope.toString()))
-                                          : hold.isVendorWait() && hold.until <= now;
-        if (over)
+        const bool mayEnd = hold.isOutage() || (hold.isVendorWait() && hold.until <= now);
+        if (mayEnd
+            && !(hold.isIncident() && m_context.stores.pulls.hasWorkFor(Host::fromString(hold.scope.toString()))))
             m_context.holds.release(hold.scope);
     }
     for (const Host& host : std::exchange(m_newQuotas, {})) {
         const auto until = m_health.value(host).spentUntil(now);
         const auto old = m_context.holds.find(HoldScope::of(host));
         if (until && !(old && old->cause == HoldCause::Throttled && old->until >= until)) {
-            m_context.holds.raise({HoldScope::of(host), HoldCause::Quota,
-                                   Tr::tr("The request quota of %1 is used up.").arg(host.displayName()),
-                                   old ? old->since : now, until});
+            m_context.holds.raise(
+                {HoldScope::of(host), HoldCause::Quota, quotaReason(host), old ? old->since : now, until});
         }
     }
 }

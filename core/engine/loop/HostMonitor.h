@@ -12,7 +12,7 @@ class HostMonitor
 public:
     explicit HostMonitor(LoopContext& context);
 
-    // These five may be called at any time, as they touch only memory.
+    // These six may be called at any time, as they touch only memory.
     bool mayAsk(const Host& host) const;
     /// Whether an attempt that is under way may send a request now. If so, it counts against the quota from now on.
     bool admitRequest(DocumentId document, const Host& host);
@@ -21,11 +21,14 @@ public:
     void noteQuota(DocumentId document, const Host& host, const Quota& quota);
     /// From the head of a refusal until its attempt is recorded, nothing is sent to the host.
     void noteRefusal(DocumentId document, const Host& host);
+    QList<AskedWait> spentQuotas() const;
 
     void reload(const QList<Hold>& endedByOthers);
     /// Moves what it remembers along with a clock that was set.
     void shiftTimes(Duration offset);
     void holdFor(const Host& host, Duration length, const QString& reason);
+    /// After holdFor() on the pull's host. Wait after wait, for different documents, makes that hold an incident.
+    void noteToldToWait(const TransferResult& result);
     void noteRecorded(DocumentId document);
     void noteTransientFailure(const TransferResult& result, const Failure& failure);
     /// Any outcome that is not transient ends an outage.

@@ -1,7 +1,9 @@
 #include "core/engine/loop/Loop.h"
 
 #include "core/domain/Text.h"
+#include "core/engine/KnownArchive.h"
 #include "core/engine/Log.h"
+#include <QTimer>
 
 namespace pulldesk {
 namespace {
@@ -9,19 +11,18 @@ namespace {
 // How soon the commands of other processes, sleep and a changed clock are noticed.
 constexpr Duration longestTick = 500ms;
 constexpr Duration progressInterval = 200ms;
+// Replies are read on this thread, so it never waits long for another writer.
+constexpr Duration patienceWithLock = 10ms;
 
 } // namespace
 
-Loop::Loop(const DataFolder& folder, Clock& clock, const EngineOptions& options, Tally& tally)
-    : m_options(options)
-    , m_context{folder, clock, QRandomGenerator(options.seed), tally, [this] { wake(); }}
+Loop::Loop(const DataFolder& folder, Clock& clock, const EngineOptions& options, EngineMemory& memory)
+    : m_context{folder, clock, QRandomGenerator(options.seed), options.duty, memory, [this] { wake(); }}
     , m_tickTimer(clock.makeTimer([this] { guarded(&Loop::tick); }))
     , m_progressTimer(clock.makeTimer([this] { guarded(&Loop::reportProgress); }))
 {
-    connect(&m_context.workers, &Workers::failed, this, [this](const QString& message) {
-        if (!std::exchange(m_ended, true))
-            emit broke(message, false);
-    });
+    connect(&m_context.workers, &Workers::failed, this, [this](const QString& message) { breakDown(message, false); });
+    m_context.stores.database.setPatience(patienceWithLock);
     wake();
 }
 
@@ -53,10 +54,23 @@ void Loop::guarded(void (Loop::*action)())
     try {
         (this->*action)();
     } catch (const std::exception& error) {
-        m_ended = true;
         const auto* storeError = dynamic_cast<const StoreError*>(&error);
-        emit broke(QString::fromUtf8(error.what()), storeError && storeError->isDamage());
+        breakDown(QString::fromUtf8(error.what()), storeError && storeError->isDamage());
     }
+}
+
+void Loop::breakDown(const QString& message, bool damaged)
+{
+    if (m_ended)
+        return;
+    m_ended = true;
+
+    // A wait that cannot be written down is still obeyed: the next loop inherits it.
+    m_transfers.stopAll();
+    for (const TransferResult& result : m_uncommitted + m_transfers.results())
+        m_context.memory.unsavedWaits += m_recorder.waitsAskedIn(result);
+    m_context.memory.unsavedWaits += m_hosts.spentQuotas();
+    emit broke(message, damaged);
 }
 
 void Loop::turn()
@@ -64,7 +78,18 @@ void Loop::turn()
     m_turnQueued = false;
     Database& database = m_context.stores.database;
     const auto versionBefore = m_seenVersion;
-    for (const TransferPlan& plan : database.transact([this] { return decide(); }))
+    QList<TransferPlan> plans;
+    if (!database.tryTransact([&] { plans = decide(); })) {
+        // This wait is for another writer and not for a time, so it does not go by the injected clock.
+        m_turnQueued = true;
+        QTimer::singleShot(patienceWithLock, this, [this] { guarded(&Loop::turn); });
+        return;
+    }
+    m_uncommitted.clear();
+    m_context.memory.unsavedWaits.clear();
+    m_context.memory.hasStarted = true;
+
+    for (const TransferPlan& plan : std::as_const(plans))
         m_transfers.start(plan);
     m_publisher.dispatch(m_transfers.isEmpty());
 
@@ -75,8 +100,8 @@ void Loop::turn()
         emit changed();
     if (m_stopping)
         return finishStopping();
-    backUp();
-    if (m_options.duty == Duty::Everything)
+    m_caretaker.backUp();
+    if (m_context.duty == Duty::Everything)
         m_sessions.keepAlive();
     arm();
     if (isIdle())
@@ -85,6 +110,7 @@ void Loop::turn()
 
 QList<TransferPlan> Loop::decide()
 {
+    // First catch up with what others have written and with the clock, as every later step reads both.
     const qint64 version = m_context.stores.database.version();
     if (const auto seen = std::exchange(m_seenVersion, version); !seen)
         recover();
@@ -94,24 +120,25 @@ QList<TransferPlan> Loop::decide()
         m_hosts.shiftTimes(*change);
     m_decidedAt = m_context.now();
 
-    for (const TransferResult& result : m_transfers.takeFinished()) {
-        m_recorder.noteHost(result);
-        if (std::holds_alternative<ending::Received>(result.ending))
-            m_publisher.add(result);
-        else
-            m_recorder.record(result);
-    }
-    m_publisher.recordFinishedWork();
+    // What has ended frees slots and raises holds, so it comes before anything starts.
+    recordWhatHasEnded();
+    m_caretaker.review();
+    if (m_stopping)
+        m_caretaker.noteStop();
 
-    if (m_options.duty == Duty::Everything && !m_stopping)
+    // What has fallen due joins the queue before the holds are reviewed: an outage ends when nothing is queued.
+    if (m_context.duty == Duty::Everything && !m_stopping)
         m_scheduler.queueDueRuns();
     m_context.deadLetters.endSnoozes(m_context.now());
     m_context.stores.pulls.wakeDue(m_context.now());
     m_hosts.review();
+
+    // Nothing is renamed or started but on the word of a fresh look at the archive.
     if (!m_stopping)
         m_archive.review();
     if (m_archive.isInUseElsewhere())
         m_transfers.stopAll();
+    m_publisher.planNextBatch();
 
     const auto lowest = lowestAdmitted();
     if (!lowest)
@@ -120,12 +147,26 @@ QList<TransferPlan> Loop::decide()
         m_transfers.slotsInUse(), [this](DocumentId id) { return m_publisher.isFlushing(id); }, *lowest);
 }
 
+void Loop::recordWhatHasEnded()
+{
+    m_transfers.recordObservations();
+    m_uncommitted = m_transfers.takeFinished();
+    for (const TransferResult& result : std::as_const(m_uncommitted)) {
+        m_recorder.noteHost(result);
+        if (std::holds_alternative<ending::Received>(result.ending))
+            m_publisher.add(result);
+        else
+            m_recorder.record(result);
+    }
+    m_publisher.recordFinishedWork();
+}
+
 std::optional<Priority> Loop::lowestAdmitted() const
 {
-    if (m_stopping || m_options.duty == Duty::PublishOnly || m_context.holds.has(HoldScope::everything())
+    if (m_stopping || m_context.duty == Duty::PublishOnly || m_context.holds.has(HoldScope::everything())
         || !m_archive.isUsable() || !m_sessions.isReady() || m_publisher.isBacklogged())
         return std::nullopt;
-    return m_options.duty == Duty::Everything ? Priority::Scheduled : Priority::Manual;
+    return m_context.duty == Duty::Everything ? Priority::Scheduled : Priority::Manual;
 }
 
 void Loop::recover()
@@ -134,19 +175,22 @@ void Loop::recover()
     stores.attempts.interruptRunning(Tr::tr("Pulldesk ended before this attempt did."));
     stores.pulls.requeueRunning();
     // A restart may have brought a token or a keychain, so each dead sign-in is tried once more.
-    if (m_options.duty != Duty::PublishOnly) {
+    if (m_context.duty != Duty::PublishOnly) {
         for (const Account& account : stores.accounts.all())
             m_context.deadLetters.retrySignIn(account, {m_context.now(), {}, Tr::tr("Pulldesk was restarted.")});
     }
     reload();
     m_scheduler.recover();
+    m_caretaker.noteStart();
+    for (const AskedWait& wait : std::as_const(m_context.memory.unsavedWaits))
+        m_recorder.obey(wait);
 }
 
 void Loop::reload()
 {
     m_context.settings = m_context.stores.settings.load();
     m_context.policies = m_context.stores.settings.policies();
-    m_context.archive = ArchiveFolder(m_context.folder.archiveOf(m_context.settings));
+    m_context.archive = knownArchive(m_context.stores, m_context.folder);
     m_hosts.reload(m_context.holds.reload());
     m_sessions.reload();
     if (m_context.holds.has(HoldScope::everything()))
@@ -159,7 +203,7 @@ void Loop::arm()
     Stores& stores = m_context.stores;
     const Instant now = m_context.now();
     m_deadline = earliest({stores.pulls.earliestDeadline(), stores.deadLetters.earliestSnoozeEnd(),
-                           m_options.duty == Duty::Everything ? stores.documents.earliestRun() : std::nullopt,
+                           m_context.duty == Duty::Everything ? stores.documents.earliestRun() : std::nullopt,
                            m_context.holds.nextDeadline(m_decidedAt), m_publisher.nextDeadline(),
                            now + m_archive.timeToNextLook()})
                      .value();
@@ -185,25 +229,9 @@ void Loop::reportProgress()
     m_progressTimer->start(progressInterval);
 }
 
-void Loop::backUp()
-{
-    const QDate today = toDateTime(m_context.now()).date();
-    if (m_backingUp || m_options.duty == Duty::PublishOnly || m_backedUpOn == today)
-        return;
-    m_backedUpOn = today;
-    m_backingUp = true;
-    m_context.workers.run([folder = m_context.folder, today] { return folder.backUpDaily(today); }, this,
-                          [this](const Result<void>& result) {
-                              m_backingUp = false;
-                              if (!result)
-                                  qCWarning(lcEngine).noquote() << u"No daily backup: "_s + result.error().message;
-                              wake();
-                          });
-}
-
 void Loop::finishStopping()
 {
-    if (!m_transfers.isEmpty() || !m_publisher.isIdle() || m_backingUp || m_sessions.isRenewing()
+    if (!m_transfers.isEmpty() || !m_publisher.isIdle() || m_caretaker.isBackingUp() || m_sessions.isRenewing()
         || m_archive.isLooking())
         return;
     m_ended = true;

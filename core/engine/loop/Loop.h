@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/EngineOptions.h"
+#include "core/engine/loop/Caretaker.h"
 #include "core/engine/loop/Publisher.h"
 #include "core/engine/loop/Scheduler.h"
 #include "core/engine/loop/Transfers.h"
@@ -16,7 +16,7 @@ class Loop : public QObject
 
 public:
     /// Throws StoreError if the database cannot be opened.
-    Loop(const DataFolder& folder, Clock& clock, const EngineOptions& options, Tally& tally);
+    Loop(const DataFolder& folder, Clock& clock, const EngineOptions& options, EngineMemory& memory);
 
     /// Asks for a turn soon. Calls before that turn are merged.
     void wake();
@@ -33,23 +33,24 @@ signals:
 
 private:
     void guarded(void (Loop::*action)());
+    void breakDown(const QString& message, bool damaged);
     void turn();
     QList<TransferPlan> decide();
     void recover();
+    void recordWhatHasEnded();
     void reload();
     void tick();
     void arm();
     void reportProgress();
-    void backUp();
     void finishStopping();
     std::optional<Priority> lowestAdmitted() const;
 
-    EngineOptions m_options;
     LoopContext m_context;
     HostMonitor m_hosts{m_context};
     ArchiveMonitor m_archive{m_context};
     Passes m_passes{m_context};
     Scheduler m_scheduler{m_context};
+    Caretaker m_caretaker{m_context};
     Sessions m_sessions{m_context};
     Gate m_gate{m_context, m_hosts, m_passes};
     Recorder m_recorder{m_context, m_hosts, m_archive, m_passes};
@@ -58,12 +59,11 @@ private:
 
     std::unique_ptr<Timer> m_tickTimer;
     std::unique_ptr<Timer> m_progressTimer;
+    QList<TransferResult> m_uncommitted; ///< Taken by the turn under way.
     Instant m_decidedAt;
     Instant m_deadline;
     std::optional<qint64> m_seenVersion;
     qint64 m_ownChanges = 0;
-    QDate m_backedUpOn;
-    bool m_backingUp = false;
     bool m_turnQueued = false;
     bool m_stopping = false;
     bool m_ended = false;

@@ -116,7 +116,7 @@ void Passes::takeRecord(const Document& listing, const Listing& state, const Lis
                                      .title =
                                          record.title.isEmpty() ? Tr::tr("A record that cannot be read") : record.title,
                                      .webPage = record.webPage};
-        failPull(m_context, takeFile(listing, record.key, placeholder, DocumentKind::UnreadableRecord),
+        failPull(m_context, takeFile(listing, state, record.key, placeholder, DocumentKind::UnreadableRecord),
                  {record.problem});
         return;
     }
@@ -129,14 +129,14 @@ void Passes::takeRecord(const Document& listing, const Listing& state, const Lis
             const auto copy =
                 file.likeness.isEmpty() ? std::nullopt : records.findCopy(listing.id, file.likeness, record.key);
             if (!copy || !records.wasUnreadable(state, *copy))
-                gone.removeOne(takeFile(listing, record.key, file, DocumentKind::VendorFile, copy).id);
+                gone.removeOne(takeFile(listing, state, record.key, file, DocumentKind::VendorFile, copy).id);
         }
         return unlist(gone);
     }
 }
 
-Document Passes::takeFile(const Document& listing, const QString& recordKey, const ListedFile& file, DocumentKind kind,
-                          std::optional<DocumentId> copy)
+Document Passes::takeFile(const Document& listing, const Listing& state, const QString& recordKey,
+                          const ListedFile& file, DocumentKind kind, std::optional<DocumentId> copy)
 {
     auto known = m_stores.records.findFile(listing.id, file.key);
     if (!known)
@@ -162,7 +162,7 @@ Document Passes::takeFile(const Document& listing, const QString& recordKey, con
         m_stores.pulls.cancel({document.id});
         m_stores.pulls.enqueue({document.id}, pull->priority, m_context.now());
     }
-    m_stores.records.saveFile(document.id, listing.id, recordKey, file);
+    m_stores.records.saveFile(document.id, state, recordKey, file);
     return document;
 }
 
@@ -193,14 +193,21 @@ QString Passes::complete(const Document& listing, Priority priority)
     if (state.passKind == PassKind::Reread)
         state.lastRereadAt = state.passStartedAt;
     m_stores.watches.save(state);
-    m_stores.records.markFilesChecked(listing.id, m_context.now());
-    completePull(m_context, listing, Outcome::Listed);
-    m_context.deadLetters.reopenUnreadable({listing.id},
-                                           {m_context.now(), {}, Tr::tr("Its list was already being read.")});
+    // What the first page said may have changed while the others were read.
+    const Instant checkedAt = state.passStartedAt.value_or(m_context.now());
+    m_stores.records.markFilesChecked(listing.id, checkedAt);
+    completePull(m_context, listing, {Outcome::Listed, checkedAt});
 
-    // A person's pull also looks whether each stored file is still there, which costs the vendor nothing.
-    const auto which = priority < Priority::Scheduled ? RecordStore::Files::All : RecordStore::Files::Outdated;
-    m_stores.pulls.enqueue(m_stores.records.files(listing.id, which), priority, m_context.now());
+    // A list that is no longer watched is read only for the files that a person asked for.
+    const QList<DocumentId> asked = m_stores.pulls.awaiting({listing.id});
+    if (listing.pulling || asked.isEmpty())
+        m_stores.pulls.enqueue(m_stores.records.files(listing.id, RecordStore::Files::Outdated), priority,
+                               m_context.now());
+    if (const bool isReadAgain = m_stores.pulls.find(listing.id).has_value(); !isReadAgain) {
+        m_stores.pulls.release(asked, m_context.now());
+        m_context.deadLetters.reopenUnreadable({listing.id},
+                                               {m_context.now(), {}, Tr::tr("Its list was already being read.")});
+    }
 
     QString notice = state.leftOut.join(u' ');
     if (notice.isEmpty() && m_stores.records.count(listing.id) == 0)
@@ -211,8 +218,16 @@ QString Passes::complete(const Document& listing, Priority priority)
 
 void Passes::abandon(const Document& listing, Priority priority)
 {
-    m_context.deadLetters.reopenUnreadable({listing.id}, {m_context.now(), {}, Tr::tr("Its list could not be read.")});
-    m_stores.pulls.enqueue(m_stores.records.files(listing.id, RecordStore::Files::Outdated), priority, m_context.now());
+    const Signature signature{m_context.now(), {}, Tr::tr("Its list could not be read.")};
+    m_context.deadLetters.reopenUnreadable({listing.id}, signature);
+    const QList<DocumentId> outdated = m_stores.records.files(listing.id, RecordStore::Files::Outdated);
+    m_stores.pulls.enqueue(outdated, priority, m_context.now());
+    m_stores.pulls.release(outdated, m_context.now());
+
+    const QList<DocumentId> unanswered = m_stores.pulls.awaiting({listing.id});
+    m_context.deadLetters.cancelPulls(unanswered, signature);
+    for (const DocumentId file : unanswered)
+        m_stores.documents.setLastOutcome(file, Outcome::Failed);
 }
 
 } // namespace pulldesk

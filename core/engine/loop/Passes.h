@@ -26,8 +26,8 @@ public:
 private:
     void takeRecord(const Document& listing, const Listing& state, const ListedRecord& record);
     /// A file that is new takes over the document of its `copy` on another record.
-    Document takeFile(const Document& listing, const QString& recordKey, const ListedFile& file, DocumentKind kind,
-                      std::optional<DocumentId> copy = {});
+    Document takeFile(const Document& listing, const Listing& state, const QString& recordKey, const ListedFile& file,
+                      DocumentKind kind, std::optional<DocumentId> copy = {});
     void unlist(const QList<DocumentId>& documents);
 
     LoopContext& m_context;

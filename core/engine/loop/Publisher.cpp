@@ -1,10 +1,12 @@
 #include "core/engine/loop/Publisher.h"
 
+#include "core/archive/ArchiveClaim.h"
 #include "core/archive/ArchiveLayout.h"
 #include "core/archive/SafeNames.h"
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
 #include "core/engine/loop/PullEnd.h"
+#include <QUuid>
 
 namespace pulldesk {
 namespace {
@@ -82,7 +84,7 @@ void Publisher::dispatch(bool hurry)
     const bool isTime = hurry || m_unflushed.size() >= fullBatch || m_flushAt <= m_context.clock.uptime();
     if (m_flushing.isEmpty() && !m_unflushed.isEmpty() && isTime)
         flush();
-    if (m_placing.isEmpty() && m_archive.isUsable())
+    if (!m_plannedWrite.isEmpty())
         place();
 }
 
@@ -99,31 +101,43 @@ void Publisher::flush()
                           });
 }
 
-void Publisher::place()
+void Publisher::planNextBatch()
 {
-    const auto due = m_stores.revisions.earliestPublication();
+    const auto due =
+        m_placing.isEmpty() && m_archive.isUsable() ? m_stores.revisions.earliestPublication() : std::nullopt;
     if (!due || *due > m_context.now())
         return;
-    m_stores.database.transact([this] {
-        QList<Publication> publications = m_stores.revisions.publicationsDue(m_context.now(), mostUnflushed);
-        plan(publications);
-        for (const Publication& publication : std::as_const(publications)) {
-            const bool supersedes = !publication.placement.value().occupant.isEmpty();
-            m_placing << PlaceJob{publication, m_trusted.contains(publication.document),
-                                  supersedes ? m_stores.revisions.current(publication.document) : std::nullopt};
-        }
-    });
+    QList<Publication> publications = m_stores.revisions.publicationsDue(m_context.now(), mostUnflushed);
+    plan(publications);
+    m_plannedWrite = QUuid::createUuid().toString(QUuid::Id128);
+    m_stores.settings.setMemo(Memo::ArchiveWrite, m_plannedWrite);
+}
 
+void Publisher::place()
+{
     if (!m_placer || m_placer->archive() != m_context.archive)
         m_placer = std::make_shared<Placer>(m_context.archive);
-    const auto work = [log = m_databaseLog, placer = m_placer, jobs = m_placing] {
+    std::optional<QSet<QString>> ownPaths;
+    if (m_stores.settings.flag(Memo::ArchiveShared)) {
+        const QStringList keys = m_stores.revisions.pathKeys();
+        ownPaths.emplace(keys.cbegin(), keys.cend());
+    }
+
+    const auto work = [ownPaths, log = m_databaseLog, archive = m_context.archive, placer = m_placer, jobs = m_placing,
+                       dataDir = m_context.folder.path(), write = std::exchange(m_plannedWrite, {}),
+                       now = m_context.now()]() -> PlacedBatch {
         // The intent must be on disk before any rename. A durable commit would have every transfer wait for that.
         if (const auto flushed = flushFiles({log}); !flushed)
             throw StoreError(Tr::tr("The database failed: %1").arg(flushed.error().message), false);
-        return placer->place(jobs);
+        const auto there = archive.checkIsThere();
+        const auto identity = there ? archive.takeIdentity() : there.error();
+        if (!identity)
+            return {.results = {jobs.size(), {PlaceResult::Status::Fault, identity.error()}}};
+        ArchiveClaim(archive, dataDir).signWrite(write, now);
+        return {archive, *identity, placer->place(jobs, ownPaths)};
     };
-    m_context.workers.run(work, this, [this](const QList<PlaceResult>& results) {
-        m_placeResults = results;
+    m_context.workers.run(work, this, [this](const PlacedBatch& batch) {
+        m_placed = batch;
         m_context.wake();
     });
 }
@@ -147,16 +161,18 @@ void Publisher::plan(QList<Publication>& publications)
     };
 
     for (Publication& publication : publications) {
-        if (publication.placement)
-            continue;
         const Document document = documents[publication.document];
         const auto current = currents[document.id];
         const auto own = current ? std::optional(current->id) : std::nullopt;
         const auto isTaken = [&](const QString& key) { return revisions.isTaken(key, document.id, own); };
-        const QStringList folders =
-            document.kind == DocumentKind::VendorFile ? m_stores.records.file(document.id).folders : QStringList();
-        publication.placement = layout.place(document, folders, publication, current, {isTaken, anyPathIn});
-        save(publication);
+        if (!publication.placement) {
+            const QStringList folders =
+                document.kind == DocumentKind::VendorFile ? m_stores.records.file(document.id).folders : QStringList();
+            publication.placement = layout.place(document, folders, publication, current, {isTaken, anyPathIn});
+            save(publication);
+        }
+        m_placing << PlaceJob{publication, m_trusted.contains(document.id), current,
+                              current ? revisions.earlierThan(*current) : QList<Revision>()};
     }
 }
 
@@ -169,8 +185,8 @@ void Publisher::save(const Publication& publication)
 
 void Publisher::recordFinishedWork()
 {
-    if (const auto results = std::exchange(m_placeResults, std::nullopt))
-        recordPlacing(*results);
+    if (const auto batch = std::exchange(m_placed, std::nullopt))
+        recordPlacing(*batch);
     if (const auto results = std::exchange(m_flushResults, std::nullopt)) {
         QList<TransferResult> transfers = std::exchange(m_flushing, {});
         for (qsizetype i = 0; i < transfers.size(); ++i) {
@@ -187,8 +203,10 @@ void Publisher::recordFinishedWork()
         m_trusted.clear();
 }
 
-void Publisher::recordPlacing(const QList<PlaceResult>& results)
+void Publisher::recordPlacing(const PlacedBatch& batch)
 {
+    if (batch.archive == m_context.archive && m_context.archive.identity().isEmpty())
+        m_archive.adopt({batch.identity});
     const QList<PlaceJob> jobs = std::exchange(m_placing, {});
     QList<DocumentId> ids;
     for (const PlaceJob& job : jobs)
@@ -196,7 +214,7 @@ void Publisher::recordPlacing(const QList<PlaceResult>& results)
     const auto documents = m_stores.documents.get(ids);
     const auto currents = m_stores.revisions.current(ids);
     for (qsizetype i = 0; i < jobs.size(); ++i)
-        recordPlacement(jobs[i].publication, results.at(i), documents[ids[i]], currents[ids[i]]);
+        recordPlacement(jobs[i].publication, batch.results.at(i), documents[ids[i]], currents[ids[i]]);
 }
 
 void Publisher::recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
@@ -213,7 +231,7 @@ void Publisher::recordPlacement(Publication publication, const PlaceResult& resu
     m_trusted.remove(document.id);
     m_stores.revisions.removePublication(document.id);
     if (result.status == Status::Placed)
-        return commit(document, current, publication);
+        return commit(document, current, publication, result);
 
     Pull pull = m_stores.pulls.find(document.id).value_or(Pull{});
     if (result.status == Status::Lost && publication.source == RevisionSource::Pulled
@@ -234,8 +252,11 @@ void Publisher::recordPlacement(Publication publication, const PlaceResult& resu
 void Publisher::retryLater(Publication& publication, const StorageFault& fault)
 {
     const bool locked = fault.kind == StorageFault::Kind::Locked;
+    if (publication.lockedTries == 0)
+        qCWarning(lcPull).noquote()
+            << u"Document %1 cannot be put in place yet: %2"_s.arg(publication.document.value).arg(fault.message);
     if (!locked || publication.lockedTries == 0)
-        m_archive.suspect(fault, 0);
+        m_archive.suspect();
     const Duration wait = std::min<Duration>(250ms * (1 << std::min(publication.lockedTries++, 10)), longestLockWait);
     publication.dueAt = m_context.now() + wait;
     save(publication);
@@ -252,17 +273,24 @@ void Publisher::retryLater(Publication& publication, const StorageFault& fault)
     }
 }
 
-void Publisher::commit(const Document& document, const std::optional<Revision>& current, const Publication& publication)
+void Publisher::commit(const Document& document, const std::optional<Revision>& current, const Publication& publication,
+                       const PlaceResult& placed)
 {
     RevisionStore& revisions = m_stores.revisions;
-    const Placement& placement = publication.placement.value();
+    const Placement& placement = placed.placement;
+    Revision revision{Content(publication)};
+    revision.document = document.id;
+    revision.condition.stamp = placed.stamp;
+    revision.unconfirmed = publication.source == RevisionSource::ByHand;
     if (current && current->sha256 == publication.sha256) {
-        revisions.move(current->id, placement.target, pathKey(placement.target));
+        revision.id = current->id;
+        revisions.move(revision.id, placement.target, pathKey(placement.target));
+        revisions.saveConditions({revision});
+        revisions.setUnconfirmed(revision.id, revision.unconfirmed);
+        revisions.setOutdated(document.id, false);
     } else {
         if (current)
             revisions.move(current->id, placement.occupantTarget, pathKey(placement.occupantTarget));
-        Revision revision{Content(publication)};
-        revision.document = document.id;
         revision.path = placement.target;
         revision.etag = publication.validators.etag;
         revision.storedAt = m_context.now();
@@ -271,7 +299,10 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
     m_stores.documents.setValidators(document.id, publication.validators);
     if (document.kind == DocumentKind::VendorFile)
         m_stores.records.setStoredMarker(document.id, publication.marker);
-    completePull(m_context, document, Outcome::Stored);
+    // The earlier check was of other bytes.
+    if (publication.source == RevisionSource::Accepted && !publication.checkedAt)
+        m_stores.documents.markUnchecked(document.id);
+    completePull(m_context, document, {Outcome::Stored, publication.checkedAt, publication.source});
 }
 
 } // namespace pulldesk

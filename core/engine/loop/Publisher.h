@@ -17,6 +17,8 @@ public:
 
     /// Within a turn's transaction: records what the workers have done.
     void recordFinishedWork();
+    /// Later in it: records where the files that are due are to go.
+    void planNextBatch();
     /// After it: gives the workers their next batches. With `hurry`, a small batch does not wait for more.
     void dispatch(bool hurry);
 
@@ -27,13 +29,21 @@ public:
     std::optional<Instant> nextDeadline() const;
 
 private:
+    struct PlacedBatch
+    {
+        ArchiveFolder archive;
+        QString identity;
+        QList<PlaceResult> results;
+    };
+
     void flush();
     void place();
     void plan(QList<Publication>& publications);
-    void recordPlacing(const QList<PlaceResult>& results);
+    void recordPlacing(const PlacedBatch& batch);
     void recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
                          const std::optional<Revision>& current);
-    void commit(const Document& document, const std::optional<Revision>& current, const Publication& publication);
+    void commit(const Document& document, const std::optional<Revision>& current, const Publication& publication,
+                const PlaceResult& placed);
     void retryLater(Publication& publication, const StorageFault& fault);
     void save(const Publication& publication);
 
@@ -51,7 +61,8 @@ private:
 
     QSet<DocumentId> m_trusted;
     QList<PlaceJob> m_placing;
-    std::optional<QList<PlaceResult>> m_placeResults;
+    QString m_plannedWrite; ///< The id of a batch that is planned, and not yet with a worker.
+    std::optional<PlacedBatch> m_placed;
 };
 
 } // namespace pulldesk

@@ -6,12 +6,43 @@
 #include <QFile>
 
 namespace pulldesk {
+namespace {
+
+void resolveDeadLetter(LoopContext& context, const Document& document, const Success& success)
+{
+    // Few have one, and reading a whole row costs the same when there is none.
+    if (!context.stores.deadLetters.hasLiveOrDecided(document.id))
+        return;
+    const auto letter = context.stores.deadLetters.live(document.id);
+    const Signature signature{context.now(), {}, displayName(success.outcome)};
+    if (success.source == RevisionSource::ByHand)
+        context.deadLetters.resolveByHand(document.id, signature);
+    else
+        context.deadLetters.resolve({document.id}, signature);
+    if (letter && !letter->refusedName.isEmpty()) {
+        context.workers.run(
+            [path = context.archive.workingPath(ArchiveFolder::refusedName(document))] { QFile::remove(path); });
+    }
+}
+
+/// Whether the source may have moved on from the file that was just put in place.
+bool isOvertaken(Stores& stores, const Document& document, const Success& success)
+{
+    if (success.outcome != Outcome::Stored || !document.pulling || !document.listed)
+        return false;
+    if (document.kind != DocumentKind::VendorFile)
+        return success.source == RevisionSource::Accepted && !success.checkedAt;
+    const VendorFile file = stores.records.file(document.id);
+    return file.marker != file.storedMarker;
+}
+
+} // namespace
 
 DeadLetter failPull(LoopContext& context, const Document& document, FinalFailure final)
 {
     context.stores.pulls.remove(document.id);
     context.stores.documents.setLastOutcome(document.id, Outcome::Failed);
-    ++context.tally.failed;
+    ++context.memory.tally.failed;
     final.repollAfter = context.policies[document.type]->repollAfter;
     const DeadLetter letter = context.deadLetters.recordFailure(document, final, context.now());
     qCWarning(lcPull).noquote() << u"Document %1 is dead letter %2 (%3): %4"_s.arg(document.id.value)
@@ -20,21 +51,21 @@ DeadLetter failPull(LoopContext& context, const Document& document, FinalFailure
     return letter;
 }
 
-void completePull(LoopContext& context, const Document& document, Outcome outcome)
+void completePull(LoopContext& context, const Document& document, const Success& success)
 {
     Stores& stores = context.stores;
-    stores.pulls.remove(document.id);
-    stores.documents.markChecked(document.id, outcome, context.now());
-    if (outcome != Outcome::Listed)
-        ++(outcome == Outcome::Stored ? context.tally.stored : context.tally.unchanged);
-    // Few have one, and reading a whole row costs the same when there is none.
-    const auto letter = stores.deadLetters.hasLive(document.id) ? stores.deadLetters.live(document.id) : std::nullopt;
-    if (!letter)
-        return;
-    context.deadLetters.resolve({document.id}, {context.now(), {}, displayName(outcome)});
-    if (!letter->refusedName.isEmpty())
-        context.workers.run(
-            [path = context.archive.workingPath(ArchiveFolder::refusedName(document))] { QFile::remove(path); });
+    stores.documents.markChecked(document.id, success.outcome, success.checkedAt);
+    if (success.outcome != Outcome::Listed)
+        ++(success.outcome == Outcome::Stored ? context.memory.tally.stored : context.memory.tally.unchanged);
+    resolveDeadLetter(context, document, success);
+
+    auto again = stores.pulls.finish(document.id);
+    if (!again && isOvertaken(stores, document, success))
+        again = Priority::Scheduled;
+    if (again) {
+        stores.pulls.enqueue({document.id}, *again, context.now());
+        stores.pulls.awaitLists({document.id});
+    }
 }
 
 } // namespace pulldesk

@@ -8,7 +8,14 @@ namespace pulldesk {
 
 /// Returns the dead letter as saved.
 DeadLetter failPull(LoopContext& context, const Document& document, FinalFailure final);
-/// Resolves the document's dead letter.
-void completePull(LoopContext& context, const Document& document, Outcome outcome);
+struct Success
+{
+    Outcome outcome = Outcome::Unchanged;
+    std::optional<Instant> checkedAt; ///< When the source answered, if it did.
+    RevisionSource source = RevisionSource::Pulled;
+};
+
+/// Resolves the document's dead letter, and queues another pull if this one's answer is not the last word.
+void completePull(LoopContext& context, const Document& document, const Success& success);
 
 } // namespace pulldesk

@@ -63,15 +63,11 @@ void Recorder::noteHost(const TransferResult& result)
     }
 
     const FailedAttempt attempt = describe(result.plan, *failed);
-    const NextStep step = nextStep(result.plan.policy, attempt, result.plan.draw);
-    if (step.hostWait) {
-        // Where a storage host refuses, asking the API for more links to it would be load for nothing.
-        const Host refuser = result.answeredBy.value_or(host);
-        const QString reason = Tr::tr("%1 asked Pulldesk to slow down (HTTP %2).")
-                                   .arg(refuser.displayName())
-                                   .arg(failed->failure.code.httpStatus);
-        m_hosts.holdFor(refuser, *step.hostWait, reason);
-        m_hosts.holdFor(host, *step.hostWait, reason);
+    const QList<AskedWait> waits = waitsAskedIn(result);
+    for (const AskedWait& wait : waits)
+        obey(wait);
+    if (!waits.isEmpty() && !waits.first().document) {
+        m_hosts.noteToldToWait(result);
     } else if (attempt.isTransient()) {
         m_hosts.noteTransientFailure(result, failed->failure);
     } else if (result.sentRequest) {
@@ -80,11 +76,32 @@ void Recorder::noteHost(const TransferResult& result)
         // It spends no attempt, so nothing else would keep it from being repeated at once.
         m_hosts.noteTransientFailure(result, failed->failure);
     }
-    if (step.documentWait) {
-        const Instant until = m_context.now() + *step.documentWait;
-        m_stores.documents.setNotBefore(result.plan.document.id, until);
-        m_stores.pulls.holdBack(result.plan.document.id, until);
-    }
+}
+
+QList<AskedWait> Recorder::waitsAskedIn(const TransferResult& result) const
+{
+    const TransferPlan& plan = result.plan;
+    const auto* failed = std::get_if<ending::Failed>(&result.ending);
+    const NextStep step = failed ? nextStep(plan.policy, describe(plan, *failed), plan.draw) : NextStep();
+    const Instant now = m_context.now();
+    if (step.documentWait)
+        return {{plan.pull.host, plan.document.id, now + *step.documentWait}};
+    if (!step.hostWait)
+        return {};
+    // Where a storage host refuses, asking the API for more links to it would be load for nothing.
+    const Host refuser = result.answeredBy.value_or(plan.pull.host);
+    const QString reason = Tr::tr("%1 asked Pulldesk to slow down (HTTP %2).")
+                               .arg(refuser.displayName())
+                               .arg(failed->failure.code.httpStatus);
+    return {{refuser, {}, now + *step.hostWait, reason}, {plan.pull.host, {}, now + *step.hostWait, reason}};
+}
+
+void Recorder::obey(const AskedWait& wait)
+{
+    if (!wait.document)
+        return m_hosts.holdFor(wait.host, wait.until - m_context.now(), wait.reason);
+    m_stores.documents.setNotBefore(*wait.document, wait.until);
+    m_stores.pulls.holdBack(*wait.document, wait.until);
 }
 
 void Recorder::record(const TransferResult& result)
@@ -129,8 +146,9 @@ void Recorder::carryOn(Entry& entry, const std::optional<Wait>& wait)
                              && hold->until >= m_context.now() + wait->length - 100ms;
     const bool waits = wait && wait->length > 0ms && !heldInstead;
     entry.pull.state = waits ? PullState::Waiting : PullState::Queued;
-    if (waits)
-        entry.pull.dueAt = m_context.now() + wait->length;
+    // After a hold others go first, which shows whether the host refuses them all or only this one.
+    if (waits || heldInstead)
+        entry.pull.dueAt = m_context.now() + (waits ? wait->length : 1ms);
     entry.pull.waitReason = wait ? std::optional(wait->reason) : std::nullopt;
     entry.pull.waitDetail = wait ? entry.attempt.message : QString();
     m_stores.pulls.save(entry.pull);
@@ -150,9 +168,13 @@ void Recorder::recordEnding(Entry& entry, const ending::Unchanged& unchanged)
     entry.attempt.outcome = Outcome::Unchanged;
     if (unchanged.validators != entry.document.validators)
         m_stores.documents.setValidators(entry.document.id, unchanged.validators);
-    if (const auto& file = entry.result.plan.file)
-        m_stores.records.setStoredMarker(entry.document.id, file->marker);
-    completePull(m_context, entry.document, Outcome::Unchanged);
+    const TransferPlan& plan = entry.result.plan;
+    if (plan.file)
+        m_stores.records.setStoredMarker(entry.document.id, plan.marker());
+    if (unchanged.confirmsBytes && plan.current && plan.current->unconfirmed)
+        m_stores.revisions.setUnconfirmed(plan.current->id, false);
+    m_stores.revisions.setOutdated(entry.document.id, false);
+    completePull(m_context, entry.document, {Outcome::Unchanged, plan.checkedAt()});
 }
 
 void Recorder::recordEnding(Entry& entry, const ending::Received& received)
@@ -316,7 +338,9 @@ void Recorder::recordEnding(Entry& entry, const ending::ArchiveFault& fault)
                           Tr::tr("The file could not be written. %1").arg(fault.fault.message));
     if (fault.fault.kind == StorageFault::Kind::Other || ++entry.pull.storageFaults > Pull::mostStorageFaults)
         return recordEnding(entry, ending::Failed{failure});
-    m_archive.suspect(fault.fault, fault.bytesNeeded);
+    m_archive.suspect();
+    if (fault.fault.kind == StorageFault::Kind::Full)
+        entry.pull.bytesNeeded = fault.bytesNeeded;
     entry.attempt.outcome = Outcome::Deferred;
     entry.attempt.errorCode = failure.code;
     entry.attempt.message = failure.message;

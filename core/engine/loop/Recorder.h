@@ -14,6 +14,9 @@ public:
 
     /// What the reply says of its host. It holds even where the pull has been cancelled.
     void noteHost(const TransferResult& result);
+    /// Touches only memory.
+    QList<AskedWait> waitsAskedIn(const TransferResult& result) const;
+    void obey(const AskedWait& wait);
 
     /// A received file must have been flushed. If the result cannot be recorded, its pull alone fails.
     void record(const TransferResult& result);

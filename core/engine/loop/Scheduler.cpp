@@ -33,17 +33,35 @@ bool Scheduler::hasClockChanged() const
 void Scheduler::recover()
 {
     followZone();
+    mendFutureTimes();
+
     const Instant now = m_context.now();
-    if (m_context.stores.attempts.latestStart().value_or(now) < now + leastClockChange)
-        return;
-    correctRuns([this](const ScheduledRun& run) { return pulledBack(run); });
-    m_context.stores.pulls.boundWaits(now, longestVendorWait);
+    if (m_context.stores.attempts.latestStart() >= now + leastClockChange)
+        m_context.stores.pulls.boundWaits(now, longestVendorWait);
     for (Hold& hold : m_context.holds.all()) {
-        if (hold.since > now && hold.until) {
-            hold.until = now + (*hold.until - std::exchange(hold.since, now));
+        if (hold.since >= now + leastClockChange && hold.until) {
+            hold.until = now + (*hold.until - hold.since);
+            hold.since = now;
             m_context.holds.raise(hold);
         }
     }
+}
+
+void Scheduler::mendFutureTimes()
+{
+    Stores& stores = m_context.stores;
+    const Instant now = m_context.now();
+    for (const Schedule& schedule : stores.documents.schedulesInUse()) {
+        const Instant next = nextRun(schedule, now, now, m_zone).value_or(now);
+        // A time of day stays unless it would skip a whole other one: a small correction must not repeat a daily run.
+        const bool isInterval = std::holds_alternative<Every>(schedule);
+        const Instant latest =
+            isInterval ? next + leastClockChange : nextRun(schedule, next, next, m_zone).value_or(next);
+        stores.documents.bringRunsForward(schedule, latest, isInterval ? now : next);
+    }
+    stores.pulls.boundQueueTimes(now);
+    stores.watches.distrustPassesAfter(now);
+    m_context.deadLetters.restartWaitsBegunAfter(now + leastClockChange, now);
 }
 
 std::optional<Duration> Scheduler::followClock()
@@ -61,19 +79,11 @@ std::optional<Duration> Scheduler::followClock()
     m_context.stores.holds.shiftDeadlines(change);
     m_context.holds.reload();
     for (const ScheduledRun& run : m_context.stores.documents.runsAfter({})) {
-        const auto time = std::holds_alternative<Every>(run.schedule) ? run.at + change : pulledBack(run);
-        if (time != run.at)
-            m_context.stores.documents.setNextRun(run.document, time);
+        if (std::holds_alternative<Every>(run.schedule))
+            m_context.stores.documents.setNextRun(run.document, run.at + change);
     }
+    mendFutureTimes();
     return change;
-}
-
-// A run stays where it is unless it would skip a whole other one: a small correction must not repeat a daily time.
-std::optional<Instant> Scheduler::pulledBack(const ScheduledRun& run) const
-{
-    const Instant now = m_context.now();
-    const Instant next = nextRun(run.schedule, now, now, m_zone).value_or(run.at);
-    return run.at > nextRun(run.schedule, next, next, m_zone) ? next : run.at;
 }
 
 void Scheduler::followZone()
@@ -85,17 +95,9 @@ void Scheduler::followZone()
     if (known == name)
         return;
     m_context.stores.settings.setMemo(Memo::ScheduleZone, name);
-    correctRuns([this](const ScheduledRun& run) {
-        return std::holds_alternative<TimesOfDay>(run.schedule) ? firstRun(run.schedule, m_context.now(), m_zone)
-                                                                : run.at;
-    });
-}
-
-void Scheduler::correctRuns(const std::function<std::optional<Instant>(const ScheduledRun&)>& correct)
-{
     for (const ScheduledRun& run : m_context.stores.documents.runsAfter(m_context.now())) {
-        if (const auto time = correct(run); time != run.at)
-            m_context.stores.documents.setNextRun(run.document, time);
+        if (std::holds_alternative<TimesOfDay>(run.schedule))
+            m_context.stores.documents.setNextRun(run.document, firstRun(run.schedule, m_context.now(), m_zone));
     }
 }
 

@@ -22,9 +22,8 @@ public:
 private:
     Duration clockOffset() const;
     void followZone();
-    /// Gives each future run the time that `correct` returns for it.
-    void correctRuns(const std::function<std::optional<Instant>(const ScheduledRun&)>& correct);
-    std::optional<Instant> pulledBack(const ScheduledRun& run) const;
+    /// Finds the stored times that no right clock can have written, whichever process wrote them.
+    void mendFutureTimes();
 
     LoopContext& m_context;
     Duration m_clockOffset;

@@ -9,6 +9,7 @@ namespace {
 // Making way costs a request, which a file that is about to end is not worth.
 constexpr Duration patienceWithLargeFiles = 1500ms;
 constexpr Duration speedMemory = 2s;
+constexpr Duration byteRecordInterval = 1s;
 
 } // namespace
 
@@ -48,16 +49,34 @@ void Transfers::start(const TransferPlan& plan)
                     m_quotas.insert(*account, quota);
             });
     const Duration now = m_context.clock.uptime();
-    m_running.push_back({std::move(transfer), now, now});
+    m_running.push_back({std::move(transfer), now, now, now});
     m_running.back().transfer->start();
+}
+
+void Transfers::recordObservations()
+{
+    Stores& stores = m_context.stores;
+    for (auto quota = m_quotas.cbegin(); quota != m_quotas.cend(); ++quota)
+        stores.accounts.setQuota(quota.key(), quota.value());
+    m_quotas.clear();
+
+    const Duration now = m_context.clock.uptime();
+    for (Running& running : m_running) {
+        const Attempt& attempt = running.transfer->plan().attempt;
+        const Observations seen = running.transfer->takeObservations();
+        stores.revisions.saveConditions(seen.files);
+        if (seen.sourceHasMovedOn)
+            stores.revisions.setOutdated(attempt.document, true);
+        if (now - running.recordedAt >= byteRecordInterval && attempt.bytes != running.recordedBytes) {
+            running.recordedAt = now;
+            running.recordedBytes = attempt.bytes;
+            stores.attempts.setBytes(attempt.id, attempt.bytes);
+        }
+    }
 }
 
 QList<TransferResult> Transfers::takeFinished()
 {
-    for (auto quota = m_quotas.cbegin(); quota != m_quotas.cend(); ++quota)
-        m_context.stores.accounts.setQuota(quota.key(), quota.value());
-    m_quotas.clear();
-
     QList<TransferResult> results;
     for (Running& running : m_running) {
         if (running.transfer->isFinished()) {
@@ -69,6 +88,14 @@ QList<TransferResult> Transfers::takeFinished()
     }
     std::erase_if(m_running, [](const Running& running) { return !running.transfer; });
     return results;
+}
+
+QList<TransferResult> Transfers::results() const
+{
+    QList<TransferResult> all;
+    for (const Running& running : m_running)
+        all << running.transfer->result();
+    return all;
 }
 
 void Transfers::stopAll()

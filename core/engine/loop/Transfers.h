@@ -14,9 +14,13 @@ public:
 
     /// The plan's attempt must have been committed.
     void start(const TransferPlan& plan);
-    /// Removes those that have finished, and notes the quotas that their accounts were told of.
+    /// Writes down what they have learnt so far: quotas, the state of stored files, newer versions, bytes received.
+    void recordObservations();
+    /// Removes those that have finished.
     QList<TransferResult> takeFinished();
 
+    /// As they stand. One that was stopped has its ending, although it may not have finished.
+    QList<TransferResult> results() const;
     void stopAll();
     /// Stops those whose pull was cancelled or replaced.
     void stopDisowned();
@@ -34,6 +38,8 @@ private:
         std::unique_ptr<Transfer> transfer;
         Duration startedAt{};
         Duration sampledAt{};
+        Duration recordedAt{};
+        qint64 recordedBytes = 0;
         qint64 sampledBytes = 0;
         double bytesPerSecond = 0;
 

@@ -5,7 +5,8 @@
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
 
-#include <QFileInfo>
+#include "core/archive/StoredFile.h"
+#include <QFile>
 
 namespace pulldesk {
 
@@ -27,20 +28,22 @@ TransferProgress FileTransfer::progress() const
 
 void FileTransfer::run()
 {
-    const ArchiveFolder& archive = plan().archive;
-    const QString stored = plan().current ? archive.absolute(plan().current->path) : QString();
-    const auto look = [stored, folder = archive.workingPath()](WorkingFile& file) -> std::optional<OnDisk> {
-        const bool hasStoredFile = !stored.isEmpty() && QFileInfo::exists(stored);
-        if (!hasStoredFile && !QFileInfo::exists(folder))
-            return std::nullopt;
-        return OnDisk{hasStoredFile, file.recover()};
+    const auto look = [archive = plan().archive, current = plan().current,
+                       earlier = plan().earlier](WorkingFile& file) -> Result<OnDisk, StorageFault> {
+        const auto stored = current ? std::optional(examine(archive, *current, earlier)) : std::nullopt;
+        // A share that has just gone must not pass for a file that has.
+        if (!stored || stored != current->condition || stored->state != FileState::Intact) {
+            if (const auto there = archive.checkIsThere(); !there)
+                return there.error();
+        }
+        return OnDisk{stored, file.recover()};
     };
-    m_sink.then(look, [this](const std::optional<OnDisk>& disk) {
+    m_sink.then(look, [this](const Result<OnDisk, StorageFault>& disk) {
         step([&] {
             if (disk)
                 proceed(*disk);
             else
-                endWith(StorageFault{StorageFault::Kind::Missing, tr("The archive folder is missing.")});
+                endWith(disk.error());
         });
     });
 }
@@ -49,7 +52,9 @@ void FileTransfer::proceed(const OnDisk& disk)
 {
     const Document& document = plan().document;
     const std::optional<VendorFile>& file = plan().file;
-    m_hasStoredFile = disk.hasStoredFile;
+    if (disk.stored && disk.stored != plan().current->condition)
+        observations().files.emplace_back(*plan().current).condition = *disk.stored;
+    m_hasStoredFile = disk.stored && disk.stored->state != FileState::Lost;
     m_needsReleasing = disk.partial.has_value();
     if (file && m_hasStoredFile && !file->marker.isEmpty() && file->marker == file->storedMarker)
         return end(ending::Unchanged{});
@@ -130,9 +135,20 @@ void FileTransfer::takeHead(const ReplyHead& head)
         m_offset = m_terms.partial.value().offset;
         attempt().message = tr("Resumed at %1.").arg(describeSize(m_offset));
     }
+    observations().sourceHasMovedOn = announcesOtherBytes(accepted->facts);
     m_facts = accepted->facts;
     m_needsReleasing = true;
     m_sink.begin(accepted->facts, accepted->resumes);
+}
+
+bool FileTransfer::announcesOtherBytes(const BodyFacts& facts) const
+{
+    // A vendor's list tells of new versions by itself, and a file supplied by hand differs from the source's anyway.
+    const std::optional<Revision>& current = plan().current;
+    if (!current || current->unconfirmed || plan().file)
+        return false;
+    return (facts.total && facts.total != current->size)
+           || (m_terms.sendsValidatorsTo(m_head.url) && validatorsOf(m_head, clock().now()) != m_terms.validators);
 }
 
 void FileTransfer::fetchEnded(const FetchResult& result)
@@ -176,7 +192,7 @@ void FileTransfer::judge(const WholeBody& body)
     const Validators validators = validatorsOf(m_head, clock().now());
     const bool isCurrent = current && current->sha256 == body.sha256;
     if ((isCurrent || body.sha256 == plan().overruledSha256) && m_hasStoredFile)
-        return end(ending::Unchanged{validators});
+        return end(ending::Unchanged{validators, isCurrent});
 
     const std::optional<QString>& served = m_facts.servedName;
     const QString requested = file ? file->fileName : document.url.fileName();
@@ -197,10 +213,12 @@ void FileTransfer::judge(const WholeBody& body)
                             .workingName = ArchiveFolder::partName(document),
                             .fileName = fileName,
                             .validators = validators,
-                            .marker = plan().marker()};
+                            .marker = plan().marker(),
+                            .checkedAt = plan().checkedAt()};
     publication.size = body.sample.size;
     publication.sha256 = body.sha256;
     publication.originalName = file ? file->fileName : served;
+    observations().sourceHasMovedOn = current && !isCurrent && !file;
     noteIfUnproven();
     end(ending::Received{publication});
 }

@@ -19,7 +19,7 @@ public:
 private:
     struct OnDisk
     {
-        bool hasStoredFile = false;
+        std::optional<FileCondition> stored;
         std::optional<ResumePoint> partial;
     };
 
@@ -30,6 +30,7 @@ private:
     void follow(const LocateStep& next);
     void download(const DownloadFrom& source);
     void takeHead(const ReplyHead& head);
+    bool announcesOtherBytes(const BodyFacts& facts) const;
     void fetchEnded(const FetchResult& result);
     void completeBody();
     void judge(const WholeBody& body);

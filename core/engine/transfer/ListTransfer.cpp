@@ -1,5 +1,6 @@
 #include "core/engine/transfer/ListTransfer.h"
 
+#include "core/archive/StoredFile.h"
 #include "core/domain/Text.h"
 
 namespace pulldesk {
@@ -27,7 +28,28 @@ void ListTransfer::read(const ApiReply& reply)
     for (ListedRecord& record : page->records)
         record.problem.message = singleLine(redactor().text(record.problem.message));
     attempt().bodyStart.clear();
-    end(ending::PageRead{*page});
+    if (plan().listedFiles.isEmpty())
+        return end(ending::PageRead{*page});
+    surveyFilesAndEnd(*page);
+}
+
+void ListTransfer::surveyFilesAndEnd(const ListPage& page)
+{
+    using Found = Result<QList<Revision>, StorageFault>;
+    const auto work = [archive = plan().archive, files = plan().listedFiles]() -> Found {
+        const QList<Revision> news = survey(archive, files);
+        // A share that has just gone must not pass for files that have.
+        const StorageResult there = archive.checkIsThere();
+        return there ? Found(news) : there.error();
+    };
+    workers().run(work, this, [this, page](const Found& found) {
+        step([&] {
+            if (!found)
+                return end(ending::ArchiveFault{found.error()});
+            observations().files = *found;
+            end(ending::PageRead{page});
+        });
+    });
 }
 
 } // namespace pulldesk

@@ -13,6 +13,7 @@ public:
 private:
     void run() override;
     void read(const ApiReply& reply);
+    void surveyFilesAndEnd(const ListPage& page);
 };
 
 } // namespace pulldesk

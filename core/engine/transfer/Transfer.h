@@ -35,6 +35,7 @@ public:
     /// Complete once it has finished.
     const TransferResult& result() const { return m_result; }
     virtual TransferProgress progress() const { return {.document = plan().document.id}; }
+    Observations takeObservations() { return std::exchange(m_observations, {}); }
     std::unique_ptr<Lane> takeLane() { return std::move(m_services.lane); }
 
 signals:
@@ -67,6 +68,7 @@ protected:
     void failUnexpectedly(const QString& what);
 
     Attempt& attempt() { return m_result.plan.attempt; }
+    Observations& observations() { return m_observations; }
     Redactor& redactor() { return m_redactor; }
     Clock& clock() const { return m_services.clock; }
     Workers& workers() const { return m_services.workers; }
@@ -78,6 +80,7 @@ private:
     void closeRequest();
 
     TransferResult m_result;
+    Observations m_observations;
     TransferServices m_services;
     Redactor m_redactor;
     QByteArray m_token;

@@ -18,7 +18,9 @@ struct TransferPlan
     RetryPolicy policy;
     double draw = 0; ///< From [0, 1): the jitter of the wait, should this attempt fail.
     std::optional<Revision> current;
-    QString overruledSha256; ///< Of the vendor's last file, where one supplied by hand has taken its place.
+    QList<Revision> earlier;
+    QList<Revision> listedFiles; ///< For the first page of a pass: the current revisions that it is to vouch for.
+    QString overruledSha256;     ///< Of the vendor's last file, where one supplied by hand has taken its place.
     std::optional<VendorFile> file;
     std::optional<ListingScope> scope;
     ArchiveFolder archive;
@@ -26,6 +28,8 @@ struct TransferPlan
 
     /// The vendor's version that the attempt is after; empty for a plain link.
     QString marker() const { return file ? file->marker : QString(); }
+    /// When the source gave that version as its latest. Of a vendor's file only its list can say so.
+    Instant checkedAt() const { return file ? file->listedAt : attempt.startedAt; }
 };
 
 // The ways in which an attempt can end.
@@ -34,6 +38,7 @@ namespace ending {
 struct Unchanged
 {
     Validators validators;
+    bool confirmsBytes = false; ///< The source sent the current revision's very bytes.
 };
 
 /// A whole, checked working file.
@@ -84,6 +89,13 @@ struct Stopped
 
 using Ending = std::variant<ending::Stopped, ending::Unchanged, ending::Received, ending::PageRead, ending::Failed,
                             ending::Deferred, ending::ArchiveFault>;
+
+/// What an attempt has learnt on its way, which holds however it ends.
+struct Observations
+{
+    QList<Revision> files; ///< With their new conditions.
+    bool sourceHasMovedOn = false;
+};
 
 struct TransferResult
 {

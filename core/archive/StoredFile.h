@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/archive/ArchiveFolder.h"
+
+namespace pulldesk {
+
+// Whether a current revision's file is still what was stored. These functions block.
+
+/// None if there is no such file.
+std::optional<FileStamp> stampOf(const QString& path);
+
+/// Goes by size and time alone, so the condition has no stamp where only hashing can tell.
+FileCondition glanceAt(const ArchiveFolder& archive, const Revision& revision);
+/// Hashes the file if its size or time has changed. `earlier` are the document's other revisions.
+FileCondition examine(const ArchiveFolder& archive, const Revision& revision, const QList<Revision>& earlier);
+/// Glances at each, and returns those whose condition is new, with it.
+QList<Revision> survey(const ArchiveFolder& archive, const QList<Revision>& revisions);
+
+} // namespace pulldesk

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/domain/Keys.h"
+#include "core/domain/Time.h"
+
+namespace pulldesk {
+
+enum class NoticeKind { BackupFailed, Crash, NotRunning, OtherWorkstation };
+
+constexpr auto keysOf(NoticeKind)
+{
+    return std::array{"backup_failed", "crash", "not_running", "other_workstation"};
+}
+
+/// Trouble that belongs to no document. It stays until it is read or cured.
+struct Notice
+{
+    NoticeKind kind = NoticeKind::Crash;
+    QString message;
+    Instant since;
+
+    friend bool operator==(const Notice&, const Notice&) = default;
+};
+
+} // namespace pulldesk

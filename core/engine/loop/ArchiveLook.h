@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/archive/ArchiveClaim.h"
+#include "core/domain/Hold.h"
+#include "core/engine/KnownArchive.h"
+
+namespace pulldesk {
+
+/// What a look at the archive has found.
+struct ArchiveVerdict
+{
+    ArchiveFolder archive;
+    std::optional<Hold> hold; ///< Without its time.
+    bool isAway = false;
+    qint64 roomFor = 0; ///< Files of up to this size, which did not fit, do now.
+    std::optional<ArchiveAdoption> adoption;
+    std::optional<ArchiveWrite> lastWrite;
+};
+
+/// One look at the archive, with all that it needs from the database, so that it can run on a worker.
+struct ArchiveLook
+{
+    /// The working files that are still of use.
+    struct Keep
+    {
+        QSet<DocumentId> documents;
+        QSet<QString> names;
+    };
+
+    ArchiveFolder archive;
+    QString dataDir;
+    Instant now;
+    bool creates = false;
+    bool thorough = false; ///< After a fault: really writes and flushes.
+    /// Where a person has vouched for the folder: the current revisions, to look for in it.
+    std::optional<QList<Revision>> vouchedFor;
+    RoomNeeded room;
+    std::optional<Keep> sweep;
+
+    /// Checks the folder, and takes or renews the claim on it. It blocks.
+    ArchiveVerdict run() const;
+};
+
+} // namespace pulldesk

@@ -1,0 +1,70 @@
+#include "core/engine/loop/Caretaker.h"
+
+#include "core/domain/Text.h"
+#include "core/engine/Log.h"
+
+namespace pulldesk {
+namespace {
+
+constexpr Duration attendInterval = 10min;
+
+} // namespace
+
+Caretaker::Caretaker(LoopContext& context)
+    : m_context(context)
+{
+}
+
+void Caretaker::noteStart()
+{
+    Stores& stores = m_context.stores;
+    // A loop that follows a fault finds its own engine's flag.
+    if (!m_context.memory.hasStarted && stores.settings.flag(Memo::EngineRunning)) {
+        stores.notices.raise(
+            {NoticeKind::Crash,
+             Tr::tr("Pulldesk did not close properly last time: a crash, a power cut or a forced stop. "
+                    "What it was doing has been taken up again."),
+             m_context.now()});
+    }
+    stores.settings.setFlag(Memo::EngineRunning, true);
+}
+
+void Caretaker::review()
+{
+    NoticeStore& notices = m_context.stores.notices;
+    if (m_context.duty != Duty::PublishOnly && m_context.clock.uptime() >= m_attendAt) {
+        m_attendAt = m_context.clock.uptime() + attendInterval;
+        notices.noteAttended(m_context.now());
+    }
+
+    const auto backup = std::exchange(m_backup, std::nullopt);
+    if (backup && *backup) {
+        notices.remove(NoticeKind::BackupFailed);
+    } else if (backup) {
+        const QString message = Tr::tr("The daily backup of the database failed. %1").arg(backup->error().message);
+        qCWarning(lcEngine).noquote() << message;
+        notices.raise({NoticeKind::BackupFailed, message, m_context.now()});
+    }
+}
+
+void Caretaker::noteStop()
+{
+    m_context.stores.settings.setFlag(Memo::EngineRunning, false);
+}
+
+void Caretaker::backUp()
+{
+    const QDate today = toDateTime(m_context.now()).date();
+    if (m_backingUp || m_context.duty == Duty::PublishOnly || m_backedUpOn == today)
+        return;
+    m_backedUpOn = today;
+    m_backingUp = true;
+    m_context.workers.run([folder = m_context.folder, today] { return folder.backUpDaily(today); }, this,
+                          [this](const Result<void>& result) {
+                              m_backingUp = false;
+                              m_backup = result;
+                              m_context.wake();
+                          });
+}
+
+} // namespace pulldesk
