@@ -31,6 +31,7 @@ pulldesk_add_library(registers
         XlsxReader.cpp
         XlsxSheet.cpp
         XlsxWriter.cpp
+        XmlReader.cpp
         ZipArchive.cpp
     LINK pulldesk::domain)
 target_link_libraries(pulldesk_registers PRIVATE external::xlsxwriter external::zip)

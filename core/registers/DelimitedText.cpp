@@ -223,7 +223,7 @@ Result<Sheet> readDelimitedText(QStringView text)
         text = text.sliced(1);
 
     Sheet sheet;
-    CellBudget budget;
+    CellBudget budget(text.size());
     const std::optional<QChar> separator = declared.hasMatch() ? declared.captured(1).front() : detectSeparator(text);
     RecordScanner scanner(text, separator);
     while (!scanner.atEnd()) {

@@ -26,7 +26,7 @@ Result<Sheet> readJsonRecords(const QString& text)
     if (records.size() > limits::rows)
         return tooManyRows();
 
-    CellBudget budget;
+    CellBudget budget(text.size());
     QHash<QString, qsizetype> columns;
     Row header{.number = 1};
     Sheet sheet;

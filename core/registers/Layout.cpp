@@ -16,7 +16,7 @@ struct ColumnProfile
 {
     qsizetype index = 0;
     std::optional<Heading> heading;
-    qsizetype filled = 0;
+    QList<const Row*> filled; ///< Walking all rows for each column would be slow in a wide, sparse sheet.
     qsizetype addresses = 0;
 
     bool isHeaded(Field field) const { return heading && heading->field == field; }
@@ -101,7 +101,8 @@ private:
         for (const Row& row : m_body) {
             widenTo(row);
             for (qsizetype index = 0; index < row.cells.size(); ++index) {
-                m_columns[index].filled += int(!row.cells.at(index).isBlank());
+                if (!row.cells.at(index).isBlank())
+                    m_columns[index].filled.append(&row);
                 m_columns[index].addresses += int(!webAddressIn(row.cells.at(index)).isEmpty());
             }
         }
@@ -122,9 +123,9 @@ private:
         // A loose heading may stand over other links than those of the documents.
         if (std::ranges::all_of(rivals, [](const auto& c) { return c.heading->isLoose; })) {
             // A stray address among the notes does not stand in for links that were lost.
-            const qsizetype labels = (rivals.isEmpty() ? headed : rivals).value(0).filled;
+            const qsizetype labels = (rivals.isEmpty() ? headed : rivals).value(0).filled.size();
             rivals += columnsWhere([labels](const auto& c) {
-                return !c.isHeaded(Field::Url) && 2 * c.addresses > std::max(c.filled, labels);
+                return !c.isHeaded(Field::Url) && 2 * c.addresses > std::max(c.filled.size(), labels);
             });
         }
         if (rivals.isEmpty())
@@ -140,7 +141,7 @@ private:
         auto rivals = columnsWhere([field](const auto& c) { return c.isHeaded(field); });
         if (rivals.isEmpty())
             return;
-        const auto order = [](const ColumnProfile& c) { return std::pair(c.filled == 0, c.heading->rank); };
+        const auto order = [](const ColumnProfile& c) { return std::pair(c.filled.isEmpty(), c.heading->rank); };
         const auto best = order(std::ranges::min(rivals, {}, order));
         rivals.removeIf([&](const ColumnProfile& c) { return order(c) != best; });
         choose(field, rivals);
@@ -155,11 +156,11 @@ private:
                 continue;
             qsizetype values = 0;
             qsizetype types = 0;
-            for (const Row& row : m_body) {
-                if (row.cell(column.index).isBlank() || webAddressIn(row.cell(url)).isEmpty())
+            for (const Row* row : column.filled) {
+                if (webAddressIn(row->cell(url)).isEmpty())
                     continue;
                 ++values;
-                types += int(namesDocumentType(row.cell(column.index).text));
+                types += int(namesDocumentType(row->cell(column.index).text));
             }
             if (2 * types > values && !m_layout.columns.contains(Field::Type)) {
                 m_layout.columns.insert(Field::Type, column.index);
@@ -183,11 +184,11 @@ private:
             return field == Field::Url ? webAddressIn(cell) : withoutPadding(cell.text);
         };
         for (const ColumnProfile& rival : rivals.sliced(1)) {
-            const auto differs = std::ranges::find_if(m_body, [&](const Row& row) {
-                const QStringView other = value(row.cell(rival.index));
-                return !other.isEmpty() && other != value(row.cell(chosen));
+            const auto differs = std::ranges::find_if(rival.filled, [&](const Row* row) {
+                const QStringView other = value(row->cell(rival.index));
+                return !other.isEmpty() && other != value(row->cell(chosen));
             });
-            if (differs == m_body.end() || m_doubt)
+            if (differs == rival.filled.end() || m_doubt)
                 continue;
             const QString message =
                 field == Field::Url
@@ -196,7 +197,7 @@ private:
                     : Tr::tr(
                         "Columns %1 and %2 have the same heading, and they differ in row %3. Remove or rename one.");
             m_doubt = Error{message.arg(describe(std::min(chosen, rival.index)),
-                                        describe(std::max(chosen, rival.index)), QString::number(differs->number))};
+                                        describe(std::max(chosen, rival.index)), QString::number((*differs)->number))};
         }
     }
 

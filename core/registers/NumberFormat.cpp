@@ -266,6 +266,14 @@ NumberFormat NumberFormat::builtIn(int id)
     return NumberFormat(codes.value(id));
 }
 
+qsizetype NumberFormat::length() const
+{
+    qsizetype longest = 0;
+    for (const Section& section : m_sections)
+        longest = std::max(longest, section.size());
+    return longest;
+}
+
 QString NumberFormat::show(double value, DateSystem dates) const
 {
     if (m_sections.isEmpty() || !std::isfinite(value))

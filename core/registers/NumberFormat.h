@@ -8,7 +8,7 @@ namespace pulldesk {
 /// The day from which a workbook counts its dates.
 enum class DateSystem { From1900, From1904 };
 
-/// One of Excel's number formats, such as 000, "RFI-"0.00 or d-mmm-yy. It shows numbers as an English Excel does, but
+/// One of Excel's number formats, such as 000, "RFI-"0.00 or d-mmm-yy. Numbers show as in an English Excel, but
 /// the short date, which follows the reader's Windows settings, is always year-month-day. Fractions and conditions
 /// show as General.
 class NumberFormat
@@ -21,6 +21,8 @@ public:
     static NumberFormat builtIn(int id);
 
     QString show(double value, DateSystem dates) const;
+    /// The tokens of the longest section. Showing a number takes time in step with them.
+    qsizetype length() const;
 
     struct Token
     {

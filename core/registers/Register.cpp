@@ -14,10 +14,24 @@
 namespace pulldesk {
 namespace {
 
+constexpr qsizetype longestTypeCell = 100;
+
+/// Whether more accents stand on one letter than Unicode's stream-safe form allows. Sorting them takes quadratic time.
+bool hasPileOfMarks(QStringView text)
+{
+    constexpr int mostMarks = 30;
+    int marks = 0;
+    return std::ranges::any_of(text, [&marks](QChar c) {
+        marks = c.isMark() || c.isSurrogate() ? marks + 1 : 0;
+        return marks > mostMarks;
+    });
+}
+
 QString tidyText(const Cell& cell)
 {
     QString text = withoutPadding(cell.text).toString();
-    return text.replace("\r\n"_L1, "\n"_L1).normalized(QString::NormalizationForm_C);
+    text.replace("\r\n"_L1, "\n"_L1);
+    return hasPileOfMarks(text) ? text : text.normalized(QString::NormalizationForm_C);
 }
 
 Result<RegisterRow> readRegisterRow(const Row& row, const SlipGuard& guard, const Layout& layout)
@@ -50,7 +64,7 @@ Result<RegisterRow> readRegisterRow(const Row& row, const SlipGuard& guard, cons
                        .account = tidyText(cell(Field::Account)),
                        .schedule = tidyText(cell(Field::Schedule))};
     if (const QString text = tidyText(cell(Field::Type)); !text.isEmpty()) {
-        const auto type = parseDocumentType(text);
+        const auto type = parseDocumentType(QStringView(text).left(longestTypeCell));
         if (!type)
             return type.error();
         result.type = *type;

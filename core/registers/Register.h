@@ -29,7 +29,7 @@ struct Register
 /// Finds the register and its columns. Where that would take a guess, the error names the cause and the fix.
 Result<Layout> detectLayout(const QList<Sheet>& sheets);
 
-/// The likeliest layout, for a person to correct. It may lack any column, the URL included.
+/// The likeliest layout, for a person to correct. Any column may be missing, the URL included.
 Layout guessLayout(const QList<Sheet>& sheets);
 
 /// As above, for the sheet that a person chose.

@@ -56,6 +56,14 @@ bool hasWordsAfterAddress(const QString& text, bool inList)
     return lastPart.contains(u' ') && !endsInFileName(lastPart) && (inList || lastPart.contains(afterFileName));
 }
 
+/// No host name has over 253 characters, and QUrl takes quadratic time to find that out.
+bool hasOverlongHost(const QString& text)
+{
+    constexpr qsizetype longestHost = 300;
+    static const QRegularExpression overlong(uR"(\A[^/]*+//[^/?#]{%1})"_s.arg(longestHost));
+    return text.size() > longestHost && text.contains(overlong);
+}
+
 bool isGap(QChar character)
 {
     return character.isSpace() || QStringView(u",;|").contains(character);
@@ -74,6 +82,8 @@ bool isWholeAddress(QStringView text)
 Result<QUrl> readUrl(const Row& row, qsizetype column)
 {
     const Cell& cell = row.cell(column);
+    if (hasOverlongHost(cell.text) || hasOverlongHost(cell.link))
+        return Error{Tr::tr("The URL's host name is too long.")};
     auto url = shownOrLinkedUrl(cell);
     if (!url)
         return url;

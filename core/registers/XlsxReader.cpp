@@ -2,10 +2,10 @@
 
 #include "core/domain/Text.h"
 #include "core/registers/XlsxSheet.h"
+#include "core/registers/XmlReader.h"
 #include "core/registers/ZipArchive.h"
 
 #include <QDir>
-#include <QXmlStreamReader>
 
 namespace pulldesk {
 namespace {
@@ -23,8 +23,10 @@ struct SheetEntry
 class PackageReader
 {
 public:
-    explicit PackageReader(ZipArchive archive)
+    PackageReader(ZipArchive archive, qint64 fileBytes)
         : m_archive(std::move(archive))
+        , m_context{.budget = CellBudget(fileBytes)}
+        , m_stringBudget(fileBytes)
     {
     }
 
@@ -82,21 +84,27 @@ private:
 
     Result<Relationships> readRelationships(const QString& owner)
     {
+        static const QStringList usedKinds{u"officeDocument"_s, u"worksheet"_s, u"sharedStrings"_s, u"styles"_s,
+                                           u"hyperlink"_s};
         const QString folder = owner.left(owner.lastIndexOf(u'/') + 1);
         const QString part = u"%1_rels/%2.rels"_s.arg(folder, owner.sliced(folder.size()));
         Relationships relationships;
         if (!m_archive.contains(part))
             return relationships;
 
-        const auto read = m_archive.readElements(part, [&](QXmlStreamReader& xml) -> Result<void> {
+        const auto read = m_archive.readElements(part, [&](XmlReader& xml) -> Result<void> {
             if (xml.name() != u"Relationship")
                 return {};
-            const QString kind = xmlAttribute(xml, u"Type").section(u'/', -1);
-            QString target = xmlAttribute(xml, u"Target");
+            const QString kind = xml.attribute(u"Type").section(u'/', -1);
+            if (!usedKinds.contains(kind))
+                return {};
+            const QString id = xml.attribute(u"Id");
+            QString target = xml.attribute(u"Target");
+            const qsizetype characters = id.size() + folder.size() + target.size();
             if (kind != "hyperlink"_L1)
                 target = QDir::cleanPath(target.startsWith(u'/') ? target.sliced(1) : folder + target);
-            relationships[kind].insert(xmlAttribute(xml, u"Id"), target);
-            return m_context.budget.spend(1, target.size());
+            relationships[kind].insert(id, target);
+            return m_context.budget.spend(1, characters);
         });
         if (!read)
             return read.error();
@@ -107,13 +115,17 @@ private:
     {
         const auto isTrue = [](const QString& flag) { return flag == u'1' || flag == "true"_L1; };
         QList<SheetEntry> entries;
-        const auto read = m_archive.readElements(part, [&](QXmlStreamReader& xml) -> Result<void> {
-            if (xml.name() == u"workbookPr" && isTrue(xmlAttribute(xml, u"date1904")))
+        const auto read = m_archive.readElements(part, [&](XmlReader& xml) -> Result<void> {
+            if (xml.name() == u"workbookPr" && isTrue(xml.attribute(u"date1904")))
                 m_context.dates = DateSystem::From1904;
             if (xml.name() == u"sheet") {
-                entries.append({.name = xmlAttribute(xml, u"name"),
-                                .relationship = xmlAttribute(xml, u"id"),
-                                .hidden = xmlAttribute(xml, u"state").endsWith("hidden"_L1, Qt::CaseInsensitive)});
+                entries.append({.name = xml.attribute(u"name"),
+                                .relationship = xml.attribute(u"id"),
+                                .hidden = xml.attribute(u"state").endsWith("hidden"_L1, Qt::CaseInsensitive)});
+                if (auto spent =
+                        m_context.budget.spend(0, entries.last().name.size() + entries.last().relationship.size());
+                    !spent)
+                    return spent;
             }
             if (entries.size() <= limits::sheets)
                 return {};
@@ -129,12 +141,11 @@ private:
     {
         if (!m_archive.contains(part))
             return {};
-        CellBudget budget; // The cells that use these strings are counted by themselves.
-        return m_archive.readElements(part, [&](QXmlStreamReader& xml) -> Result<void> {
+        return m_archive.readElements(part, [&](XmlReader& xml) -> Result<void> {
             if (xml.name() != u"si")
                 return {};
             m_context.strings.append(readRichText(xml));
-            return budget.spend(1, m_context.strings.last().size());
+            return m_stringBudget.spend(1, m_context.strings.last().size());
         });
     }
 
@@ -143,13 +154,13 @@ private:
         if (!m_archive.contains(part))
             return {};
         QHash<int, NumberFormat> formats;
-        return m_archive.readElements(part, [&](QXmlStreamReader& xml) -> Result<void> {
+        return m_archive.readElements(part, [&](XmlReader& xml) -> Result<void> {
             const bool definesFormats = xml.name() == u"numFmts";
             if (!definesFormats && xml.name() != u"cellXfs")
                 return {};
-            for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
-                const int id = xmlAttribute(xml, u"numFmtId").toInt();
-                const QString code = xmlAttribute(xml, u"formatCode");
+            for (; xml.readNextChild(); xml.skipElement()) {
+                const int id = xml.attribute(u"numFmtId").toInt();
+                const QString code = xml.attribute(u"formatCode");
                 if (!formats.contains(id))
                     formats.insert(id, definesFormats ? NumberFormat(code) : NumberFormat::builtIn(id));
                 if (!definesFormats)
@@ -176,6 +187,7 @@ private:
 
     ZipArchive m_archive;
     XlsxContext m_context;
+    CellBudget m_stringBudget; ///< For the shared strings. The cells that use them are counted by themselves.
 };
 
 } // namespace
@@ -185,7 +197,7 @@ Result<QList<Sheet>> readXlsx(const QByteArray& bytes)
     auto archive = ZipArchive::open(bytes);
     if (!archive)
         return archive.error();
-    return PackageReader(std::move(*archive)).read();
+    return PackageReader(std::move(*archive), bytes.size()).read();
 }
 
 } // namespace pulldesk

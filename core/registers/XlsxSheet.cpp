@@ -2,9 +2,8 @@
 
 #include "core/domain/Text.h"
 #include "core/registers/CellText.h"
+#include "core/registers/XmlReader.h"
 #include "core/registers/ZipArchive.h"
-
-#include <QXmlStreamReader>
 
 #include <span>
 
@@ -12,6 +11,7 @@ namespace pulldesk {
 namespace {
 
 constexpr int lastExcelRow = 1'048'576;
+constexpr qsizetype usualFormatLength = 24;
 
 struct CellAddress
 {
@@ -51,8 +51,8 @@ std::optional<CellRange> parseCellRange(const QString& text)
     return CellRange{*first, *last};
 }
 
-/// Counts the rows that hold a value by their closing tags alone, so that a sheet far too long is refused at once. It
-/// may count too few, in XML that is written in an unusual way; parsing then finds out.
+/// Counts the rows that hold a value by their closing tags alone, so that a sheet far too long is refused at once. The
+/// count may be too low, in XML that is written in an unusual way; parsing then finds out.
 bool plainlyHasTooManyRows(const ZipArchive& archive, const QString& part)
 {
     constexpr qsizetype mostRows = limits::rows + limits::leadingRows;
@@ -85,7 +85,7 @@ public:
     {
     }
 
-    Result<void> handle(QXmlStreamReader& xml)
+    Result<void> handle(XmlReader& xml)
     {
         if (xml.name() == u"sheetData")
             return readRows(xml);
@@ -99,28 +99,28 @@ public:
     Sheet takeSheet() { return std::move(m_sheet); }
 
 private:
-    Result<void> readRows(QXmlStreamReader& xml)
+    Result<void> readRows(XmlReader& xml)
     {
-        while (xml.readNextStartElement()) {
+        while (xml.readNextChild()) {
             if (xml.name() != u"row")
-                xml.skipCurrentElement();
+                xml.skipElement();
             else if (auto read = readRow(xml); !read)
                 return read;
         }
         return {};
     }
 
-    Result<void> readRow(QXmlStreamReader& xml)
+    Result<void> readRow(XmlReader& xml)
     {
-        const QString stated = xmlAttribute(xml, u"r");
+        const QString stated = xml.attribute(u"r");
         Row row{.number = stated.isEmpty() ? m_lastRow + 1 : stated.toInt()};
         if (row.number <= m_lastRow || row.number > lastExcelRow)
             return damagedWorkbook(Tr::tr("the row after row %1 has an impossible number").arg(m_lastRow));
         m_lastRow = row.number;
 
-        for (qsizetype column = -1; xml.readNextStartElement();) {
+        for (qsizetype column = -1; xml.readNextChild();) {
             if (xml.name() != u"c") {
-                xml.skipCurrentElement();
+                xml.skipElement();
                 continue;
             }
             const auto address = parseCellAddress(xml.attributes().value("r"_L1));
@@ -134,20 +134,20 @@ private:
         return appendRow(m_sheet, std::move(row));
     }
 
-    Result<Cell> readCell(QXmlStreamReader& xml)
+    Result<Cell> readCell(XmlReader& xml)
     {
         const QXmlStreamAttributes attributes = xml.attributes();
         Cell cell;
         QString value;
-        while (xml.readNextStartElement()) {
+        while (xml.readNextChild()) {
             if (xml.name() == u"v")
-                value = xml.readElementText();
+                value = xml.readText();
             else if (xml.name() == u"is")
                 cell.text = readRichText(xml);
             else if (xml.name() == u"f")
                 cell = readFormula(xml);
             else
-                xml.skipCurrentElement();
+                xml.skipElement();
         }
         if (value.isEmpty())
             return cell;
@@ -162,7 +162,12 @@ private:
         } else if (type == u"b") {
             cell.text = value == u'0' ? u"FALSE"_s : u"TRUE"_s;
         } else if (const double number = value.toDouble(&isNumber); isNumber && (type.isEmpty() || type == u"n")) {
-            cell.text = m_context.styles.value(attributes.value("s"_L1).toInt()).show(number, m_context.dates);
+            const NumberFormat format = m_context.styles.value(attributes.value("s"_L1).toInt());
+            // Each token beyond those of a usual format costs about as much time as a cell.
+            const qsizetype surplus = std::max<qsizetype>(format.length() - usualFormatLength, 0);
+            if (const auto spent = m_context.budget.spend(surplus); !spent)
+                return spent.error();
+            cell.text = format.show(number, m_context.dates);
         } else {
             cell.text = fromXlsxText(value);
             cell.isError = type == u"e";
@@ -170,15 +175,12 @@ private:
         return cell;
     }
 
-    static Cell readFormula(QXmlStreamReader& xml)
-    {
-        return parseHyperlinkFormula(xml.readElementText()).value_or(Cell());
-    }
+    static Cell readFormula(XmlReader& xml) { return parseHyperlinkFormula(xml.readText()).value_or(Cell()); }
 
     /// A cell that is merged down a column, such as the project of a group of rows, holds for each of them.
-    Result<void> fillMerged(const QXmlStreamReader& xml)
+    Result<void> fillMerged(const XmlReader& xml)
     {
-        const auto range = parseCellRange(xmlAttribute(xml, u"ref"));
+        const auto range = parseCellRange(xml.attribute(u"ref"));
         const std::span<Row> rows = range ? rowsIn(*range) : std::span<Row>();
         if (rows.empty() || rows.front().number != range->first.row)
             return {};
@@ -190,10 +192,10 @@ private:
         return m_context.budget.spend(qint64(rows.size()));
     }
 
-    Result<void> attachLink(const QXmlStreamReader& xml)
+    Result<void> attachLink(const XmlReader& xml)
     {
-        const auto range = parseCellRange(xmlAttribute(xml, u"ref"));
-        const QString target = m_links.value(xmlAttribute(xml, u"id"));
+        const auto range = parseCellRange(xml.attribute(u"ref"));
+        const QString target = m_links.value(xml.attribute(u"id"));
         if (!range || target.isEmpty())
             return {};
         for (Row& row : rowsIn(*range)) {
@@ -229,32 +231,25 @@ Result<Sheet> readXlsxSheet(ZipArchive& archive, const QString& part, const QHas
     if (plainlyHasTooManyRows(archive, part))
         return tooManyRows();
     SheetParser parser(links, context);
-    if (const auto read = archive.readElements(part, [&](QXmlStreamReader& xml) { return parser.handle(xml); }); !read)
+    if (const auto read = archive.readElements(part, [&](XmlReader& xml) { return parser.handle(xml); }); !read)
         return read.error();
     return parser.takeSheet();
 }
 
-QString readRichText(QXmlStreamReader& xml)
+QString readRichText(XmlReader& xml)
 {
     QString text;
     for (qsizetype depth = 1; depth > 0;) {
-        if (!xml.readNextStartElement())
+        if (!xml.readNextChild())
             --depth;
         else if (xml.name() == u"r")
             ++depth;
         else if (xml.name() == u"t")
-            text += fromXlsxText(xml.readElementText());
+            xml.appendText(text);
         else
-            xml.skipCurrentElement();
+            xml.skipElement();
     }
-    return text;
-}
-
-QString xmlAttribute(const QXmlStreamReader& xml, QStringView name)
-{
-    const QXmlStreamAttributes attributes = xml.attributes();
-    const auto found = std::ranges::find(attributes, name, &QXmlStreamAttribute::name);
-    return found == attributes.end() ? QString() : found->value().toString();
+    return fromXlsxText(text);
 }
 
 } // namespace pulldesk

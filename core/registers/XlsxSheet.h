@@ -6,19 +6,18 @@
 #include <QHash>
 #include <QStringList>
 
-class QXmlStreamReader;
-
 namespace pulldesk {
 
+class XmlReader;
 class ZipArchive;
 
 /// What the sheets of a workbook share.
 struct XlsxContext
 {
+    CellBudget budget;
     QStringList strings;
     QList<NumberFormat> styles;
     DateSystem dates = DateSystem::From1900;
-    CellBudget budget;
 };
 
 /// `links` are the targets of the sheet's relationships, by id.
@@ -26,9 +25,6 @@ Result<Sheet> readXlsxSheet(ZipArchive& archive, const QString& part, const QHas
                             XlsxContext& context);
 
 /// Reads the <si> or <is> that has just started: its runs joined, without their pronunciation guides.
-QString readRichText(QXmlStreamReader& xml);
-
-/// An attribute of the element that has just started, in whatever namespace.
-QString xmlAttribute(const QXmlStreamReader& xml, QStringView name);
+QString readRichText(XmlReader& xml);
 
 } // namespace pulldesk

@@ -2,10 +2,10 @@
 
 #include "core/domain/Text.h"
 #include "core/registers/Limits.h"
+#include "core/registers/XmlReader.h"
 
 #include <QIODevice>
 #include <QScopeGuard>
-#include <QXmlStreamReader>
 
 #include <zip.h>
 
@@ -49,6 +49,15 @@ zip_int64_t locatePart(zip_t* archive, const QString& part)
     return exact >= 0 ? exact : zip_name_locate(archive, name.constData(), ZIP_FL_NOCASE);
 }
 
+Error unzipsTooLarge(qint64 limit)
+{
+    return {
+        Tr::tr("The workbook unzips to more than the limit of %1 MB for a file of its size (%2 MB for the largest). "
+               "Copy the register into a new file.")
+            .arg(limit / limits::megabyte)
+            .arg(limits::unzippedBytes.most / limits::megabyte)};
+}
+
 } // namespace
 
 Error damagedWorkbook(const QString& detail)
@@ -78,6 +87,16 @@ Result<ZipArchive> ZipArchive::open(const QByteArray& bytes)
     return ZipArchive(bytes, archive);
 }
 
+qint64 ZipArchive::mostBytes() const
+{
+    return limits::unzippedBytes.forFileOf(m_bytes.size());
+}
+
+quint64 ZipArchive::bytesLeft() const
+{
+    return quint64(mostBytes() - m_unzipped);
+}
+
 bool ZipArchive::contains(const QString& part) const
 {
     return locatePart(m_archive.get(), part) >= 0;
@@ -88,7 +107,7 @@ void ZipArchive::skim(const QString& part, const std::function<bool(const QByteA
     constexpr qint64 pieceSize = 65'536;
     const auto index = zip_uint64_t(locatePart(m_archive.get(), part));
     zip_stat_t entry;
-    if (zip_stat_index(m_archive.get(), index, 0, &entry) != 0 || entry.size > zip_uint64_t(limits::unzippedBytes))
+    if (zip_stat_index(m_archive.get(), index, 0, &entry) != 0 || entry.size > bytesLeft())
         return;
     if (zip_file_t* file = zip_fopen_index(m_archive.get(), index, 0)) {
         ZipPart device(file, qint64(entry.size));
@@ -106,30 +125,23 @@ Result<void> ZipArchive::readElements(const QString& part, const ElementHandler&
         return damagedWorkbook(Tr::tr("%1 is missing").arg(part));
     if (entry.encryption_method != ZIP_EM_NONE)
         return Error{Tr::tr("The file is password-protected. Save a copy without the password, and import that.")};
-    if (entry.size > zip_uint64_t(limits::unzippedBytes - m_unzipped)) {
-        return Error{Tr::tr("The workbook unzips to more than the limit of %1 MB. Copy the register into a new file.")
-                         .arg(limits::unzippedBytes / limits::megabyte)};
-    }
+    if (entry.size > bytesLeft())
+        return unzipsTooLarge(mostBytes());
     m_unzipped += qint64(entry.size);
 
     zip_file_t* file = zip_fopen_index(m_archive.get(), zip_uint64_t(index), 0);
     if (file == nullptr)
         return damagedWorkbook(QString::fromUtf8(zip_strerror(m_archive.get())));
     ZipPart device(file, qint64(entry.size));
-    QXmlStreamReader xml(&device);
-    while (!xml.atEnd()) {
-        const auto token = xml.readNext();
-        if (token == QXmlStreamReader::DTD) // No workbook has one, and its entities could multiply the text.
-            return damagedWorkbook(Tr::tr("%1 has a document type declaration").arg(part));
-        if (token != QXmlStreamReader::StartElement)
-            continue;
+    XmlReader xml(device);
+    while (xml.readNextElement()) {
         if (auto handled = handle(xml); !handled)
             return handled;
     }
     if (device.failed())
         return damagedWorkbook(Tr::tr("%1 cannot be unzipped").arg(part));
-    if (xml.hasError())
-        return damagedWorkbook(u"%1: %2"_s.arg(part, xml.errorString()));
+    if (const auto fault = xml.fault())
+        return damagedWorkbook(u"%1: %2"_s.arg(part, *fault));
     return {};
 }
 

@@ -7,22 +7,23 @@
 #include <functional>
 #include <memory>
 
-class QXmlStreamReader;
 struct zip;
 
 namespace pulldesk {
 
-/// A zip file in memory whose parts are XML. It unpacks no more than limits::unzippedBytes in all.
+class XmlReader;
+
+/// A zip file in memory whose parts are XML. No more than limits::unzippedBytes are unpacked in all.
 class ZipArchive
 {
 public:
-    using ElementHandler = std::function<Result<void>(QXmlStreamReader&)>;
+    using ElementHandler = std::function<Result<void>(XmlReader&)>;
 
     static Result<ZipArchive> open(const QByteArray& bytes);
 
     bool contains(const QString& part) const;
 
-    /// Hands over the bytes of a part in pieces, for as long as `handle` returns true. It is many times quicker than
+    /// Hands over the bytes of a part in pieces, for as long as `handle` returns true. This is many times quicker than
     /// readElements(), to which it leaves all faults and the counting against the limit.
     void skim(const QString& part, const std::function<bool(const QByteArray&)>& handle) const;
 
@@ -31,6 +32,8 @@ public:
 
 private:
     ZipArchive(QByteArray bytes, zip* archive);
+    qint64 mostBytes() const;
+    quint64 bytesLeft() const;
 
     QByteArray m_bytes; // libzip reads from these.
     std::unique_ptr<zip, void (*)(zip*)> m_archive;

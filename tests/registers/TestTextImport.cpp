@@ -264,6 +264,35 @@ private slots:
         QCOMPARE(lines.filter(u"skipped: \"Open\" is not a web address"_s).size(), 3);
     }
 
+    void refusesJsonThatStandsForTooManyCells()
+    {
+        QByteArray keys;
+        for (int column = 1; column < limits::columns; ++column)
+            keys += "\"a" + QByteArray::number(column) + "\":1,";
+        const QByteArray json = "[{" + keys + "\"z\":1}" + R"(,{"z":1})"_ba.repeated(3000) + "]";
+        QVERIFY(imported(json).first().contains(u"cells for a file of its size"));
+    }
+
+    void keepsLittleOfLongPadding()
+    {
+        const QByteArray padding(100'000, ' ');
+        const QByteArray file = "Title," + padding + "URL" + padding + "\nPlan,https://h.test/a.pdf\n";
+        QVERIFY(readWorkbookBytes(file)->first().rows.first().cell(1).text.size() < 20);
+        QCOMPARE(imported(file), QStringList{u"2|https://h.test/a.pdf||||Plan"_s});
+    }
+
+    void leavesAPileOfAccentsUnsorted()
+    {
+        const QString title = u'e' + u"\u0301\u0323"_s.repeated(100);
+        QCOMPARE(imported("URL,Title\nhttps://h.test/," + title.toUtf8()),
+                 QStringList{u"2|https://h.test/||||"_s + title});
+    }
+
+    void skipsAnOverlongHost()
+    {
+        QVERIFY(imported("URL\nhttps://" + QByteArray(400, 'h') + "/a.pdf").first().contains(u"host name is too long"));
+    }
+
     void takesRowsUpToTheLimit()
     {
         const auto withRows = [](qsizetype count) { return readWorkbookBytes("URL\n" + "x\n"_ba.repeated(count)); };

@@ -226,7 +226,40 @@ private slots:
                                   << "200,000 rows";
         QTest::newRow("too much text") << workbook(sheetData(QByteArrayList(201, "<c t='s'><v>0</v></c>")), longText)
                                        << "200,000,000 characters";
-        QTest::newRow("unzips too large") << withDeclaredSize(workbook(sheet), limits::unzippedBytes) << "500 MB";
+        QTest::newRow("unzips too large") << withDeclaredSize(workbook(sheet), limits::unzippedBytes.most) << "500 MB";
+        QTest::newRow("unzips too large for its size")
+            << withDeclaredSize(workbook(sheet), 60 * limits::megabyte) << "limit of 50 MB";
+        QTest::newRow("far cells") << workbook(sheetData(QByteArrayList(3000, "<c r='ALL1'><v>1</v></c>")))
+                                   << "cells for a file of its size";
+        QTest::newRow("long text merged down") << workbook(
+            sheetData(QByteArrayList(100, "<c><v>1</v></c>")).replace(0, 16, "<sheetData><row><c t='s'><v>0</v></c>")
+                + "<mergeCell ref='A1:A100'/>",
+            longText) << "characters for a file of its size";
+
+        Parts withLongFormat = workbookParts({{"Log", sheetData(QByteArrayList(5000, "<c s='1'><v>1</v></c>"))}});
+        withLongFormat["xl/styles.xml"].replace("'000'", "'" + QByteArray(250, '#') + "'");
+        QTest::newRow("long number format") << zipped(withLongFormat) << "cells for a file of its size";
+
+        const QByteArray deep = "<a>"_ba.repeated(limits::xmlDepth);
+        QTest::newRow("deep") << workbook(deep) << "nested deeper";
+        QTest::newRow("deep in a cell") << workbook(sheetData({"<c>" + deep})) << "nested deeper";
+        QTest::newRow("deep runs") << workbook(sheet, "<si>" + "<r>"_ba.repeated(limits::xmlDepth)) << "nested deeper";
+        const QByteArray huge(limits::xmlTokenBytes + limits::megabyte, 'x');
+        QTest::newRow("huge text") << workbook(sheetData({text(huge)})) << "limit of 4 MB";
+        QTest::newRow("huge attribute") << workbook("<a b='" + huge + "'/>") << "limit of 4 MB";
+        QTest::newRow("huge comment") << workbook("<!--" + huge + "-->") << "limit of 4 MB";
+        QTest::newRow("huge in runs") << workbook(
+            sheet, "<si>" + ("<r><t>" + huge.left(limits::megabyte) + "</t></r>").repeated(5) + "</si>")
+                                      << "limit of 4 MB";
+        const auto tagWith = [](const QByteArray& prefix, int count) {
+            QByteArray tag = "<a";
+            for (int i = 0; i < count; ++i)
+                tag += " " + prefix + QByteArray::number(i) + "='u'";
+            return QByteArray(tag + ">");
+        };
+        QTest::newRow("attributes") << workbook(tagWith("b", 101)) << "100 attributes";
+        QTest::newRow("too many attributes to parse") << workbook(tagWith("b", 100'000)) << "equals signs";
+        QTest::newRow("namespaces") << workbook(tagWith("xmlns:n", 60).repeated(2)) << "100 attributes or namespaces";
     }
 
     void refusesWithTheCause()
