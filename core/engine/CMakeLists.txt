@@ -12,6 +12,7 @@ pulldesk_add_library(engine
         ProxyPassword.cpp
         Workers.cpp
         desk/AccountCommands.cpp
+        desk/DeskContext.cpp
         desk/DocumentCommands.cpp
         desk/ImportCommands.cpp
         desk/Queries.cpp

@@ -30,11 +30,19 @@ public:
     const DataFolder& folder() const { return m_context.folder; }
     QTimeZone zone() const { return m_context.clock.zone(); }
 
-    /// Runs several commands as one: if `commands` refuses, none of them has changed anything.
+    /// Runs several commands as one: if `commands` refuses, none of them has changed anything. No other writer
+    /// gets a turn meanwhile, so keep them few.
     template<typename Commands>
     auto together(Commands commands)
     {
         return m_context.change(commands);
+    }
+
+    /// Runs commands for any number of things, as DeskContext::changeInSlices() describes.
+    template<typename T, typename Step>
+    Result<void> inSlices(const QList<T>& items, Step step)
+    {
+        return m_context.changeInSlices(items, step);
     }
 
     Queries queries{m_context};

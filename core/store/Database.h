@@ -146,6 +146,7 @@ public:
     [[nodiscard]] bool tryTransact(const std::function<void()>& work);
     /// How long a statement waits for another connection's lock; 30 seconds unless it is set.
     void setPatience(Duration patience);
+    bool inTransaction() const { return m_inTransaction; }
 
     /// Within a transaction: if `work` throws, undoes only what it did, and throws on.
     void atomically(const std::function<void()>& work);

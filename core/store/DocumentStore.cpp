@@ -184,6 +184,11 @@ void DocumentStore::resumePulling(const QList<DocumentId>& ids,
     }
 }
 
+void DocumentStore::detachLinks(const QList<DocumentId>& ids)
+{
+    m_db.execute(u"UPDATE documents SET account_id = NULL WHERE +kind = 'url' AND id"_s + inList, ids);
+}
+
 void DocumentStore::markUnchecked(DocumentId id)
 {
     m_db.execute(u"UPDATE documents SET last_checked_at = NULL WHERE id = ?"_s, id);

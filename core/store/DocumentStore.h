@@ -56,6 +56,8 @@ public:
 
     /// Records a success. Without a time, the source has not answered and the last check stays.
     void markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at);
+    /// Takes the account from those that are tracked by URL.
+    void detachLinks(const QList<DocumentId>& ids);
     void markUnchecked(DocumentId id);
     /// No outcome stands for a pull that was cancelled.
     void setLastOutcome(DocumentId id, std::optional<Outcome> outcome);

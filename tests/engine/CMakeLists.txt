@@ -3,6 +3,7 @@ pulldesk_add_test(TestModel LINK pulldesk::test_engine)
 pulldesk_add_test(TestRetries LINK pulldesk::test_engine)
 pulldesk_add_test(TestRevisionsAndTriage LINK pulldesk::test_engine)
 pulldesk_add_test(TestScheduling LINK pulldesk::test_engine)
+pulldesk_add_test(TestSlices LINK pulldesk::test_engine)
 pulldesk_add_test(TestStores LINK pulldesk::test_engine)
 
 pulldesk_add_library(test_watch SOURCES WatchFixture.cpp LINK pulldesk::demo_vendors pulldesk::test_engine)

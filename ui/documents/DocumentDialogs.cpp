@@ -83,12 +83,10 @@ Result<ImportReport> trackLinks(Desk& desk, const QString& text, DocumentChange 
         links->rows.first().title = details.title.value_or(QString());
     }
     details.number = details.title = std::nullopt;
-    return desk.together([&]() -> Result<ImportReport> {
-        auto report = desk.imports.importRegister(*links, details);
-        if (report && !report->skipped.isEmpty())
-            return Error{Tr::tr("Line %1: %2").arg(report->skipped.first().row).arg(report->skipped.first().reason)};
-        return report;
-    });
+    auto trial = desk.imports.importRegister(*links, details, ImportCommands::Run::Dry);
+    if (trial && !trial->skipped.isEmpty())
+        return Error{Tr::tr("Line %1: %2").arg(trial->skipped.first().row).arg(trial->skipped.first().reason)};
+    return desk.imports.importRegister(*links, details);
 }
 
 void openAddDialog(Workspace& workspace, QWidget* parent, const Choices& choices)

@@ -105,25 +105,33 @@ Result<Account> AccountCommands::save(const Account& account)
     });
 }
 
+void AccountCommands::retire(const QList<DocumentId>& documents)
+{
+    QList<DocumentId> toStop;
+    QList<DocumentId> unreachable;
+    for (const Document& document : m_stores.documents.find(documents)) {
+        if (!document.listing)
+            toStop << document.id;
+        if (document.kind != DocumentKind::Url)
+            unreachable << document.id;
+    }
+    DocumentCommands(m_context).setPulling(toStop, false);
+    QueueCommands(m_context).cancelWithin(documents);
+    m_context.deadLetters.close(unreachable, m_context.sign(Tr::tr("Its account was removed.")));
+    m_stores.documents.detachLinks(documents);
+}
+
 Result<void> AccountCommands::remove(AccountId id)
 {
+    const auto retireBatch = [this](const QList<DocumentId>& batch) { retire(batch); };
+    if (auto retired = m_context.changeInSlices(m_stores.documents.idsOf(id), retireBatch); !retired)
+        return retired;
     return m_context.change([&]() -> Result<void> {
         const auto account = m_stores.accounts.find(id);
         if (!account)
             return Error{Tr::tr("That account no longer exists.")};
-        QList<DocumentId> toStop;
-        QList<DocumentId> unreachable;
-        const QList<DocumentId> documents = m_stores.documents.idsOf(id);
-        for (const Document& document : m_stores.documents.find(documents)) {
-            if (!document.listing)
-                toStop << document.id;
-            if (document.kind != DocumentKind::Url)
-                unreachable << document.id;
-        }
-        if (const auto stopped = DocumentCommands(m_context).edit(toStop, {.pulling = false}); !stopped)
-            return stopped.error();
-        QueueCommands(m_context).cancelWithin(documents);
-        m_context.deadLetters.close(unreachable, m_context.sign(Tr::tr("Its account was removed.")));
+        // Between the slices, a list may have found more files or queued some again.
+        retire(m_stores.documents.idsOf(id));
         m_stores.holds.remove(HoldScope::of(*account));
         m_stores.accounts.remove(id);
         return {};

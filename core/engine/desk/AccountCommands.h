@@ -23,6 +23,9 @@ public:
     Result<Account> byName(const QString& name) const;
 
 private:
+    /// Stops the documents of an account that is being removed. Within a transaction.
+    void retire(const QList<DocumentId>& documents);
+
     DeskContext& m_context;
     Stores& m_stores;
 };

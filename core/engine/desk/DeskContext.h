@@ -39,6 +39,26 @@ struct DeskContext
             return refusal.error;
         }
     }
+
+    /// For a command over any number of things: hands `items` to `step` a batch at a time, in slices. A slice is one
+    /// short transaction, and between two of them other writers get their turn. A refusal or a kill undoes only its
+    /// own slice, so check beforehand what can be checked, and make a step harmless to repeat. Within change() it is
+    /// all one transaction.
+    template<typename T, typename Step>
+    Result<void> changeInSlices(const QList<T>& items, Step step)
+    {
+        return runSlices(items.size(), [&](qsizetype first, qsizetype count) -> Result<void> {
+            if constexpr (std::is_void_v<decltype(step(items))>) {
+                step(items.sliced(first, count));
+                return {};
+            } else {
+                return step(items.sliced(first, count));
+            }
+        });
+    }
+
+private:
+    Result<void> runSlices(qsizetype total, const std::function<Result<void>(qsizetype, qsizetype)>& runBatch);
 };
 
 } // namespace pulldesk

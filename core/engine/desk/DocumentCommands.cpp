@@ -26,6 +26,12 @@ Result<QByteArray> validPin(const QByteArray& given)
     return quoted;
 }
 
+/// Whether a request under the new details could get another file.
+bool asksDifferently(const DocumentDetails& old, const DocumentDetails& details)
+{
+    return old.url != details.url || old.ifMatch != details.ifMatch || old.account != details.account;
+}
+
 } // namespace
 
 void makeSingleLines(DocumentDetails& details)
@@ -53,7 +59,7 @@ DocumentCommands::DocumentCommands(DeskContext& context)
 {
 }
 
-Result<DocumentDetails> DocumentCommands::validated(DocumentDetails details, DocumentKind kind)
+Result<Document> DocumentCommands::withDetails(const Document& old, DocumentDetails details)
 {
     makeSingleLines(details);
     if (std::max({details.project.size(), details.number.size(), details.title.size()}) > longestDetail)
@@ -62,9 +68,19 @@ Result<DocumentDetails> DocumentCommands::validated(DocumentDetails details, Doc
     if (!pin)
         return pin.error();
     details.ifMatch = *pin;
-    if (kind == DocumentKind::Url && details.account && !m_stores.accounts.find(*details.account))
+    if (old.kind == DocumentKind::Url && details.account && !m_stores.accounts.find(*details.account))
         return Error{Tr::tr("That account no longer exists.")};
-    return details;
+
+    if (old.id != DocumentId() && asksDifferently(old, details)) {
+        if (const auto other = old.url != details.url ? m_stores.documents.findByUrl(details.url) : std::nullopt)
+            return Error{Tr::tr("That URL is already tracked, as document %1.").arg(other->id.value)};
+        // Storing cannot be called off, and would leave the old address's file standing as checked for the new one.
+        if (const auto pull = m_stores.pulls.find(old.id); pull && pull->state == PullState::Publishing)
+            return Error{Tr::tr("A file of \"%1\" is being stored. Try again when that is done.").arg(old.name())};
+    }
+    Document document = old;
+    static_cast<DocumentDetails&>(document) = std::move(details);
+    return document;
 }
 
 std::optional<Instant> DocumentCommands::firstRunOf(const DocumentDetails& details)
@@ -77,12 +93,12 @@ std::optional<Instant> DocumentCommands::firstRunOf(const DocumentDetails& detai
     return firstRun(details.schedule, m_context.now(), m_zone);
 }
 
-Result<Document> DocumentCommands::save(Document document, const DocumentDetails& details)
+Result<Document> DocumentCommands::save(const Document& old, const DocumentDetails& details)
 {
-    const auto valid = validated(details, document.kind);
+    auto valid = withDetails(old, details);
     if (!valid)
-        return valid.error();
-    const DocumentDetails old = std::exchange(static_cast<DocumentDetails&>(document), *valid);
+        return valid;
+    Document& document = *valid;
     const bool isNew = document.id == DocumentId();
     if (isNew || old.schedule != document.schedule || old.pulling != document.pulling)
         document.nextRunAt = firstRunOf(document);
@@ -90,18 +106,11 @@ Result<Document> DocumentCommands::save(Document document, const DocumentDetails
         document.id = m_stores.documents.add(document);
         return document;
     }
-    if (old == *valid)
+    if (static_cast<const DocumentDetails&>(old) == static_cast<const DocumentDetails&>(document))
         return document;
 
-    if (const auto other = old.url != document.url ? m_stores.documents.findByUrl(document.url) : std::nullopt)
-        return Error{Tr::tr("That URL is already tracked, as document %1.").arg(other->id.value)};
-    const bool asksDifferently =
-        old.url != document.url || old.ifMatch != document.ifMatch || old.account != document.account;
-    const auto pull = asksDifferently ? m_stores.pulls.find(document.id) : std::nullopt;
-    // That cannot be called off, and would leave the old address's file standing as checked for the new one.
-    if (pull && pull->state == PullState::Publishing)
-        return Error{Tr::tr("A file of \"%1\" is being stored. Try again when that is done.").arg(old.name())};
-    if (asksDifferently)
+    const auto pull = asksDifferently(old, document) ? m_stores.pulls.find(document.id) : std::nullopt;
+    if (asksDifferently(old, document))
         document.validators = {};
     m_stores.documents.update(document);
     if (old.url != document.url) {
@@ -144,31 +153,46 @@ Result<Added> DocumentCommands::add(const DocumentDetails& details)
     });
 }
 
+Result<Document> DocumentCommands::edited(const Document& document, const DocumentChange& change)
+{
+    DocumentDetails details = document;
+    DocumentChange{.pulling = change.pulling}.applyTo(details);
+    const DocumentDetails allowed = details;
+    change.applyTo(details);
+    if (document.kind != DocumentKind::Url && details != allowed) {
+        return Error{Tr::tr("\"%1\" comes from a vendor's list, which gives it its details and its schedule. "
+                            "Change its watch instead.")
+                         .arg(document.name())};
+    }
+    return withDetails(document, details);
+}
+
 Result<QList<Document>> DocumentCommands::edit(const QList<DocumentId>& ids, const DocumentChange& change)
 {
     m_zone = {};
-    return m_context.change([&]() -> Result<QList<Document>> {
-        QList<Document> edited;
-        for (const DocumentId id : ids) {
-            const auto document = m_stores.documents.find(id);
-            if (!document)
-                return Error{Tr::tr("There is no document %1.").arg(id.value)};
-            DocumentDetails details = *document;
-            DocumentChange{.pulling = change.pulling}.applyTo(details);
-            const DocumentDetails allowed = details;
-            change.applyTo(details);
-            if (document->kind != DocumentKind::Url && details != allowed) {
-                return Error{Tr::tr("\"%1\" comes from a vendor's list, which gives it its details and its schedule. "
-                                    "Change its watch instead.")
-                                 .arg(document->name())};
-            }
-            const auto saved = save(*document, details);
+    // A refusal in a later slice could not undo the earlier ones, so every document is checked first.
+    for (const DocumentId id : ids) {
+        const auto document = m_stores.documents.find(id);
+        if (!document)
+            return Error{Tr::tr("There is no document %1.").arg(id.value)};
+        if (const auto allowed = edited(*document, change); !allowed)
+            return allowed.error();
+    }
+    QList<Document> documents;
+    const auto done = m_context.changeInSlices(ids, [&](const QList<DocumentId>& batch) -> Result<void> {
+        for (const DocumentId id : batch) {
+            const Document document = m_stores.documents.get(id);
+            const auto wanted = edited(document, change);
+            const auto saved = wanted ? save(document, *wanted) : wanted;
             if (!saved)
                 return saved.error();
-            edited << *saved;
+            documents << *saved;
         }
-        return edited;
+        return {};
     });
+    if (!done)
+        return done.error();
+    return documents;
 }
 
 } // namespace pulldesk

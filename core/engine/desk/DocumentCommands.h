@@ -37,16 +37,18 @@ public:
 
     /// A known URL is returned as it is.
     Result<Added> add(const DocumentDetails& details);
+    /// Checks every document, and then changes them in slices.
     Result<QList<Document>> edit(const QList<DocumentId>& ids, const DocumentChange& change);
 
-    /// The details as they would be saved.
-    Result<DocumentDetails> validated(DocumentDetails details, DocumentKind kind);
+    /// The document as it would be with these details, or why it cannot have them. Nothing is saved.
+    Result<Document> withDetails(const Document& old, DocumentDetails details);
     /// Saves new details of a document, with all that follows from them. Within a transaction.
-    Result<Document> save(Document document, const DocumentDetails& details);
+    Result<Document> save(const Document& old, const DocumentDetails& details);
     /// Stops or resumes any number of documents, and changes nothing else of them. Within a transaction.
     void setPulling(const QList<DocumentId>& ids, bool pulling);
 
 private:
+    Result<Document> edited(const Document& document, const DocumentChange& change);
     std::optional<Instant> firstRunOf(const DocumentDetails& details);
 
     DeskContext& m_context;

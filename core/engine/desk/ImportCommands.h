@@ -23,13 +23,11 @@ public:
     explicit ImportCommands(DeskContext& context);
 
     /// `defaults` fill the cells that the register lacks, for new documents. An empty cell erases nothing.
+    /// Rows are saved in slices: a kill leaves the first ones, each whole, and importing again adds the rest.
     Result<ImportReport> importRegister(const Register& source, const DocumentChange& defaults, Run run = Run::Real);
 
 private:
-    Result<DocumentChange> changeFor(const RegisterRow& row);
-
     DeskContext& m_context;
-    Stores& m_stores;
 };
 
 } // namespace pulldesk

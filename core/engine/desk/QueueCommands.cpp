@@ -11,7 +11,7 @@ QueueCommands::QueueCommands(DeskContext& context)
 {
 }
 
-QList<DocumentId> QueueCommands::enqueue(const QList<DocumentId>& ids, Priority priority)
+void QueueCommands::enqueueWithin(const QList<DocumentId>& ids, Priority priority)
 {
     const Instant now = m_context.now();
     m_stores.documents.clearOutcomes(ids);
@@ -22,51 +22,60 @@ QList<DocumentId> QueueCommands::enqueue(const QList<DocumentId>& ids, Priority 
     const QTimeZone zone = due.isEmpty() ? QTimeZone() : m_context.clock.zone();
     for (const ScheduledRun& run : due)
         m_stores.documents.setNextRun(run.document, nextRun(run.schedule, run.at, now, zone));
+}
+
+Result<QList<DocumentId>> QueueCommands::enqueue(const QList<DocumentId>& ids, Priority priority)
+{
+    const auto done =
+        m_context.changeInSlices(ids, [&](const QList<DocumentId>& batch) { enqueueWithin(batch, priority); });
+    if (!done)
+        return done.error();
     return ids;
 }
 
 Result<QList<DocumentId>> QueueCommands::pull(const QList<DocumentId>& ids)
 {
-    return m_context.change([&]() -> Result<QList<DocumentId>> {
-        if (const auto missing = m_stores.documents.missingAmong(ids); !missing.isEmpty())
-            return Error{Tr::tr("There is no document %1.").arg(missing.first().value)};
+    if (const auto missing = m_stores.documents.missingAmong(ids); !missing.isEmpty())
+        return Error{Tr::tr("There is no document %1.").arg(missing.first().value)};
+    const QList<DocumentId> targets = m_stores.documents.pullTargets(ids);
+    const auto done = m_context.changeInSlices(targets, [this](const QList<DocumentId>& batch) {
         // Only its list can tell whether a vendor's file has a newer version.
-        const QList<DocumentId> targets = m_stores.documents.pullTargets(ids);
-        enqueue(m_stores.documents.listingsOf(targets), Priority::Urgent);
-        m_stores.records.forgetMarkersOf(targets);
-        enqueue(targets, Priority::Urgent);
-        m_stores.pulls.awaitLists(targets);
-        return targets;
+        enqueueWithin(m_stores.documents.listingsOf(batch), Priority::Urgent);
+        m_stores.records.forgetMarkersOf(batch);
+        enqueueWithin(batch, Priority::Urgent);
+        m_stores.pulls.awaitLists(batch);
     });
+    if (!done)
+        return done.error();
+    return targets;
 }
 
 Result<QList<DocumentId>> QueueCommands::pullProject(const QString& project)
 {
-    return m_context.change([&]() -> Result<QList<DocumentId>> {
-        const auto names = m_stores.documents.spellingsOf(project);
-        if (!names)
-            return names.error();
-        QList<DocumentId> ids;
-        for (const QString& name : *names)
-            ids += m_stores.documents.pulled(name);
-        return enqueue(ids, Priority::Urgent);
-    });
+    const auto names = m_stores.documents.spellingsOf(project);
+    if (!names)
+        return names.error();
+    QList<DocumentId> ids;
+    for (const QString& name : *names)
+        ids += m_stores.documents.pulled(name);
+    return enqueue(ids, Priority::Urgent);
 }
 
 Result<QList<DocumentId>> QueueCommands::pullEverything()
 {
-    return m_context.change([&]() -> Result<QList<DocumentId>> {
-        return enqueue(m_stores.documents.pulled({}) + m_stores.pulls.askedOfStopped(), Priority::Manual);
-    });
+    return enqueue(m_stores.documents.pulled({}) + m_stores.pulls.askedOfStopped(), Priority::Manual);
 }
 
 Result<qint64> QueueCommands::cancel(const QList<DocumentId>& ids)
 {
-    return m_context.change([&]() -> Result<qint64> {
-        if (const auto missing = m_stores.documents.missingAmong(ids); !missing.isEmpty())
-            return Error{Tr::tr("There is no document %1.").arg(missing.first().value)};
-        return cancelWithin(ids);
-    });
+    if (const auto missing = m_stores.documents.missingAmong(ids); !missing.isEmpty())
+        return Error{Tr::tr("There is no document %1.").arg(missing.first().value)};
+    qint64 cancelled = 0;
+    const auto done =
+        m_context.changeInSlices(ids, [&](const QList<DocumentId>& batch) { cancelled += cancelWithin(batch); });
+    if (!done)
+        return done.error();
+    return cancelled;
 }
 
 qint64 QueueCommands::cancelWithin(const QList<DocumentId>& ids)

@@ -27,7 +27,8 @@ public:
     Result<void> markRead(const QList<NoticeKind>& notices);
 
 private:
-    QList<DocumentId> enqueue(const QList<DocumentId>& ids, Priority priority);
+    void enqueueWithin(const QList<DocumentId>& ids, Priority priority);
+    Result<QList<DocumentId>> enqueue(const QList<DocumentId>& ids, Priority priority);
 
     DeskContext& m_context;
     Stores& m_stores;

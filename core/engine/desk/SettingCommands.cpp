@@ -56,7 +56,8 @@ Result<SavedSettings> SettingCommands::save(Settings settings)
     }
     if (settings.archiveDir.trimmed().isEmpty())
         return Error{Tr::tr("The archive folder is not given.")};
-    settings.archiveDir = absolutePathOf(settings.archiveDir);
+    if (settings.archiveDir != old.archiveDir)
+        settings.archiveDir = absolutePathOf(settings.archiveDir);
     const bool movesArchive = settings.archiveDir != old.archiveDir;
     SavedSettings saved;
     ArchiveAdoption adoption;

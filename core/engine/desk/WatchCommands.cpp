@@ -23,7 +23,7 @@ std::optional<Watch> WatchCommands::findWatch(WatchId id) const
 
 Result<Watch> WatchCommands::save(const WatchRequest& request, bool exactly)
 {
-    return m_context.change([&]() -> Result<Watch> {
+    auto watch = m_context.change([&]() -> Result<Watch> {
         const auto account = m_stores.accounts.find(request.account);
         if (!account || account->kind == AccountKind::Http)
             return Error{Tr::tr("Only a Procore, Autodesk or Bluebeam account has projects to watch.")};
@@ -45,6 +45,13 @@ Result<Watch> WatchCommands::save(const WatchRequest& request, bool exactly)
         }
         return findWatch(id).value();
     });
+    if (!watch)
+        return watch;
+    for (const Watch::Type& type : std::as_const(watch->types)) {
+        if (const auto handed = handDown(m_stores.documents.get(type.listing)); !handed)
+            return handed.error();
+    }
+    return watch;
 }
 
 Result<Watch> WatchCommands::extend(WatchRequest request)
@@ -87,8 +94,6 @@ Result<void> WatchCommands::saveListing(const Account& account, const WatchReque
     const auto saved = DocumentCommands(m_context).save(before, details);
     if (!saved)
         return saved.error();
-    if (known && (before.account != saved->account || before.project != saved->project))
-        handDown(*saved);
     if (known && (before.account != saved->account || m_stores.watches.listing(*known).rule != rule))
         readAfresh(*known);
     m_stores.watches.attach(saved->id, watch, account, request.project.id, rule);
@@ -105,13 +110,20 @@ std::optional<Account> WatchCommands::watcherOf(DocumentId listing) const
 }
 
 // Records that have not changed are not read again, and would keep the old ones.
-void WatchCommands::handDown(const Document& listing)
+Result<void> WatchCommands::handDown(const Document& listing)
 {
-    for (Document& document : m_stores.documents.foundBy(listing.id)) {
-        document.project = listing.project;
-        document.account = listing.account;
-        m_stores.documents.update(document);
+    QList<DocumentId> outdated;
+    for (const Document& document : m_stores.documents.foundBy(listing.id)) {
+        if (document.project != listing.project || document.account != listing.account)
+            outdated << document.id;
     }
+    return m_context.changeInSlices(outdated, [&](const QList<DocumentId>& batch) {
+        for (Document& document : m_stores.documents.find(batch)) {
+            document.project = listing.project;
+            document.account = listing.account;
+            m_stores.documents.update(document);
+        }
+    });
 }
 
 void WatchCommands::readAfresh(DocumentId listing)

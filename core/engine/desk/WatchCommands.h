@@ -30,7 +30,7 @@ private:
     Result<void> saveListing(const Account& account, const WatchRequest& request, WatchId watch, DocumentType type);
     std::optional<Account> watcherOf(DocumentId listing) const;
     /// Gives the listing's project and account to the documents that it has found.
-    void handDown(const Document& listing);
+    Result<void> handDown(const Document& listing);
     void readAfresh(DocumentId listing);
     void endListing(DocumentId listing);
     std::optional<Watch> findWatch(WatchId id) const;

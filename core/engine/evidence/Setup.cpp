@@ -35,7 +35,12 @@ SetupFile setupOf(const Desk& desk)
     return setup;
 }
 
-/// Puts a set-up into effect, entry by entry. It is for the caller to undo it all on an error.
+Error inEntry(const char* list, qsizetype index, const Error& error)
+{
+    return {Tr::tr("%1: entry %2: %3").arg(QLatin1StringView(list), QString::number(index + 1), error.message)};
+}
+
+/// Puts a set-up into effect. Its documents can be very many, so they are checked first and saved last, in slices.
 class SetupImport
 {
 public:
@@ -44,37 +49,80 @@ public:
     {
     }
 
-    Result<SetupReport> run(const SetupFile& setup)
+    /// Takes all but the documents, or nothing if any entry is refused.
+    Result<void> begin(const SetupFile& setup)
     {
-        const qsizetype watchesBefore = m_desk.queries.watches().size();
-        // The first error is the one to tell: the others may follow from it.
-        for (const Result<void>& part : {takeSettings(setup.settings), m_desk.settings.savePolicies(setup.policies),
-                                         takeEach("accounts", setup.accounts), takeEach("watches", setup.watches),
-                                         takeEach("documents", setup.documents)}) {
-            if (!part)
-                return part.error();
-        }
-        m_report.watchesAdded = m_desk.queries.watches().size() - watchesBefore;
+        const Result<void> documents = checkDocuments(setup);
+        return m_desk.together([&]() -> Result<void> {
+            const qsizetype watchesBefore = m_desk.queries.watches().size();
+            // The first error is the one to tell: the others may follow from it.
+            for (const Result<void>& part :
+                 {takeSettings(setup.settings), m_desk.settings.savePolicies(setup.policies),
+                  takeEach("accounts", setup.accounts), takeEach("watches", setup.watches), documents}) {
+                if (!part)
+                    return part;
+            }
+            m_report.watchesAdded = m_desk.queries.watches().size() - watchesBefore;
+            return {};
+        });
+    }
+
+    Result<SetupReport> finish(const SetupFile& setup)
+    {
+        qsizetype index = 0;
+        const auto done = m_desk.inSlices(setup.documents, [&](const QList<SetupFile::Tracked>& batch) -> Result<void> {
+            for (const SetupFile::Tracked& document : batch) {
+                if (const auto taken = take(document); !taken)
+                    return inEntry("documents", index, taken.error());
+                ++index;
+            }
+            return {};
+        });
+        if (!done)
+            return done.error();
         return m_report;
     }
 
 private:
-    template<typename Entry>
-    Result<void> takeEach(const char* list, const QList<Entry>& entries)
+    Result<void> checkDocuments(const SetupFile& setup)
     {
-        for (qsizetype i = 0; i < entries.size(); ++i) {
-            if (const auto taken = take(entries[i]); !taken) {
-                return Error{Tr::tr("%1: entry %2: %3")
-                                 .arg(QLatin1StringView(list), QString::number(i + 1), taken.error().message)};
+        QSet<QByteArray> comingAccounts; // As in the database, only the case of ASCII letters is ignored.
+        for (const Account& account : setup.accounts)
+            comingAccounts << singleLine(account.name).toUtf8().toLower();
+        QSet<QUrl> urls;
+        for (qsizetype i = 0; i < setup.documents.size(); ++i) {
+            const auto& [account, details] = setup.documents[i];
+            if (!account.isEmpty() && !comingAccounts.contains(account.toUtf8().toLower())) {
+                if (const auto present = m_desk.accounts.byName(account); !present)
+                    return inEntry("documents", i, present.error());
             }
+            if (const auto valid = m_desk.documents.withDetails({}, details); !valid)
+                return inEntry("documents", i, valid.error());
+            if (urls.contains(details.url))
+                return inEntry("documents", i, {Tr::tr("Its URL is there twice.")});
+            urls << details.url;
         }
         return {};
     }
 
-    Result<void> takeSettings(const Settings& settings)
+    template<typename Entry>
+    Result<void> takeEach(const char* list, const QList<Entry>& entries)
     {
+        for (qsizetype i = 0; i < entries.size(); ++i) {
+            if (const auto taken = take(entries[i]); !taken)
+                return inEntry(list, i, taken.error());
+        }
+        return {};
+    }
+
+    Result<void> takeSettings(Settings settings)
+    {
+        // Saving another path than the present one would reach for a share, within the transaction.
+        const Settings present = m_desk.settings.current();
+        settings.archiveDir = present.archiveDir;
+        settings.caFile = present.caFile;
         // One proxy's password must not go to another.
-        if (settings.proxy != m_desk.settings.current().proxy) {
+        if (settings.proxy != present.proxy) {
             if (auto forgotten = m_desk.settings.setProxyPasswordKey({}); !forgotten)
                 return forgotten;
         }
@@ -130,9 +178,6 @@ private:
         const auto added = m_desk.documents.add(details);
         if (!added)
             return added.error();
-        if (m_seen.contains(added->document.id))
-            return Error{Tr::tr("Its URL is there twice.")};
-        m_seen << added->document.id;
         if (!added->known) {
             ++m_report.documentsAdded;
             return {};
@@ -147,7 +192,6 @@ private:
 
     Desk& m_desk;
     SetupReport m_report;
-    QSet<DocumentId> m_seen;
 };
 
 } // namespace
@@ -202,9 +246,12 @@ Result<SetupReport> importSetup(Desk& desk, const QString& path)
     const auto setup = SetupFile::fromJson(file.readAll(), desk.settings.current());
     if (!setup)
         return failure(setup.error().message);
-    auto report = desk.together([&] { return SetupImport(desk).run(*setup); });
+    SetupImport job(desk);
+    if (const auto begun = job.begin(*setup); !begun)
+        return failure(begun.error().message);
+    auto report = job.finish(*setup);
     if (!report)
-        return failure(report.error().message);
+        return Error{Tr::tr("Not all documents were imported from %1. %2").arg(shown, report.error().message)};
     return report;
 }
 

@@ -19,7 +19,8 @@ struct SetupReport
 /// nothing that belongs to this computer.
 Result<void> exportSetup(Desk& desk, const QString& path);
 
-/// Takes all of a set-up or, with an error, none of it. It removes nothing, and importing twice adds nothing.
+/// A fault anywhere in the file refuses all of it. Nothing is removed, and importing twice adds nothing, so an import
+/// that was cut short among its documents is finished by repeating it.
 Result<SetupReport> importSetup(Desk& desk, const QString& path);
 
 } // namespace pulldesk

@@ -1,0 +1,47 @@
+#include "core/engine/desk/DeskContext.h"
+
+#include "core/domain/Text.h"
+
+#include <thread>
+
+namespace pulldesk {
+namespace {
+
+constexpr qsizetype itemsPerBatch = 200;
+constexpr Duration sliceLength = 300ms;
+// SQLite keeps no queue of writers: one that waits tries again every 100 ms, and would miss a shorter gap.
+constexpr Duration gapBetweenSlices = 120ms;
+
+} // namespace
+
+Result<void> DeskContext::runSlices(qsizetype total, const std::function<Result<void>(qsizetype, qsizetype)>& runBatch)
+{
+    const bool isNested = stores.database.inTransaction();
+    for (qsizetype done = 0; done < total;) {
+        if (done > 0)
+            std::this_thread::sleep_for(gapBetweenSlices);
+        const auto reached = change([&]() -> Result<qsizetype> {
+            const Duration end = clock.uptime() + sliceLength;
+            qsizetype next = done;
+            do {
+                const qsizetype count = std::min(itemsPerBatch, total - next);
+                if (const auto ran = runBatch(next, count); !ran)
+                    return ran.error();
+                next += count;
+            } while (next < total && (isNested || clock.uptime() < end));
+            return next;
+        });
+        if (!reached && done == 0)
+            return reached.error();
+        if (!reached) {
+            return Error{Tr::tr("The first %L1 of %L2 are done, and repeating the command does the rest. %3")
+                             .arg(done)
+                             .arg(total)
+                             .arg(reached.error().message)};
+        }
+        done = *reached;
+    }
+    return {};
+}
+
+} // namespace pulldesk
