@@ -3,8 +3,6 @@
 #include "app/cli/PullWaiter.h"
 #include "app/common/Demo.h"
 
-#include <QDir>
-
 namespace pulldesk::cli {
 namespace {
 
@@ -65,10 +63,7 @@ void runEngine(Invocation& call)
     const auto length = call.value("for", parseDuration);
     const Queries& queries = call.desk().queries;
     auto* engine = new Engine(call.folder(), call.clock(), {}, &call);
-    if (!engine->start()) {
-        throw Refusal{Tr::tr("Pulldesk is already running on the data folder %1.")
-                          .arg(QDir::toNativeSeparators(call.folder().path()))};
-    }
+    require(engine->start());
     QObject::connect(new StopRequests(&call), &StopRequests::stopRequested, engine, &Engine::stop);
     if (length) {
         auto* deadline = new QTimer(engine);

@@ -51,15 +51,21 @@ PullWaiter::PullWaiter(Invocation& call, QList<DocumentId> documents, Duty duty,
     });
     m_sinceProgress.start();
     m_sinceLook.start();
-    m_engine.start();
+    startEngineIfFree();
     m_timer.start(lookInterval);
+}
+
+void PullWaiter::startEngineIfFree()
+{
+    if (const auto started = m_engine.start(); !started && started.error().cause != LockRefusal::Cause::Taken)
+        throw Refusal{started.error().message};
 }
 
 void PullWaiter::look()
 {
     if (m_stopping)
         return;
-    m_engine.start();
+    startEngineIfFree();
     m_sinceLook.start();
     const Queries& queries = m_call.desk().queries;
     const Tally tally = queries.tally(m_documents);

@@ -20,6 +20,7 @@ public:
                std::function<void(const Tally&)> done);
 
 private:
+    void startEngineIfFree();
     void look();
     bool hasProgressed(const Tally& tally);
     void announceHolds();

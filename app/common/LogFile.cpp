@@ -4,6 +4,7 @@
 
 #include <QDateTime>
 #include <QFileInfo>
+#include <QLockFile>
 
 namespace pulldesk {
 namespace {
@@ -62,14 +63,26 @@ void LogFile::handle(QtMsgType type, const QMessageLogContext& context, const QS
         logTarget->previous(type, context, message);
 }
 
+bool LogFile::hasRoomFor(const QByteArray& line) const
+{
+    return QFileInfo(m_path).size() + line.size() <= largestFile;
+}
+
+void LogFile::rotate() const
+{
+    const auto older = [this](int age) { return age == 0 ? m_path : m_path + u".%1"_s.arg(age); };
+    QFile::remove(older(filesKept - 1));
+    for (int age = filesKept - 1; age > 0; --age)
+        QFile::rename(older(age - 1), older(age));
+}
+
 // The file is opened for each line, so that another process can rotate it, on Windows too.
 void LogFile::append(const QByteArray& line) const
 {
-    const auto older = [this](int age) { return age == 0 ? m_path : m_path + u".%1"_s.arg(age); };
-    if (QFileInfo(m_path).size() + line.size() > largestFile) {
-        QFile::remove(older(filesKept - 1));
-        for (int age = filesKept - 1; age > 0; --age)
-            QFile::rename(older(age - 1), older(age));
+    if (!hasRoomFor(line)) {
+        // Two programs that both rotated would throw away a file of the log too many.
+        if (QLockFile lock(m_path + ".lock"_L1); lock.tryLock() && !hasRoomFor(line))
+            rotate();
     }
     if (QFile file(m_path); file.open(QIODevice::Append | QIODevice::Text))
         file.write(line);

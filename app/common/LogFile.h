@@ -18,6 +18,8 @@ public:
 
 private:
     static void handle(QtMsgType type, const QMessageLogContext& context, const QString& message);
+    bool hasRoomFor(const QByteArray& line) const;
+    void rotate() const;
     void append(const QByteArray& line) const;
 
     QString m_path;

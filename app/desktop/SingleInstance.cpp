@@ -25,9 +25,8 @@ QString socketName(const DataFolder& folder)
 
 SingleInstance::SingleInstance(const DataFolder& folder)
     : m_name(socketName(folder))
-    , m_lock(folder.path() + "/window.lock"_L1)
+    , m_lockPath(folder.path() + "/window.lock"_L1)
 {
-    m_lock.setStaleLockTime(0);
     m_server.setSocketOptions(QLocalServer::UserAccessOption);
     connect(&m_server, &QLocalServer::newConnection, this, [this] {
         while (QLocalSocket* caller = m_server.nextPendingConnection())
@@ -38,9 +37,11 @@ SingleInstance::SingleInstance(const DataFolder& folder)
 
 bool SingleInstance::claim()
 {
+    auto lock = takeLock(m_lockPath);
     // A folder that cannot be written gets its own message when the database is opened.
-    if (!m_lock.tryLock())
-        return m_lock.error() != QLockFile::LockFailedError;
+    if (!lock)
+        return lock.error().cause != LockRefusal::Cause::Taken;
+    m_lock = std::move(*lock);
     QLocalServer::removeServer(m_name);
     m_server.listen(m_name);
     return true;

@@ -25,7 +25,8 @@ signals:
 
 private:
     QString m_name;
-    QLockFile m_lock;
+    QString m_lockPath;
+    FolderLock m_lock;
     QLocalServer m_server;
 };
 

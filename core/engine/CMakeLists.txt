@@ -4,9 +4,11 @@ pulldesk_add_library(engine
         AccountSession.cpp
         Connectivity.cpp
         DataFolder.cpp
+        DatabaseSwap.cpp
         DeadLetters.cpp
         Desk.cpp
         Engine.cpp
+        FolderLock.cpp
         KnownArchive.cpp
         Log.cpp
         ProxyPassword.cpp

@@ -1,6 +1,8 @@
 #include "core/engine/DataFolder.h"
 
+#include "core/archive/FileSystem.h"
 #include "core/domain/Text.h"
+#include "core/engine/DatabaseSwap.h"
 
 #include <QDir>
 #include <QLockFile>
@@ -10,6 +12,15 @@ namespace pulldesk {
 namespace {
 
 constexpr qsizetype backupsKept = 7;
+constexpr auto dailyBackupName = "pulldesk-%1.db"_L1;
+constexpr auto migrationBackupName = "before-upgrade-%1.db"_L1;
+// Backing up and migrating years of history takes minutes.
+constexpr Duration longestSetup = 30min;
+
+DatabaseProblem unusable(const QString& message)
+{
+    return {DatabaseProblem::Kind::Unusable, message};
+}
 
 } // namespace
 
@@ -53,10 +64,30 @@ QString DataFolder::archiveOf(const Settings& settings) const
 
 Result<void, DatabaseProblem> DataFolder::prepare() const
 {
-    if (!QDir().mkpath(m_path)) {
-        return DatabaseProblem{DatabaseProblem::Kind::Unusable,
-                               Tr::tr("The data folder %1 cannot be created.").arg(QDir::toNativeSeparators(m_path))};
+    if (!QDir().mkpath(m_path))
+        return unusable(Tr::tr("The data folder cannot be created. %1").arg(lastFault(m_path).message));
+    if (isDatabaseReady(databasePath()))
+        return {};
+
+    // SQLite does not wait for others when it changes the journal mode, and a file being created can look damaged.
+    const auto lock = lockSetup();
+    if (!lock)
+        return unusable(lock.error().message);
+    auto done = setUpDatabase();
+    if (!done && done.error().kind == DatabaseProblem::Kind::Unusable) {
+        if (const auto writable = checkDataFolderWritable(m_path); !writable)
+            return unusable(writable.error().message);
     }
+    return done;
+}
+
+Result<void, DatabaseProblem> DataFolder::setUpDatabase() const
+{
+    if (const auto swapped = recoverDatabaseSwap(databasePath()); !swapped)
+        return unusable(swapped.error().message);
+    if (auto recovered = recoverDatabase(databasePath()); !recovered)
+        return recovered;
+
     // SQLite takes an empty or missing file for a new database, which would hide that everything was lost.
     if (const QFileInfo file(databasePath()); file.size() == 0 && !backups().isEmpty()) {
         const QString sentence =
@@ -66,39 +97,84 @@ Result<void, DatabaseProblem> DataFolder::prepare() const
                     "The database %1 is missing, but has backups. To start afresh, move the folder of backups away.");
         return DatabaseProblem{DatabaseProblem::Kind::Damaged, sentence.arg(QDir::toNativeSeparators(databasePath()))};
     }
-    return prepareDatabase(databasePath());
+    const auto version = QFileInfo::exists(databasePath()) ? inspectDatabase(databasePath(), Inspection::Quick) : 0;
+    if (!version)
+        return version.error();
+    const bool isOlder = *version > 0 && *version < latestSchemaVersion();
+    return isOlder ? migrateFrom(*version) : upgradeDatabase(databasePath());
 }
 
-std::unique_ptr<QLockFile> DataFolder::lockEngine() const
+Result<void, DatabaseProblem> DataFolder::migrateFrom(int version) const
 {
-    auto lock = std::make_unique<QLockFile>(m_path + "/engine.lock"_L1);
-    // Age is all that gives away a lock that a crash left empty. A living engine's is never removed, however old: the
-    // system holds it too.
-    lock->setStaleLockTime(1000);
-    return lock->tryLock() ? std::move(lock) : nullptr;
+    // An engine on this database is an older Pulldesk's, and would go on writing rows as that version knew them.
+    const auto lock = lockEngine();
+    if (!lock && lock.error().cause == LockRefusal::Cause::Taken) {
+        return unusable(Tr::tr("An older Pulldesk is running on the data folder %1. Close it, so that this version can "
+                               "upgrade the database.")
+                            .arg(QDir::toNativeSeparators(m_path)));
+    }
+    if (!lock)
+        return unusable(lock.error().message);
+    if (const auto saved = backUpAs(migrationBackupName.arg(QString::number(version))); !saved) {
+        return DatabaseProblem{
+            saved.error().kind,
+            Tr::tr("The database was not upgraded, as it could not be backed up first. %1").arg(saved.error().message)};
+    }
+    return upgradeDatabase(databasePath());
 }
 
-QStringList DataFolder::backups() const
+Result<FolderLock, LockRefusal> DataFolder::lockEngine() const
+{
+    return takeLock(m_path + "/engine.lock"_L1);
+}
+
+Result<FolderLock, LockRefusal> DataFolder::lockSetup() const
+{
+    const QString path = databasePath() + ".setup-lock"_L1;
+    // Only a living holder is worth waiting for.
+    auto lock = takeLock(path);
+    if (!lock && lock.error().cause == LockRefusal::Cause::Taken)
+        return takeLock(path, longestSetup);
+    return lock;
+}
+
+QStringList DataFolder::backupsNamed(const QString& pattern) const
 {
     const QDir folder(backupsPath());
     QStringList paths;
-    for (const QString& name : folder.entryList({u"pulldesk-*.db"_s}, QDir::Files, QDir::Name | QDir::Reversed))
+    for (const QString& name : folder.entryList({pattern}, QDir::Files, QDir::Name | QDir::Reversed))
         paths << folder.filePath(name);
     return paths;
 }
 
-Result<void> DataFolder::backUpDaily(QDate today) const
+QStringList DataFolder::backups() const
 {
-    const QString path = backupsPath() + u"/pulldesk-%1.db"_s.arg(today.toString(Qt::ISODate));
-    if (QFileInfo::exists(path))
-        return {};
+    return backupsNamed(dailyBackupName.arg(u"*")) + backupsNamed(migrationBackupName.arg(u"*"));
+}
+
+Result<void, DatabaseProblem> DataFolder::backUpAs(const QString& name) const
+{
     // A damaged database must not push the good backups out.
     if (const auto sound = inspectDatabase(databasePath(), Inspection::Thorough); !sound)
-        return Error{sound.error().message};
-    QDir().mkpath(backupsPath());
-    if (auto copied = copyDatabase(databasePath(), path); !copied)
-        return copied;
-    QStringList others = backups();
+        return sound.error();
+    if (const auto made = makeFolder(backupsPath()); !made)
+        return unusable(made.error().message);
+    if (const auto copied = copyDatabase(databasePath(), QDir(backupsPath()).filePath(name)); !copied)
+        return unusable(copied.error().message);
+    if (const auto flushed = flushFolders({backupsPath(), m_path}); !flushed)
+        return unusable(flushed.error().message);
+    return {};
+}
+
+Result<void> DataFolder::backUpDaily(QDate today) const
+{
+    const QString name = dailyBackupName.arg(today.toString(Qt::ISODate));
+    const QString path = QDir(backupsPath()).filePath(name);
+    if (QFileInfo::exists(path))
+        return {};
+    if (const auto saved = backUpAs(name); !saved)
+        return Error{saved.error().message};
+    QStringList others = backupsNamed(dailyBackupName.arg(u"*"));
     others.removeOne(path);
     for (const QString& old : others.mid(backupsKept - 1))
         QFile::remove(old);
@@ -118,24 +194,17 @@ Result<QString> DataFolder::restore(const QString& backup) const
     if (!version)
         return Error{version.error().message};
     QDir().mkpath(m_path);
-    const auto lock = lockEngine();
-    if (!lock)
+    const auto setupLock = lockSetup();
+    if (!setupLock)
+        return Error{setupLock.error().message};
+    const auto engineLock = lockEngine();
+    if (!engineLock && engineLock.error().cause == LockRefusal::Cause::Taken)
         return Error{Tr::tr("Pulldesk is running on this data folder. Close it first.")};
-
-    const QString incoming = databasePath() + ".restored"_L1;
-    if (const auto copied = copyDatabase(backup, incoming); !copied)
-        return copied.error();
-    const QString kept =
-        m_path + u"/replaced-%1.db"_s.arg(QDateTime::currentDateTime().toString(u"yyyyMMdd-HHmmsszzz"));
-    const bool replaces = QFileInfo::exists(databasePath());
-    for (const auto suffix : {""_L1, "-wal"_L1, "-shm"_L1}) {
-        if (QFile file(databasePath() + suffix); file.exists() && !QDir().rename(file.fileName(), kept + suffix))
-            return Error{
-                Tr::tr("%1 is in use, and cannot be moved aside.").arg(QDir::toNativeSeparators(file.fileName()))};
-    }
-    if (QFile file(incoming); !file.rename(databasePath()))
-        return Error{Tr::tr("The backup could not be put in place: %1.").arg(file.errorString())};
-    return replaces ? kept : QString();
+    if (!engineLock)
+        return Error{engineLock.error().message};
+    if (const auto earlier = recoverDatabaseSwap(databasePath()); !earlier)
+        return earlier.error();
+    return swapDatabase(databasePath(), backup);
 }
 
 } // namespace pulldesk

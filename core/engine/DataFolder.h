@@ -1,14 +1,11 @@
 #pragma once
 
 #include "core/domain/Settings.h"
+#include "core/engine/FolderLock.h"
 #include "core/store/DatabaseFile.h"
 
 #include <QDate>
 #include <QStringList>
-
-#include <memory>
-
-class QLockFile;
 
 namespace pulldesk {
 
@@ -28,13 +25,14 @@ public:
     QString defaultArchive() const;
     QString archiveOf(const Settings& settings) const;
 
-    /// Creates or migrates what is needed. A database that is damaged or too new is left untouched.
+    /// Creates what is needed, mends what a kill left, and migrates the database after backing it up. A database that
+    /// is damaged or too new is left untouched.
     Result<void, DatabaseProblem> prepare() const;
 
-    /// The right to run the folder's one engine; null while another holds it.
-    std::unique_ptr<QLockFile> lockEngine() const;
+    /// The right to run the folder's one engine.
+    Result<FolderLock, LockRefusal> lockEngine() const;
 
-    /// The daily backups, newest first.
+    /// The daily backups, newest first, and then those made before a migration.
     QStringList backups() const;
     /// Makes today's backup unless it exists, and keeps the last seven.
     Result<void> backUpDaily(QDate today) const;
@@ -43,6 +41,13 @@ public:
     Result<QString> restore(const QString& backup) const;
 
 private:
+    /// The right to create, migrate or replace the database. Waits for its holder.
+    Result<FolderLock, LockRefusal> lockSetup() const;
+    Result<void, DatabaseProblem> setUpDatabase() const;
+    Result<void, DatabaseProblem> migrateFrom(int version) const;
+    Result<void, DatabaseProblem> backUpAs(const QString& name) const;
+    QStringList backupsNamed(const QString& pattern) const;
+
     QString m_path;
 };
 

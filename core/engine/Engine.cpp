@@ -25,18 +25,19 @@ Engine::Engine(DataFolder folder, Clock& clock, EngineOptions options, QObject* 
 
 Engine::~Engine() = default;
 
-bool Engine::start()
+Result<void, LockRefusal> Engine::start()
 {
     if (isRunning())
-        return true;
-    m_lock = m_folder.lockEngine();
-    if (!m_lock)
-        return false;
+        return {};
+    auto lock = m_folder.lockEngine();
+    if (!lock)
+        return lock.error();
+    m_lock = std::move(*lock);
     qCInfo(lcEngine) << "Pulldesk " PULLDESK_VERSION " started";
     m_stopping = false;
     m_timer = m_clock.makeTimer([this] { m_stopping ? finish() : makeLoop(); });
     makeLoop();
-    return true;
+    return {};
 }
 
 void Engine::makeLoop()

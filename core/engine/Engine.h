@@ -21,8 +21,8 @@ public:
     Engine(DataFolder folder, Clock& clock, EngineOptions options = {}, QObject* parent = nullptr);
     ~Engine() override;
 
-    /// False if another engine has the data folder. It may be tried again.
-    bool start();
+    /// Refused while another engine has the data folder, or that cannot be written. Calling it again is harmless.
+    Result<void, LockRefusal> start();
     bool isRunning() const { return m_lock != nullptr; }
     /// Has it look at the database now, and not within the next half second.
     void wake();
@@ -54,7 +54,7 @@ private:
     Clock& m_clock;
     EngineOptions m_options;
     EngineMemory m_memory;
-    std::unique_ptr<QLockFile> m_lock;
+    FolderLock m_lock;
     std::unique_ptr<Loop> m_loop;
     std::unique_ptr<Timer> m_timer;
     Duration m_retryDelay{};

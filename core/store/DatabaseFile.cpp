@@ -3,8 +3,9 @@
 #include "core/domain/Text.h"
 #include "core/store/Schema.h"
 
+#include <QDateTime>
 #include <QDir>
-#include <QLockFile>
+#include <QUuid>
 #include <QtEndian>
 
 #include <filesystem>
@@ -38,6 +39,17 @@ bool usesWriteAheadLog(const QString& path)
     }
 }
 
+/// A name in `folder` that no other writer has. Those that killed writers left a day ago or more are removed.
+QString newPartialPath(const QDir& folder)
+{
+    const QDateTime yesterday = QDateTime::currentDateTimeUtc().addDays(-1);
+    for (const QFileInfo& file : folder.entryInfoList({u".pulldesk-*.partial*"_s}, QDir::Files | QDir::Hidden)) {
+        if (file.lastModified() < yesterday)
+            QFile::remove(file.filePath());
+    }
+    return folder.filePath(u".pulldesk-%1.partial"_s.arg(QUuid::createUuid().toString(QUuid::Id128)));
+}
+
 } // namespace
 
 Result<int, DatabaseProblem> inspectDatabase(const QString& path, Inspection inspection)
@@ -45,7 +57,7 @@ Result<int, DatabaseProblem> inspectDatabase(const QString& path, Inspection ins
     try {
         Database database(path, Database::Access::ReadOnly);
         const auto version = database.query(u"PRAGMA user_version"_s).one<int>();
-        if (version > std::ssize(migrations())) {
+        if (version > latestSchemaVersion()) {
             return DatabaseProblem{DatabaseProblem::Kind::TooNew,
                                    Tr::tr("The database %1 was written by a newer version of Pulldesk, and was left as "
                                           "it is. Install that version to open it.")
@@ -73,25 +85,34 @@ bool isPulldeskDatabase(const QString& path)
            && qFromBigEndian<qint32>(header.constData() + applicationIdAt) == applicationId;
 }
 
-Result<void, DatabaseProblem> prepareDatabase(const QString& path)
+int latestSchemaVersion()
 {
-    const auto inspect = [&] { return QFileInfo::exists(path) ? inspectDatabase(path, Inspection::Quick) : 0; };
-    const auto isReady = [&] {
-        const auto version = inspect();
-        return version && *version == std::ssize(migrations()) && usesWriteAheadLog(path);
-    };
-    if (isReady())
-        return {};
+    return int(migrations().size());
+}
 
-    // SQLite does not wait for others when it changes the journal mode, and a file being created can look damaged.
-    QLockFile lock(path + ".setup-lock"_L1);
-    if (!lock.lock()) {
-        return DatabaseProblem{
-            DatabaseProblem::Kind::Unusable,
-            Tr::tr("The data folder %1 cannot be written.").arg(QDir::toNativeSeparators(QFileInfo(path).path()))};
+bool isDatabaseReady(const QString& path)
+{
+    if (!QFileInfo::exists(path))
+        return false;
+    const auto version = inspectDatabase(path, Inspection::Quick);
+    return version && *version == latestSchemaVersion() && usesWriteAheadLog(path);
+}
+
+Result<void, DatabaseProblem> recoverDatabase(const QString& path)
+{
+    if (!QFileInfo::exists(path) || !QFileInfo::exists(path + "-journal"_L1))
+        return {};
+    try {
+        // The first read of a connection that may write plays the journal back.
+        Database(path).query(u"SELECT count(*) FROM sqlite_schema"_s).one<int>();
+        return {};
+    } catch (const StoreError& error) {
+        return toProblem(path, error);
     }
-    if (const auto version = inspect(); !version)
-        return version.error();
+}
+
+Result<void, DatabaseProblem> upgradeDatabase(const QString& path)
+{
     try {
         Database database(path);
         database.execute(u"PRAGMA journal_mode = WAL"_s);
@@ -104,12 +125,12 @@ Result<void, DatabaseProblem> prepareDatabase(const QString& path)
 
 Result<void> copyDatabase(const QString& from, const QString& to)
 {
-    const QString partial = to + ".partial"_L1;
+    const QString partial = newPartialPath(QFileInfo(to).dir());
     const auto refuse = [&](const QString& cause) {
         QFile::remove(partial);
+        QFile::remove(partial + "-journal"_L1);
         return Error{Tr::tr("%1 could not be written. %2").arg(QDir::toNativeSeparators(to), cause)};
     };
-    QFile::remove(partial);
     try {
         Database(from, Database::Access::ReadOnly).execute(u"VACUUM INTO ?"_s, partial);
         // VACUUM INTO does not wait for the disk; this commit does.

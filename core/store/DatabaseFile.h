@@ -2,9 +2,15 @@
 
 #include "core/domain/Result.h"
 
+#include <array>
+
 // The database as a whole: inspecting, preparing and copying its file.
 
 namespace pulldesk {
+
+/// What SQLite adds to a database's name for the files that it keeps beside it.
+inline constexpr std::array companionSuffixes{QLatin1StringView("-wal"), QLatin1StringView("-shm"),
+                                              QLatin1StringView("-journal")};
 
 struct DatabaseProblem
 {
@@ -22,13 +28,21 @@ enum class Inspection {
 /// The file's schema version, or why it must not be used. Changes nothing.
 Result<int, DatabaseProblem> inspectDatabase(const QString& path, Inspection inspection);
 
-/// Whether the file's header marks it as one of Pulldesk's, sound or not. It must not be open in this process.
+/// Whether the file's header marks it as one of Pulldesk's, sound or not. This process must not have the file open.
 bool isPulldeskDatabase(const QString& path);
 
-/// Creates or migrates the file. One that is damaged or from a newer version is left untouched.
-Result<void, DatabaseProblem> prepareDatabase(const QString& path);
+int latestSchemaVersion();
 
-/// Writes a consistent copy, also while others write. `to` is replaced only by a whole copy.
+/// Whether the file can be used as it is. Changes nothing.
+bool isDatabaseReady(const QString& path);
+
+/// Takes back a write that a kill left in a rollback journal. Until then a connection that only reads is refused.
+Result<void, DatabaseProblem> recoverDatabase(const QString& path);
+
+/// Creates or migrates an inspected file, all or nothing. The caller keeps other programs from doing the same.
+Result<void, DatabaseProblem> upgradeDatabase(const QString& path);
+
+/// Writes a consistent copy, also while others write. `to` is replaced only by a whole copy, however many write to it.
 Result<void> copyDatabase(const QString& from, const QString& to);
 
 } // namespace pulldesk

@@ -137,7 +137,7 @@ private slots:
         QCOMPARE(closed.folder.backups().size(), 1);
         QVERIFY(!closed.folder.restore(closed.path));
 
-        auto engineLock = closed.folder.lockEngine();
+        FolderLock engineLock = std::move(*closed.folder.lockEngine());
         QVERIFY(!closed.folder.restore(closed.folder.backups().first()));
         engineLock.reset();
         QVERIFY(readFile(must(closed.folder.restore(closed.folder.backups().first()))) == damaged);

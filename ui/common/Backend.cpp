@@ -68,9 +68,13 @@ void Backend::tryToRunEngine()
 {
     QMetaObject::invokeMethod(m_engine, [this] {
         QMetaObject::invokeMethod(this, [this, started = m_engine->start()] {
+            const bool runsElsewhere = !started && started.error().cause == LockRefusal::Cause::Taken;
+            const QString trouble = started || runsElsewhere ? QString() : started.error().message;
             if (started)
                 m_waitForEngine.stop();
-            if (std::exchange(m_runsEngine, started) != started)
+            if (std::exchange(m_startingTrouble, trouble) != trouble)
+                emit troubleChanged(m_engineTrouble = trouble);
+            if (std::exchange(m_runsEngine, !runsElsewhere) == runsElsewhere)
                 emit changed();
         });
     });

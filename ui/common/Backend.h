@@ -113,6 +113,7 @@ private:
     qint64 m_seenVersion = 0;
     QString m_readingTrouble;
     QString m_engineTrouble;
+    QString m_startingTrouble;
     bool m_runsEngine = true;
 };
 

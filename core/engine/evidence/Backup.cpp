@@ -30,10 +30,9 @@ Result<void> backUp(Desk& desk, const QString& path)
     const QString shown = QDir::toNativeSeparators(path);
     const QString database = desk.folder().databasePath();
     // Even to open and close one of these files would drop the locks that SQLite holds on it.
-    for (const auto suffix : {""_L1, "-wal"_L1, "-shm"_L1, "-journal"_L1}) {
-        if (pathWithin(database + suffix, path))
-            return Error{Tr::tr("%1 is the database in use. Choose another name for the backup.").arg(shown)};
-    }
+    const auto isTarget = [&](QLatin1StringView suffix) { return pathWithin(database + suffix, path).has_value(); };
+    if (isTarget({}) || std::ranges::any_of(companionSuffixes, isTarget))
+        return Error{Tr::tr("%1 is the database in use. Choose another name for the backup.").arg(shown)};
     if (target.exists() && !isBackupFile(path))
         return Error{Tr::tr("%1 exists and is not a Pulldesk backup. Choose another name.").arg(shown)};
     if (!target.dir().exists())

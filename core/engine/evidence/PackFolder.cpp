@@ -28,15 +28,30 @@ QString PackFolder::absolute(const QString& path) const
 
 Result<void> PackFolder::begin()
 {
-    const QFileInfo root(m_root);
-    const auto anything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
-    if (root.exists() && (!root.isDir() || !QDir(m_root).isEmpty(anything))) {
-        return Error{Tr::tr("%1 is not an empty folder. Choose a new or empty one for the closeout pack.")
-                         .arg(QDir::toNativeSeparators(m_root))};
-    }
-    const QString note = Tr::tr("This closeout pack is not complete: it is being written, or was cut short.\n"
-                                "Do not hand it over. Delete the folder, and write the pack again.\n");
-    return write(u"INCOMPLETE.txt"_s, note.toUtf8());
+    const auto entries = [this] {
+        return QDir(m_root).entryList(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot).size();
+    };
+    const Error occupied{Tr::tr("%1 is not an empty folder. Choose a new or empty one for the closeout pack.")
+                             .arg(QDir::toNativeSeparators(m_root))};
+    if (const QFileInfo root(m_root); root.exists() && (!root.isDir() || entries() > 0))
+        return occupied;
+    if (auto made = makeFolders(m_root); !made)
+        return made;
+
+    // Of several writers that found the folder empty, it belongs to the one that creates the note.
+    QFile note(absolute(u"INCOMPLETE.txt"_s));
+    if (!note.open(QIODevice::WriteOnly | QIODevice::NewOnly))
+        return entries() > 0 ? occupied : cannotWrite(note.fileName(), note.errorString());
+    m_files << note.fileName();
+    // Another writer may have begun and finished since the first look.
+    if (entries() > 1)
+        return occupied;
+    const QByteArray text = Tr::tr("This closeout pack is not complete: it is being written, or was cut short.\n"
+                                   "Do not hand it over. Delete the folder, and write the pack again.\n")
+                                .toUtf8();
+    if (note.write(text) != text.size() || !note.flush())
+        return cannotWrite(note.fileName(), note.errorString());
+    return {};
 }
 
 Result<void> PackFolder::makeFolders(const QString& fullPath)
