@@ -35,6 +35,11 @@ static void readFrom(Rows& rows, Publication& publication)
         publication.placement = placement;
 }
 
+std::optional<Revision> RevisionStore::find(RevisionId id)
+{
+    return m_db.query(selectRevisions(u"WHERE id = ?"_s), id).first<Revision>();
+}
+
 std::optional<Revision> RevisionStore::current(DocumentId document)
 {
     return m_db.query(selectRevisions(u"WHERE document_id = ? ORDER BY sequence DESC LIMIT 1"_s), document)

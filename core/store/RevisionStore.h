@@ -17,6 +17,7 @@ public:
     {
     }
 
+    std::optional<Revision> find(RevisionId id);
     std::optional<Revision> current(DocumentId document);
     QHash<DocumentId, std::optional<Revision>> current(const QList<DocumentId>& documents);
     std::optional<Revision> lastFromVendor(DocumentId document);

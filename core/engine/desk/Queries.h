@@ -57,6 +57,7 @@ public:
     QList<Attempt> allAttempts() const { return m_stores.attempts.all(); }
     qint64 bytesInFlight() const { return m_stores.attempts.bytesInFlight(); }
     std::optional<AttemptId> latestPageRead() const { return m_stores.attempts.latestPageRead(); }
+    std::optional<Revision> revision(RevisionId id) const { return m_stores.revisions.find(id); }
     QList<Revision> revisions(std::optional<DocumentId> document = {}, RevisionId after = {}) const
     {
         return m_stores.revisions.list(document, after);

@@ -62,8 +62,9 @@ Result<std::optional<FileFault>> readStoredFile(const Desk& desk, Revision revis
         const auto kind = faultOfFile(path, revision, take);
         if (!kind)
             return sound;
-        // An engine renames first and records it afterwards, so asking in this order misses no move.
-        if (isBeingPublished(desk, revision.document) && isAmongSuperseded(archive, revision, take))
+        // An engine renames first and records it afterwards, so asking in this order misses no move. Only a
+        // current file ever moves.
+        if (revision.current && isBeingPublished(desk, revision.document) && isAmongSuperseded(archive, revision, take))
             return sound;
         revision = refreshed(desk, revision);
         if (archive.absolute(revision.path) != path)
@@ -76,9 +77,7 @@ Result<std::optional<FileFault>> readStoredFile(const Desk& desk, Revision revis
 
 Revision refreshed(const Desk& desk, const Revision& revision)
 {
-    const QList<Revision> revisions = desk.queries.revisions(revision.document);
-    const auto found = std::ranges::find(revisions, revision.id, &Revision::id);
-    return found == revisions.end() ? revision : *found;
+    return desk.queries.revision(revision.id).value_or(revision);
 }
 
 bool isBeingPublished(const Desk& desk, DocumentId document)

@@ -25,7 +25,7 @@ struct VerifyReport
     bool cancelled = false;
 };
 
-/// Hashes the file of every revision, also while an engine runs. It writes nothing. An archive that is not there is
+/// Hashes the file of every revision, also while an engine runs, and writes nothing. An archive that is not there is
 /// an error, not a list of missing files.
 Result<VerifyReport> verifyArchive(Desk& desk, const Progress& progress);
 
