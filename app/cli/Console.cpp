@@ -1,5 +1,7 @@
 #include "app/cli/Console.h"
 
+#include "core/domain/ControlCodes.h"
+
 #include <cstdio>
 #include <iostream>
 
@@ -24,6 +26,19 @@ HANDLE handleOf(Stream stream)
 }
 #endif
 
+void writeAsItIs(Stream stream, const QString& text)
+{
+#ifdef Q_OS_WIN
+    if (isTerminal(stream)) {
+        WriteConsoleW(handleOf(stream), text.utf16(), DWORD(text.size()), nullptr, nullptr);
+        return;
+    }
+#endif
+    const QByteArray bytes = text.toUtf8();
+    (void)std::fwrite(bytes.constData(), 1, std::size_t(bytes.size()), fileOf(stream));
+    (void)std::fflush(fileOf(stream));
+}
+
 } // namespace
 
 bool isTerminal(Stream stream)
@@ -38,15 +53,12 @@ bool isTerminal(Stream stream)
 
 void writeTo(Stream stream, const QString& text)
 {
-#ifdef Q_OS_WIN
-    if (isTerminal(stream)) {
-        WriteConsoleW(handleOf(stream), text.utf16(), DWORD(text.size()), nullptr, nullptr);
-        return;
-    }
-#endif
-    const QByteArray bytes = text.toUtf8();
-    (void)std::fwrite(bytes.constData(), 1, std::size_t(bytes.size()), fileOf(stream));
-    (void)std::fflush(fileOf(stream));
+    writeAsItIs(stream, withoutControlCodes(text));
+}
+
+void returnToLineStart(Stream stream)
+{
+    writeAsItIs(stream, QStringLiteral("\r"));
 }
 
 bool hasFailed(Stream stream)

@@ -8,8 +8,10 @@ enum class Stream { Output, Error };
 
 bool isTerminal(Stream stream);
 
-/// As UTF-8, or as Unicode to a Windows console, whatever its code page.
+/// As UTF-8, or as Unicode to a Windows console, whatever its code page. No control code in `text` gets through.
 void writeTo(Stream stream, const QString& text);
+/// So that the next text is written over this line.
+void returnToLineStart(Stream stream);
 
 /// Whether any write to it has been lost.
 bool hasFailed(Stream stream);

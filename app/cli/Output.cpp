@@ -1,6 +1,7 @@
 #include "app/cli/Output.h"
 
 #include "app/cli/Console.h"
+#include "core/domain/ControlCodes.h"
 
 #include <QDateTime>
 #include <QJsonDocument>
@@ -25,8 +26,25 @@ QString cellText(QLatin1StringView key, const QJsonValue& value)
     return singleLine(value.toVariant().toString());
 }
 
-void printJson(const QJsonDocument& document)
+/// JSON would only escape a control code, and the next program in a pipe would print it.
+QJsonValue withPlainStrings(const QJsonValue& value)
 {
+    if (value.isString())
+        return withoutControlCodes(value.toString());
+    if (value.isArray())
+        return jsonArray(value.toArray(), withPlainStrings);
+    if (!value.isObject())
+        return value;
+    QJsonObject record = value.toObject();
+    for (QJsonValueRef field : record)
+        field = withPlainStrings(field);
+    return record;
+}
+
+void printJson(const QJsonValue& value)
+{
+    const QJsonValue plain = withPlainStrings(value);
+    const QJsonDocument document = plain.isArray() ? QJsonDocument(plain.toArray()) : QJsonDocument(plain.toObject());
     writeTo(Stream::Output, QString::fromUtf8(document.toJson(QJsonDocument::Compact)) + u'\n');
 }
 
@@ -41,7 +59,7 @@ Output::Output(Format format)
 void Output::result(const QJsonObject& record, const QString& forPeople)
 {
     if (m_format == Format::Json)
-        printJson(QJsonDocument(record));
+        printJson(record);
     else if (!forPeople.isEmpty())
         say(forPeople);
 }
@@ -49,7 +67,7 @@ void Output::result(const QJsonObject& record, const QString& forPeople)
 void Output::list(const QJsonArray& records, const QList<Heading>& columns, const QString& ifEmpty)
 {
     if (m_format == Format::Json)
-        printJson(QJsonDocument(records));
+        printJson(records);
     else if (records.isEmpty())
         say(ifEmpty);
     else
@@ -110,7 +128,10 @@ void Output::progress(const QString& text)
 {
     if (!m_showsProgress || (text.isEmpty() && m_progressWidth == 0))
         return;
-    writeTo(Stream::Error, u'\r' + text.leftJustified(m_progressWidth) + (text.isEmpty() ? "\r"_L1 : ""_L1));
+    returnToLineStart(Stream::Error);
+    writeTo(Stream::Error, text.leftJustified(m_progressWidth));
+    if (text.isEmpty())
+        returnToLineStart(Stream::Error);
     m_progressWidth = text.size();
 }
 

@@ -3,6 +3,7 @@ pulldesk_add_library(domain
         Attempt.cpp
         Cause.cpp
         Clock.cpp
+        ControlCodes.cpp
         DeadLetter.cpp
         Document.cpp
         DocumentType.cpp

@@ -1,5 +1,7 @@
 #include "core/domain/Text.h"
 
+#include "core/domain/ControlCodes.h"
+
 #include <QLocale>
 #include <QRegularExpression>
 
@@ -42,12 +44,7 @@ Result<bool> parseBool(QStringView text)
 QString singleLine(const QString& text)
 {
     QString line = text;
-    for (QChar& character : line) {
-        const char16_t code = character.unicode();
-        const bool changesDirection = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-        if (changesDirection || character.category() == QChar::Other_Control)
-            character = u' ';
-    }
+    std::replace_if(line.begin(), line.end(), isControlCode, u' ');
     return std::move(line).simplified();
 }
 

@@ -1,5 +1,6 @@
 #include "core/registers/Table.h"
 
+#include "core/domain/ControlCodes.h"
 #include "core/domain/Text.h"
 #include "core/registers/CellText.h"
 #include "core/registers/XlsxWriter.h"
@@ -14,7 +15,7 @@ namespace {
 
 QString csvField(const QString& text)
 {
-    QString field = toCsvText(text);
+    QString field = toCsvText(withoutControlCodes(text));
     if (std::ranges::none_of(field, [](QChar c) { return QStringView(u"\",;\t\r\n").contains(c); }))
         return field;
     return u'"' + field.replace(u'"', R"("")"_L1) + u'"';
@@ -48,7 +49,8 @@ void writeJson(const Table& table, QIODevice& file)
     const Overloaded toJson{
         [](std::monostate) { return QJsonValue(); },
         [](Instant time) { return QJsonValue(toIsoString(time)); },
-        [](const FileLink& link) { return QJsonValue(link.path); },
+        [](const QString& text) { return QJsonValue(withoutControlCodes(text)); },
+        [](const FileLink& link) { return QJsonValue(withoutControlCodes(link.path)); },
         [](const auto& plain) { return QJsonValue(plain); },
     };
     file.write("[");

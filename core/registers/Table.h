@@ -32,7 +32,7 @@ struct Table
 };
 
 /// Writes .xlsx, .csv or .json, as the extension says. The file appears whole or not at all, and no text becomes a
-/// formula. Spreadsheets show times in `zone`; JSON has them in UTC.
+/// formula or keeps a control code. Spreadsheets show times in `zone`; JSON has them in UTC.
 Result<void> writeTable(const Table& table, const QString& path, const QTimeZone& zone);
 
 } // namespace pulldesk

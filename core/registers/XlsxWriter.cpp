@@ -1,5 +1,6 @@
 #include "core/registers/XlsxWriter.h"
 
+#include "core/domain/ControlCodes.h"
 #include "core/domain/Text.h"
 #include "core/registers/CellText.h"
 
@@ -37,8 +38,9 @@ QString firstCharacters(const QString& text, qsizetype count)
     return text.size() > count && text.at(count).isLowSurrogate() ? text.left(count - 1) : text.left(count);
 }
 
-QByteArray xlsxCellText(const QString& text)
+QByteArray xlsxCellText(const QString& outside)
 {
+    const QString text = withoutControlCodes(outside);
     QString escaped = toXlsxText(text);
     // The library counts the escapes too, each of which is seven characters long.
     for (qsizetype kept = std::min(text.size(), excel::cellLength); escaped.size() > excel::cellLength;) {

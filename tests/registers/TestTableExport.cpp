@@ -53,7 +53,6 @@ private slots:
                                 u"one\n+two"_s,
                                 u"36\" door, oak"_s,
                                 u"=\"007\""_s,
-                                u"a\x01z"_s,
                                 u"_x000D_x0041_"_s,
                                 u"<r><t>a</t></r>"_s,
                                 u"=HYPERLINK(\"https://other.test/\")"_s,

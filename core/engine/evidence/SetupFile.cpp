@@ -1,5 +1,6 @@
 #include "core/engine/evidence/SetupFile.h"
 
+#include "core/domain/ControlCodes.h"
 #include "core/domain/ProxyText.h"
 #include "core/domain/Text.h"
 #include "core/engine/desk/SettingCommands.h"
@@ -133,7 +134,7 @@ public:
     template<typename T>
     static QJsonValue write(T value)
     {
-        if constexpr (std::is_integral_v<T> || std::is_same_v<T, QString>) {
+        if constexpr (std::is_integral_v<T>) {
             return value;
         } else if constexpr (std::is_enum_v<T>) {
             return keyOf(value);
@@ -153,12 +154,13 @@ public:
         return array;
     }
 
-    static QJsonValue write(const QByteArray& text) { return QString::fromUtf8(text); }
+    static QJsonValue write(const QString& text) { return withoutControlCodes(text); }
+    static QJsonValue write(const QByteArray& text) { return write(QString::fromUtf8(text)); }
     static QJsonValue write(const QUrl& url) { return url.isEmpty() ? QJsonValue() : toText(url); }
     static QJsonValue write(Duration duration) { return formatDuration(duration); }
     static QJsonValue write(std::optional<Duration> duration) { return duration ? write(*duration) : QJsonValue(); }
     static QJsonValue write(const Schedule& schedule) { return formatSchedule(schedule); }
-    /// Its user name is a person's own.
+    /// Without the user name, which is a person's own.
     static QJsonValue write(const ProxyChoice& proxy) { return formatProxy({proxy.mode, proxy.host, proxy.port}); }
 
     template<typename T>
@@ -171,7 +173,7 @@ private:
     QJsonObject m_record;
 };
 
-/// Its errors begin with the way to the fault: "documents: entry 3: url: ".
+/// An error begins with the way to the fault: "documents: entry 3: url: ".
 class SetupReader
 {
 public:
