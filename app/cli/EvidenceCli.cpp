@@ -57,11 +57,20 @@ QList<DocumentId> documentsWithHistory(Invocation& call)
     return ids;
 }
 
-void showRowsWritten(Invocation& call, const QString& path, const Result<qint64>& written)
+void showRowsWritten(Invocation& call, const QString& path, const Result<ExportReport>& written)
 {
-    const qint64 rows = require(written);
-    call.output().result({{u"path"_s, path}, {u"rows"_s, rows}},
-                         Tr::tr("Wrote %1 to %2.").arg(counted(rows, Tr::tr("%1 row"), Tr::tr("%1 rows")), path));
+    const ExportReport report = require(written);
+    const QString rows = counted(report.rows, Tr::tr("%1 row"), Tr::tr("%1 rows"));
+    call.output().result(
+        {{u"path"_s, path}, {u"rows"_s, report.rows}, {u"signed_links"_s, report.signedLinks}},
+        Tr::tr("Wrote %1 to %2. %3").arg(rows, path, signedLinksWarning(report.signedLinks)).trimmed());
+}
+
+void writeSetup(Invocation& call, const QString& path)
+{
+    const ExportedSetup written = require(exportSetup(call.desk(), path));
+    call.output().result({{u"path"_s, path}, {u"signed_links"_s, written.signedLinks}},
+                         Tr::tr("Wrote the set-up to %1. %2").arg(path, written.summary()));
 }
 
 void exportCloseout(Invocation& call, const QString& path)
@@ -100,8 +109,7 @@ void runExport(Invocation& call)
         exportCloseout(call, path);
         break;
     case Exported::Setup:
-        require(exportSetup(desk, path));
-        call.output().result({{u"path"_s, path}}, Tr::tr("Wrote the set-up to %1. It holds no secrets.").arg(path));
+        writeSetup(call, path);
         break;
     }
     call.finish();
@@ -167,7 +175,9 @@ void runBackup(Invocation& call)
 {
     require(backUp(call.desk(), call.arguments().first()));
     const QString path = shownPath(call.arguments().first());
-    call.output().result({{u"path"_s, path}}, Tr::tr("Wrote the backup %1.").arg(path));
+    call.output().result(
+        {{u"path"_s, path}},
+        Tr::tr("Wrote the backup %1. It holds each tracked link whole, with any signature.").arg(path));
     call.finish();
 }
 

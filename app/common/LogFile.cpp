@@ -1,6 +1,7 @@
 #include "app/common/LogFile.h"
 
 #include "core/domain/Text.h"
+#include "core/http/SignedLinks.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -55,7 +56,7 @@ void LogFile::handle(QtMsgType type, const QMessageLogContext& context, const QS
 {
     const QString line =
         u"%1 %2 %3: %4\n"_s.arg(QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs), levelOf(type),
-                                QLatin1StringView(context.category), singleLine(message));
+                                QLatin1StringView(context.category), withRedactedLinks(singleLine(message)));
     const QMutexLocker lock(&logTarget->mutex);
     if (logTarget->file)
         logTarget->file->append(line.toUtf8());

@@ -5,7 +5,8 @@
 
 namespace pulldesk {
 
-/// While it lives, Qt's log messages go to a file that rotates. Several processes may share the file. One at a time.
+/// While it lives, Qt's log messages go to a file that rotates, without control codes or the signatures of links.
+/// Several processes may share the file, but a process has one LogFile at a time.
 class LogFile
 {
 public:

@@ -28,6 +28,7 @@ pulldesk_add_library(engine
         evidence/Exports.cpp
         evidence/Gaps.cpp
         evidence/PackFolder.cpp
+        evidence/PackRedaction.cpp
         evidence/Setup.cpp
         evidence/SetupFile.cpp
         evidence/StoredFiles.cpp

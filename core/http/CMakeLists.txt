@@ -10,5 +10,6 @@ pulldesk_add_library(http
         NetworkSetup.cpp
         Redactor.cpp
         ReplyHeaders.cpp
+        SignedLinks.cpp
         VendorWait.cpp
     LINK pulldesk::domain Qt6::Network)

@@ -1,6 +1,7 @@
 #include "core/http/Redactor.h"
 
 #include "core/domain/Text.h"
+#include "core/http/SignedLinks.h"
 
 #include <QRegularExpression>
 
@@ -9,8 +10,6 @@ namespace {
 
 constexpr auto hiddenMark = "[hidden]"_L1;
 constexpr qsizetype shortestSecret = 4;
-constexpr qsizetype shortestQuerySignature = 8;
-constexpr qsizetype shortestPathSignature = 12;
 constexpr qsizetype longestBodyStart = 2000;
 constexpr qsizetype longestHeaderText = 4000;
 
@@ -56,19 +55,17 @@ bool Redactor::revealsCredential(const QString& outside) const
 
 void Redactor::hideLink(const QUrl& link)
 {
-    const QByteArray query = link.query(QUrl::FullyEncoded).toLatin1();
-    for (const QByteArray& item : query.split('&')) {
-        const QByteArray value = item.sliced(item.indexOf('=') + 1);
-        if (value.size() >= shortestQuerySignature)
-            addSecret(value);
-        else if (item.size() >= shortestQuerySignature)
-            addSecret(item);
-    }
-    const QByteArrayList segments = link.path(QUrl::FullyEncoded).toLatin1().split('/');
-    for (const QByteArray& segment : segments) {
-        const bool isFileName = &segment == &segments.last() && segment.right(6).contains('.');
-        if (segment.size() >= shortestPathSignature && !isFileName)
-            addSecret(segment);
+    for (const QByteArray& signature : possibleSignatures(link))
+        addSecret(signature);
+}
+
+void Redactor::hideTrackedLink(const QUrl& link, const QString& publicText)
+{
+    static const QRegularExpression plainWords(uR"(\A(?:\p{L}{1,14}(?:[-_ =]|\z))+\z|\.\p{L}{2,4}\z)"_s);
+    for (const QByteArray& signature : possibleSignatures(link)) {
+        const QString text = QUrl::fromPercentEncoding(signature);
+        if (!text.contains(plainWords) && !publicText.contains(text, Qt::CaseInsensitive))
+            addSecret(signature);
     }
 }
 

@@ -16,6 +16,8 @@ public:
     void hide(const QByteArray& credential);
     /// A link that a redirect or an API handed out: any of its query values or path segments may be a signature.
     void hideLink(const QUrl& link);
+    /// A link that a person tracks. Plain words and file names in it stay readable, as does what `publicText` holds.
+    void hideTrackedLink(const QUrl& link, const QString& publicText = {});
 
     /// For a file name or an ETag, which is kept whole or not at all. Links do not count: they often hold the name.
     bool revealsCredential(const QString& outside) const;
@@ -34,7 +36,7 @@ private:
     QSet<QString> m_credentials;
 };
 
-/// An address fit for the log: without its query.
+/// What stays the same when a link is signed anew. To show a link, use redactedLink().
 QString withoutQuery(const QUrl& url);
 
 } // namespace pulldesk

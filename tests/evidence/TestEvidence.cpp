@@ -92,7 +92,7 @@ private slots:
         const QList<DocumentId> all = project.station.documents();
         for (const QList<DocumentId>& ids : {all, all.mid(3)}) {
             const QString path = project.office.path(name);
-            QCOMPARE(*exportRegister(project.desk, ids, path), ids.size());
+            QCOMPARE(exportRegister(project.desk, ids, path)->rows, ids.size());
             const auto sheets = readWorkbook(path);
             const auto layout = detectLayout(*sheets);
             QCOMPARE(errorOf(layout), QString());
@@ -143,8 +143,8 @@ private slots:
         QVERIFY(project.desk.triage.dismiss(letters, u"@Withdrawn"_s));
         const QString csv = project.office.path(u"letters.csv"_s);
         const QString json = project.office.path(u"letters.json"_s);
-        QCOMPARE(*exportDeadLetters(project.desk, letters, csv), 1);
-        QCOMPARE(*exportDeadLetters(project.desk, letters, json), 1);
+        QCOMPARE(exportDeadLetters(project.desk, letters, csv)->rows, 1);
+        QCOMPARE(exportDeadLetters(project.desk, letters, json)->rows, 1);
 
         QCOMPARE(columnOf(csv, u"Type"_s), {u"Submittal"_s});
         QCOMPARE(columnOf(csv, u"Cause"_s), {u"Not found"_s});
@@ -159,7 +159,7 @@ private slots:
     {
         Project project;
         const QString path = project.office.path(u"history.json"_s);
-        QCOMPARE(*exportHistory(project.desk, {project.plan}, path), 4);
+        QCOMPARE(exportHistory(project.desk, {project.plan}, path)->rows, 4);
         QCOMPARE(columnOf(path, u"record"_s).join(u' '), u"attempt revision attempt revision"_s);
         const QList<Revision> revisions = project.desk.queries.revisions(project.plan);
         QCOMPARE(columnOf(path, u"sha256"_s), (QStringList{{}, revisions[0].sha256, {}, revisions[1].sha256}));

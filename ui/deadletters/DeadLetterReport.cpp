@@ -2,6 +2,7 @@
 
 #include "core/domain/Cause.h"
 #include "core/http/Redactor.h"
+#include "core/http/SignedLinks.h"
 #include "ui/common/Choices.h"
 
 #include <QSysInfo>
@@ -20,7 +21,8 @@ void addHistory(Report& report, const QList<DeadLetterEvent>& events, Audience a
         report.entry(byPerson ? Tone::Accent : Tone::Muted,
                      byPerson ? Tr::tr("%1, by %2").arg(displayName(event->action), event->actor)
                               : displayName(event->action),
-                     {describeTimeInFull(event->at), audience == Audience::Support ? Redactor().text(note) : note});
+                     {describeTimeInFull(event->at),
+                      audience == Audience::Support ? Redactor().text(withRedactedLinks(note)) : note});
     }
 }
 
@@ -58,7 +60,7 @@ Report describeDeadLetter(const DeadLetterDetail& detail, Audience audience)
                                      : displayName(letter.state));
     report.fact(Tr::tr("Code"), letter.failure.code.toString());
     report.fact(Tr::tr("Account"), detail.row.account);
-    report.fact(Tr::tr("URL"), audience == Audience::Support ? withoutQuery(document.url) : toText(document.url));
+    report.fact(Tr::tr("URL"), toText(audience == Audience::Support ? redactedLink(document.url) : document.url));
     if (audience == Audience::Support)
         report.fact(Tr::tr("Program"), u"Pulldesk " PULLDESK_VERSION ", Qt %1, %2"_s.arg(
                                            QLatin1StringView(qVersion()), QSysInfo::prettyProductName()));

@@ -10,16 +10,18 @@ namespace {
 
 template<typename IdType>
 void askToExport(Workspace& workspace, QWidget* parent, const QString& name, const IdQuery<IdType>& query,
-                 Result<qint64> (*write)(Desk&, const QList<IdType>&, const QString&))
+                 Result<ExportReport> (*write)(Desk&, const QList<IdType>&, const QString&))
 {
     const QStringList formats{Tr::tr("Excel workbook (*.xlsx)"), Tr::tr("CSV (*.csv)"), Tr::tr("JSON (*.json)")};
     const auto run = [&workspace, query, write](const QString& path) {
         emit workspace.noticed({Tr::tr("Exporting…"), Tone::Accent});
         workspace.act([query, write, path](Desk& desk) { return write(desk, query(desk), path); },
-                      [&workspace, path](qint64 rows) {
-                          const QString count = counted(rows, Tr::tr("%1 row"), Tr::tr("%1 rows"));
-                          announceWritten(workspace, Tr::tr("Wrote %1 to %2.").arg(count, QFileInfo(path).fileName()),
-                                          path);
+                      [&workspace, path](const ExportReport& report) {
+                          const QString text =
+                              Tr::tr("Wrote %1 to %2. %3")
+                                  .arg(counted(report.rows, Tr::tr("%1 row"), Tr::tr("%1 rows")),
+                                       QFileInfo(path).fileName(), signedLinksWarning(report.signedLinks));
+                          announceWritten(workspace, text.trimmed(), path);
                       },
                       Backend::Work::Files);
     };

@@ -79,13 +79,13 @@ void askToBackUp(Workspace& workspace, QWidget* parent)
 {
     chooseNewFile(parent, Tr::tr("Back up the database"), datedName(u"Pulldesk"_s, workspace.backend().now()),
                   backupFilter(), [&workspace](const QString& path) {
-                      workspace.act(
-                          [path](Desk& desk) { return backUp(desk, path); },
-                          [&workspace] {
-                              emit workspace.noticed({Tr::tr(
-                                  "The backup is written. It holds the history, but not the archive's files.")});
-                          },
-                          Backend::Work::Files);
+                      workspace.act([path](Desk& desk) { return backUp(desk, path); },
+                                    [&workspace] {
+                                        emit workspace.noticed(
+                                            {Tr::tr("The backup is written. It holds the history and each tracked "
+                                                    "link, with any signature, but not the archive's files.")});
+                                    },
+                                    Backend::Work::Files);
                   });
 }
 
@@ -116,8 +116,10 @@ void askToExportSetup(Workspace& workspace, QWidget* parent)
     chooseNewFile(parent, Tr::tr("Export the set-up"), Tr::tr("Pulldesk set-up"), setupFilter(),
                   [&workspace](const QString& path) {
                       workspace.act([path](Desk& desk) { return exportSetup(desk, path); },
-                                    [&workspace] {
-                                        emit workspace.noticed({Tr::tr("The set-up is written. It holds no secrets.")});
+                                    [&workspace](const ExportedSetup& written) {
+                                        emit workspace.noticed(
+                                            {Tr::tr("The set-up is written. %1").arg(written.summary()),
+                                             written.signedLinks > 0 ? Tone::Warning : Tone::Good});
                                     },
                                     Backend::Work::Files);
                   });

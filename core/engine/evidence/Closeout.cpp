@@ -6,6 +6,7 @@
 #include "core/engine/evidence/CloseoutIndex.h"
 #include "core/engine/evidence/Gaps.h"
 #include "core/engine/evidence/PackFolder.h"
+#include "core/engine/evidence/PackRedaction.h"
 #include "core/engine/evidence/StoredFiles.h"
 #include "core/engine/evidence/Tables.h"
 
@@ -32,11 +33,12 @@ private:
     QSet<QString> m_keys;
 };
 
-/// As in the archive, without the project's folder. It is made safe again, as a database may come from anywhere.
-QString pathInPack(const Revision& revision, const QString& tag)
+/// As in the archive, without the project's folder. The names are made safe again, as a database may come from
+/// anywhere.
+QString pathInPack(const QString& pathInArchive, const QString& tag)
 {
-    QStringList folders = revision.path.split(u'/').mid(1);
-    const QString name = folders.isEmpty() ? revision.path : folders.takeLast();
+    QStringList folders = pathInArchive.split(u'/').mid(1);
+    const QString name = folders.isEmpty() ? pathInArchive : folders.takeLast();
     for (QString& folder : folders)
         folder = folder == "Superseded"_L1 ? folder : safeFolderName(folder, u"Folder"_s);
     return safeFilePath(folders.isEmpty() ? u"Files"_s : folders.join(u'/'), name, tag, 0);
@@ -92,8 +94,8 @@ public:
             return copied;
         if (auto written = writeTables(pack); !written)
             return written;
-        if (auto written = m_folder.write(prefix + Pack::indexName, closeoutIndex(pack, m_desk.zone()).toUtf8());
-            !written)
+        const QString index = closeoutIndex(redactedPack(pack), m_desk.zone());
+        if (auto written = m_folder.write(prefix + Pack::indexName, index.toUtf8()); !written)
             return written;
         for (const QLatin1StringView name : {Pack::registerName, Pack::historyName, Pack::indexName}) {
             const auto digest = hashFile(m_folder.absolute(prefix + name));
@@ -122,7 +124,8 @@ private:
             for (const Revision& revision : pack.revisions.value(row.document.id)) {
                 if (auto going = goOn(); !going)
                     return going;
-                const QString path = names.take([&](const QString& tag) { return pathInPack(revision, tag); });
+                const QString stored = redactedPath(row.document, revision.path);
+                const QString path = names.take([&](const QString& tag) { return pathInPack(stored, tag); });
                 const auto copied = copy(revision, m_prefix + path);
                 if (!copied)
                     return copied.error();
@@ -187,12 +190,12 @@ private:
         return writeTableAs(Pack::historyName, historyTable(m_desk.queries, ids, Audience::People, fileOf));
     }
 
-    Result<void> writeTableAs(QLatin1StringView name, const Table& table)
+    Result<void> writeTableAs(QLatin1StringView name, Table table)
     {
         const auto path = m_folder.prepare(m_prefix + name);
         if (!path)
             return path.error();
-        return writeTable(table, *path, m_desk.zone());
+        return writeTable(redactedTable(std::move(table)), *path, m_desk.zone());
     }
 
     const Desk& m_desk;

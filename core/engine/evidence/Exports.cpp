@@ -1,7 +1,9 @@
 #include "core/engine/evidence/Exports.h"
 
+#include "core/domain/Text.h"
 #include "core/engine/evidence/StoredFiles.h"
 #include "core/engine/evidence/Tables.h"
+#include "core/http/SignedLinks.h"
 
 namespace pulldesk {
 namespace {
@@ -18,29 +20,47 @@ FileOf fileInArchive(const Desk& desk)
     };
 }
 
-Result<qint64> writeExport(const Desk& desk, const Table& table, const QString& path)
+qint64 countSignedLinks(const Table& table)
+{
+    const qsizetype column = indexOfColumn(table, u"url"_s);
+    QSet<QString> links;
+    for (const QList<Value>& row : table.rows)
+        links << std::get<QString>(row.at(column));
+    return std::ranges::count_if(links, [](const QString& link) { return mayBeSigned(QUrl(link)); });
+}
+
+Result<ExportReport> writeExport(const Desk& desk, const Table& table, const QString& path)
 {
     if (const auto spared = checkNotStored(desk, path); !spared)
         return spared.error();
     if (const auto written = writeTable(table, path, desk.zone()); !written)
         return written.error();
-    return table.rows.size();
+    return ExportReport{table.rows.size(), countSignedLinks(table)};
 }
 
 } // namespace
 
-Result<qint64> exportRegister(Desk& desk, const QList<DocumentId>& ids, const QString& path)
+QString signedLinksWarning(qint64 signedLinks)
+{
+    if (signedLinks == 0)
+        return {};
+    return counted(signedLinks,
+                   Tr::tr("It holds %1 link that may carry a signature, with which anyone can fetch that file."),
+                   Tr::tr("It holds %1 links that may carry a signature, with which anyone can fetch those files."));
+}
+
+Result<ExportReport> exportRegister(Desk& desk, const QList<DocumentId>& ids, const QString& path)
 {
     return writeExport(desk, registerTable(desk.queries.documentRows(ids), audienceOf(path), fileInArchive(desk)),
                        path);
 }
 
-Result<qint64> exportDeadLetters(Desk& desk, const QList<DeadLetterId>& ids, const QString& path)
+Result<ExportReport> exportDeadLetters(Desk& desk, const QList<DeadLetterId>& ids, const QString& path)
 {
     return writeExport(desk, deadLetterTable(desk.queries, ids, audienceOf(path)), path);
 }
 
-Result<qint64> exportHistory(Desk& desk, const QList<DocumentId>& ids, const QString& path)
+Result<ExportReport> exportHistory(Desk& desk, const QList<DocumentId>& ids, const QString& path)
 {
     return writeExport(desk, historyTable(desk.queries, ids, audienceOf(path), fileInArchive(desk)), path);
 }

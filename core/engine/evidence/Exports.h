@@ -2,17 +2,26 @@
 
 #include "core/engine/Desk.h"
 
-// Each of these writes .xlsx, .csv or .json, as the extension says, and returns the number of rows. Spreadsheets get
-// words for people; JSON gets the keys and codes of the command line. A stored document is never written over.
+// Each of these writes .xlsx, .csv or .json, as the extension says. Spreadsheets get words for people; JSON
+// gets the keys and codes of the command line. A stored document is never written over.
 
 namespace pulldesk {
 
-/// The documents with their current revisions, in the order given. It imports back unchanged.
-Result<qint64> exportRegister(Desk& desk, const QList<DocumentId>& ids, const QString& path);
+struct ExportReport
+{
+    qint64 rows = 0;
+    qint64 signedLinks = 0; ///< Different links in the file that may carry a signature.
+};
 
-Result<qint64> exportDeadLetters(Desk& desk, const QList<DeadLetterId>& ids, const QString& path);
+/// What to tell a person who has written so many such links to a file. Empty for none.
+QString signedLinksWarning(qint64 signedLinks);
+
+/// The documents with their current revisions, in the order given. The file imports back unchanged.
+Result<ExportReport> exportRegister(Desk& desk, const QList<DocumentId>& ids, const QString& path);
+
+Result<ExportReport> exportDeadLetters(Desk& desk, const QList<DeadLetterId>& ids, const QString& path);
 
 /// The revisions, attempts and dead-letter events of the documents, oldest first.
-Result<qint64> exportHistory(Desk& desk, const QList<DocumentId>& ids, const QString& path);
+Result<ExportReport> exportHistory(Desk& desk, const QList<DocumentId>& ids, const QString& path);
 
 } // namespace pulldesk

@@ -1,8 +1,10 @@
 #include "core/engine/evidence/Setup.h"
 
 #include "core/domain/Text.h"
+#include "core/engine/evidence/Exports.h"
 #include "core/engine/evidence/SetupFile.h"
 #include "core/engine/evidence/StoredFiles.h"
+#include "core/http/SignedLinks.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -33,6 +35,16 @@ SetupFile setupOf(const Desk& desk)
             setup.documents << SetupFile::Tracked{row.account, static_cast<const DocumentDetails&>(row.document)};
     }
     return setup;
+}
+
+qint64 signedLinksIn(const SetupFile& setup)
+{
+    QList<QUrl> links;
+    for (const SetupFile::Tracked& document : setup.documents)
+        links << document.details.url;
+    for (const Account& account : setup.accounts)
+        links << account.baseUrl << account.authUrl << account.tokenUrl;
+    return std::ranges::count_if(links, mayBeSigned);
 }
 
 Error inEntry(const char* list, qsizetype index, const Error& error)
@@ -204,29 +216,35 @@ QString SetupReport::summary() const
                                counted(documentsAdded, Tr::tr("%1 document"), Tr::tr("%1 documents")),
                                counted(documentsUpdated, Tr::tr("%1 document"), Tr::tr("%1 documents")))};
     if (!accountsAdded.isEmpty())
-        lines << Tr::tr("A set-up holds no secrets. Sign in, or give a token, for: %1.").arg(accountsAdded.join(u", "));
+        lines << Tr::tr("A set-up holds no tokens. Sign in, or give a token, for: %1.").arg(accountsAdded.join(u", "));
     if (!accountsKept.isEmpty())
         lines
             << Tr::tr("These accounts differ from the file, and stay as they were: %1.").arg(accountsKept.join(u", "));
     return lines.join(u'\n');
 }
 
-Result<void> exportSetup(Desk& desk, const QString& path)
+QString ExportedSetup::summary() const
+{
+    return signedLinks > 0 ? signedLinksWarning(signedLinks) : Tr::tr("It holds no secrets.");
+}
+
+Result<ExportedSetup> exportSetup(Desk& desk, const QString& path)
 {
     const auto failure = [&](const QString& cause) {
         return Error{Tr::tr("Cannot write %1: %2").arg(QDir::toNativeSeparators(path), cause)};
     };
     if (!path.endsWith(u".json", Qt::CaseInsensitive))
         return failure(Tr::tr("the name of a set-up must end in .json."));
-    if (auto spared = checkNotStored(desk, path); !spared)
-        return spared;
-    const QByteArray json = setupOf(desk).toJson();
+    if (const auto spared = checkNotStored(desk, path); !spared)
+        return spared.error();
+    const SetupFile setup = setupOf(desk);
+    const QByteArray json = setup.toJson();
     if (json.size() > largestSetup)
         return failure(Tr::tr("a set-up can have %1 at most. Use a backup instead.").arg(describeSize(largestSetup)));
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(json) != json.size() || !file.commit())
         return failure(file.errorString());
-    return {};
+    return ExportedSetup{signedLinksIn(setup)};
 }
 
 Result<SetupReport> importSetup(Desk& desk, const QString& path)

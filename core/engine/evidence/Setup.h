@@ -15,9 +15,17 @@ struct SetupReport
     QString summary() const;
 };
 
-/// Writes the policies, settings, accounts, watches and URL documents as JSON. It holds no secret, no history, and
-/// nothing that belongs to this computer.
-Result<void> exportSetup(Desk& desk, const QString& path);
+struct ExportedSetup
+{
+    qint64 signedLinks = 0; ///< Links in the file that may carry a signature.
+
+    /// Says whether the file holds anything secret.
+    QString summary() const;
+};
+
+/// Writes the policies, settings, accounts, watches and URL documents as JSON. The file holds each link whole, but no
+/// token, password or history, and nothing that belongs to this computer.
+Result<ExportedSetup> exportSetup(Desk& desk, const QString& path);
 
 /// A fault anywhere in the file refuses all of it. Nothing is removed, and importing twice adds nothing, so an import
 /// that was cut short among its documents is finished by repeating it.

@@ -216,6 +216,11 @@ Table historyTable(const Queries& queries, const QList<DocumentId>& ids, Audienc
     return table;
 }
 
+qsizetype indexOfColumn(const Table& table, const QString& key)
+{
+    return std::ranges::find(table.columns, key, &Column::key) - table.columns.begin();
+}
+
 QHash<DeadLetterId, Signature> latestDismissals(const Queries& queries)
 {
     QHash<DeadLetterId, Signature> dismissals;

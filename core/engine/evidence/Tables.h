@@ -17,6 +17,9 @@ Table registerTable(const QList<DocumentRow>& rows, Audience audience, const Fil
 Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Audience audience);
 Table historyTable(const Queries& queries, const QList<DocumentId>& ids, Audience audience, const FileOf& fileOf);
 
+/// The number of columns, if none has this key.
+qsizetype indexOfColumn(const Table& table, const QString& key);
+
 /// Each dead letter's latest dismissal, whether or not it was undone.
 QHash<DeadLetterId, Signature> latestDismissals(const Queries& queries);
 

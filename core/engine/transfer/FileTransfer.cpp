@@ -101,6 +101,8 @@ void FileTransfer::follow(const LocateStep& next)
 
 void FileTransfer::download(const DownloadFrom& source)
 {
+    if (!plan().file)
+        redactor().hideTrackedLink(source.url);
     m_terms.source = source;
     attempt().bytes = 0;
     Fetch* fetch = makeFetch({.url = source.url, .headers = source.headers},
