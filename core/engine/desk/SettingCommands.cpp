@@ -9,7 +9,7 @@
 namespace pulldesk {
 namespace {
 
-Result<void> checkNumbers(const Settings& settings)
+Result<void> checkSharedSettings(const Settings& settings)
 {
     if (settings.maxParallel < 1 || settings.maxParallel > Settings::mostParallel)
         return Error{Tr::tr("max-parallel must be from 1 to %1.").arg(Settings::mostParallel)};
@@ -17,6 +17,8 @@ Result<void> checkNumbers(const Settings& settings)
         return Error{Tr::tr("max-per-host must be from 1 to %1.").arg(Settings::mostParallel)};
     if (settings.maxFileSize < 1)
         return Error{Tr::tr("max-file-size must be above 0.")};
+    if (const auto names = NameTemplate::parse(settings.nameTemplate); !names)
+        return names.error();
     return {};
 }
 
@@ -45,10 +47,8 @@ Settings SettingCommands::current() const
 Result<SavedSettings> SettingCommands::save(Settings settings)
 {
     const Settings old = current();
-    if (const auto sound = checkNumbers(settings); !sound)
+    if (const auto sound = checkSharedSettings(settings); !sound)
         return sound.error();
-    if (const auto names = NameTemplate::parse(settings.nameTemplate); !names)
-        return names.error();
     if (!settings.caFile.isEmpty() && settings.caFile != old.caFile) {
         settings.caFile = absolutePathOf(settings.caFile);
         if (const auto authorities = readAuthorities(settings.caFile); !authorities)
@@ -86,6 +86,25 @@ Result<SavedSettings> SettingCommands::save(Settings settings)
             m_stores.holds.remove(HoldScope::archive());
         }
         return saved;
+    });
+}
+
+Result<void> SettingCommands::adopt(const Settings& shared)
+{
+    if (auto sound = checkSharedSettings(shared); !sound)
+        return sound;
+    return m_context.change([&]() -> Result<void> {
+        Settings settings = m_stores.settings.load();
+        // One proxy's password must not go to another.
+        if (shared.proxy != settings.proxy)
+            m_stores.settings.setMemo(Memo::ProxyPasswordKey, {});
+        settings.maxParallel = shared.maxParallel;
+        settings.maxPerHost = shared.maxPerHost;
+        settings.maxFileSize = shared.maxFileSize;
+        settings.nameTemplate = shared.nameTemplate;
+        settings.proxy = shared.proxy;
+        m_stores.settings.save(settings);
+        return {};
     });
 }
 

@@ -19,6 +19,9 @@ public:
     Settings current() const;
     /// Validates what differs from current(), and creates an archive folder that is newly chosen, so it may block.
     Result<SavedSettings> save(Settings settings);
+    /// Takes the settings that are not this computer's own: the limits, the name template and the proxy. Touches no
+    /// file, so it may be part of a larger transaction.
+    Result<void> adopt(const Settings& shared);
     /// The default archive is otherwise made when an engine first starts.
     ArchiveFolder ensureArchive() const;
     /// The name of the proxy password in the secret store; empty for none.

@@ -69,7 +69,7 @@ public:
             const qsizetype watchesBefore = m_desk.queries.watches().size();
             // The first error is the one to tell: the others may follow from it.
             for (const Result<void>& part :
-                 {takeSettings(setup.settings), m_desk.settings.savePolicies(setup.policies),
+                 {m_desk.settings.adopt(setup.settings), m_desk.settings.savePolicies(setup.policies),
                   takeEach("accounts", setup.accounts), takeEach("watches", setup.watches), documents}) {
                 if (!part)
                     return part;
@@ -124,22 +124,6 @@ private:
             if (const auto taken = take(entries[i]); !taken)
                 return inEntry(list, i, taken.error());
         }
-        return {};
-    }
-
-    Result<void> takeSettings(Settings settings)
-    {
-        // Saving another path than the present one would reach for a share, within the transaction.
-        const Settings present = m_desk.settings.current();
-        settings.archiveDir = present.archiveDir;
-        settings.caFile = present.caFile;
-        // One proxy's password must not go to another.
-        if (settings.proxy != present.proxy) {
-            if (auto forgotten = m_desk.settings.setProxyPasswordKey({}); !forgotten)
-                return forgotten;
-        }
-        if (const auto saved = m_desk.settings.save(settings); !saved)
-            return saved.error();
         return {};
     }
 
