@@ -4,6 +4,7 @@
 // FAULT_KILL_AT    Dies before the nth call that changes something.
 // FAULT_KILL_AMONG Counts only the calls whose name starts with this.
 // FAULT_LOG        Gets a line for each failure or kill.
+// FAULT_CLOCK      Seconds by which the time of day is ahead, or behind if negative.
 //
 // It goes to the kernel directly, so it never calls itself and needs nothing of a sanitizer's runtime.
 
@@ -13,10 +14,12 @@
 #include <csignal>
 #include <cstdarg>
 #include <cstdlib>
+#include <ctime>
 #include <fcntl.h>
 #include <sstream>
 #include <string>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 namespace {
@@ -111,6 +114,8 @@ int faultyRename(const char* from, const char* to) __asm__("rename");
 int faultyRenameAt(int fromFolder, const char* from, int toFolder, const char* to, unsigned flags) __asm__("renameat2");
 int faultyMakeFolder(const char* path, mode_t mode) __asm__("mkdir");
 int faultyRemove(const char* path) __asm__("unlink");
+int shiftedClock(clockid_t clock, timespec* time) __asm__("clock_gettime");
+int shiftedTimeOfDay(timeval* time, void* zone) __asm__("gettimeofday");
 }
 
 int faultyOpen(const char* path, int flags, ...)
@@ -182,4 +187,20 @@ int faultyMakeFolder(const char* path, mode_t mode)
 int faultyRemove(const char* path)
 {
     return int(attempt("remove", path, SYS_unlinkat, AT_FDCWD, path, 0));
+}
+
+int shiftedClock(clockid_t clock, timespec* time)
+{
+    const long result = syscall(SYS_clock_gettime, clock, time);
+    if (result == 0 && clock == CLOCK_REALTIME)
+        time->tv_sec += std::strtol(setting("FAULT_CLOCK"), nullptr, 10);
+    return int(result);
+}
+
+int shiftedTimeOfDay(timeval* time, void* zone)
+{
+    const long result = syscall(SYS_gettimeofday, time, zone);
+    if (result == 0 && time != nullptr)
+        time->tv_sec += std::strtol(setting("FAULT_CLOCK"), nullptr, 10);
+    return int(result);
 }

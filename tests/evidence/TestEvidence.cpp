@@ -1,5 +1,6 @@
 #include "core/engine/evidence/Closeout.h"
 #include "core/engine/evidence/Exports.h"
+#include "core/engine/evidence/StoredFiles.h"
 #include "core/engine/evidence/Verify.h"
 #include "tests/evidence/Office.h"
 
@@ -217,6 +218,22 @@ private slots:
         const QString pack = project.office.path(u"pack"_s);
         QVERIFY(errorOf(writeCloseout(project.desk, {}, pack, {})).contains(u"is empty"));
         QVERIFY(!QFileInfo::exists(pack));
+    }
+
+    void missingFileDoesNotReadItsDocumentsOtherRevisions()
+    {
+        Project project;
+        QVERIFY(project.station.stop());
+        const QList<Revision> revisions = project.desk.queries.revisions(project.plan);
+        QVERIFY(QFile::remove(project.station.fileOf(project.plan, 1)));
+        // To read this row now throws, so any look at it shows.
+        Database(project.desk.folder().databasePath())
+            .execute(u"UPDATE revisions SET source = 'unreadable' WHERE id = ?"_s, revisions.last().id);
+        QVERIFY_THROWS_EXCEPTION(StoreError, project.desk.queries.revisions(project.plan));
+
+        const auto found =
+            readStoredFile(project.desk, revisions.first(), [](qint64, const QByteArray&) { return true; });
+        QCOMPARE(found->value().kind, FileFault::Kind::Missing);
     }
 
     void verifyCanBeCancelled()

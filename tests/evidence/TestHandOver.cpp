@@ -132,6 +132,20 @@ private slots:
         QCOMPARE(readAll(office.archive() + u'/' + unrecorded.first()), Office::content(u"a.pdf"_s, 2));
     }
 
+    void sharedSettingsAreTakenWithoutTouchingAFile()
+    {
+        Office office;
+        Workstation station(office, u"site"_s);
+        Settings shared = station.desk.settings.current();
+        shared.maxPerHost = 2;
+        shared.archiveDir = office.path(u"chosen a moment ago"_s);
+        shared.caFile = office.path(u"absent.pem"_s);
+        QCOMPARE(errorOf(station.desk.settings.adopt(shared)), QString());
+        QCOMPARE(station.desk.settings.current().maxPerHost, 2);
+        QCOMPARE(station.desk.settings.current().archiveDir, office.archive());
+        QVERIFY(!QFileInfo::exists(shared.archiveDir));
+    }
+
     void secondWorkstationIsStoppedAndCanTakeOver()
     {
         Office office;

@@ -85,6 +85,18 @@ private slots:
         QCOMPARE(imported(written(table, extension)), expected);
     }
 
+    void controlCodesBecomeSpaces_data() { importsBackUnchanged_data(); }
+
+    void controlCodesBecomeSpaces()
+    {
+        QFETCH(QString, extension);
+        const QString title = u"a%1b%2c%3d\re"_s.arg(QChar(0x1B), QChar(0x9B), QChar(0x202E));
+        Table table{.name = u"Register"_s, .columns = {{u"url"_s, u"URL"_s}, {u"title"_s, u"Title"_s}}};
+        table.rows.append({u"https://h.test/a.pdf"_s, title});
+        const QStringList rows = imported(written(table, extension));
+        QVERIFY2(rows.value(0).endsWith(u"|a b c d e"), qPrintable(rows.join(u'\n')));
+    }
+
     void csvKeepsTextAsText_data()
     {
         QTest::addColumn<QString>("text");
@@ -133,11 +145,12 @@ private slots:
 
     void xlsxCutsTextThatNoCellHolds()
     {
-        const Table table = tableOf({QString(32'767, u'a'), QString(40'000, u'a'), QString(40'000, u'\r') + u'a'});
+        const Table table =
+            tableOf({QString(32'767, u'a'), QString(40'000, u'a'), QString(40'000, QChar(0xFFFE)) + u'a'});
         const QList<Row> rows = readWorkbookBytes(written(table, u"xlsx"_s))->first().rows;
         QCOMPARE(rows.at(1).cell(0).text, QString(32'767, u'a'));
         QCOMPARE(rows.at(2).cell(0).text, QString(32'766, u'a') + u'…');
-        QVERIFY(rows.at(3).cell(0).text.endsWith(u"\r…"));
+        QVERIFY(rows.at(3).cell(0).text.endsWith(u"\uFFFE…"));
     }
 
     void xlsxShowsPlainPathsPastTheLastLink()

@@ -20,10 +20,10 @@ class Faults:
             "FAULT_LOG": str(self._log),
         }
 
-    def fail(self, calls: str, error: int, path_part: str) -> None:
+    def fail(self, calls: str, error: int, *path_parts: str) -> None:
         """From now on, also in a process that is running."""
         draft = self._rules.with_suffix(".draft")
-        draft.write_text("".join(f"{call} {error} {path_part}\n" for call in calls.split()))
+        draft.write_text("".join(f"{call} {error} {part}\n" for call in calls.split() for part in path_parts))
         draft.replace(self._rules)
 
     def mend(self) -> None:
@@ -32,6 +32,10 @@ class Faults:
     def killing_at(self, step: int, among: str) -> dict[str, str]:
         """The environment in which a process dies before its nth change to a file, or its nth call named `among`."""
         return self.environment | {"FAULT_KILL_AT": str(step), "FAULT_KILL_AMONG": among}
+
+    def clock_shifted_by(self, seconds: int) -> dict[str, str]:
+        """The environment in which the time of day is so far ahead."""
+        return self.environment | {"FAULT_CLOCK": str(seconds)}
 
     def hits(self) -> list[str]:
         """Each call that failed or killed: "rename /path"."""
