@@ -236,7 +236,7 @@ qint64 DeadLetters::cancelPulls(const QList<DocumentId>& documents, const Signat
 
 void DeadLetters::reopenUnreadable(const QList<DocumentId>& listings, const Signature& signature)
 {
-    m_letters.move(m_letters.liveOf(m_stores.records.unreadable(listings), {DeadLetterState::Requeued}),
+    m_letters.move(m_letters.liveOf(m_stores.vendorRecords.unreadable(listings), {DeadLetterState::Requeued}),
                    DeadLetterState::Open, signature);
 }
 

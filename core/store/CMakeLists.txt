@@ -14,12 +14,12 @@ pulldesk_add_library(store
         HoldsInForce.cpp
         NoticeStore.cpp
         PullStore.cpp
-        RecordStore.cpp
         RevisionStore.cpp
         RowMappers.cpp
         Schema.cpp
         SettingsStore.cpp
         SqlValue.cpp
         StandingSql.cpp
+        VendorRecordStore.cpp
         WatchStore.cpp
     LINK pulldesk::domain pulldesk::retry pulldesk::schedule Qt6::Sql)

@@ -11,9 +11,9 @@
 #include "core/store/HoldStore.h"
 #include "core/store/NoticeStore.h"
 #include "core/store/PullStore.h"
-#include "core/store/RecordStore.h"
 #include "core/store/RevisionStore.h"
 #include "core/store/SettingsStore.h"
+#include "core/store/VendorRecordStore.h"
 #include "core/store/WatchStore.h"
 
 namespace pulldesk {
@@ -34,9 +34,9 @@ struct Stores
     HoldStore holds{database};
     NoticeStore notices{database};
     PullStore pulls{database};
-    RecordStore records{database};
     RevisionStore revisions{database};
     SettingsStore settings{database};
+    VendorRecordStore vendorRecords{database};
     WatchStore watches{database};
 
     ActivityView activity{database};

@@ -41,7 +41,7 @@ Result<QList<DocumentId>> QueueCommands::pull(const QList<DocumentId>& ids)
     const auto done = m_context.changeInSlices(targets, [this](const QList<DocumentId>& batch) {
         // Only its list can tell whether a vendor's file has a newer version.
         enqueueWithin(m_stores.documents.listingsOf(batch), Priority::Urgent);
-        m_stores.records.forgetMarkersOf(batch);
+        m_stores.vendorRecords.forgetMarkersOf(batch);
         enqueueWithin(batch, Priority::Urgent);
         m_stores.pulls.awaitLists(batch);
     });

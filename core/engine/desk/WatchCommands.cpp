@@ -144,8 +144,9 @@ void WatchCommands::endListing(DocumentId listing)
     document.pulling = false;
     document.nextRunAt.reset();
     m_stores.documents.update(document);
-    QueueCommands(m_context).cancelWithin(m_stores.records.files(listing, RecordStore::Files::All) << listing);
-    m_context.deadLetters.close(m_stores.records.unreadable({listing}) << listing,
+    QueueCommands(m_context).cancelWithin(m_stores.vendorRecords.files(listing, VendorRecordStore::Files::All)
+                                          << listing);
+    m_context.deadLetters.close(m_stores.vendorRecords.unreadable({listing}) << listing,
                                 m_context.sign(Tr::tr("Its list is no longer watched.")));
     m_stores.watches.detach(listing);
 }

@@ -6,7 +6,7 @@
 
 namespace pulldesk {
 
-/// Told how many files are done, and told again while a large one is read. Returning false cancels. It may be empty.
+/// Told how many files are done, and told again while a large one is read. Returning false cancels. May be empty.
 using Progress = std::function<bool(qint64 done, qint64 total)>;
 
 } // namespace pulldesk

@@ -206,7 +206,7 @@ void Gate::completePlans()
         if (plan.scope && plan.pull.progress.isEmpty())
             plan.listedFiles = m_stores.revisions.currentOfList(plan.document.id);
         if (plan.document.kind == DocumentKind::VendorFile)
-            plan.file = m_stores.records.file(plan.document.id);
+            plan.file = m_stores.vendorRecords.file(plan.document.id);
     }
 }
 

@@ -62,7 +62,7 @@ ListingScope Passes::scopeFor(const Document& listing, const Pull& pull)
     if (state.passKind == PassKind::Incremental && state.lastPassAt)
         scope.since = *state.lastPassAt - passOverlap;
     scope.knownMarker = [this, id = listing.id, rereads = state.passKind == PassKind::Reread](const QString& key) {
-        return rereads ? QString() : m_stores.records.marker(id, key);
+        return rereads ? QString() : m_stores.vendorRecords.marker(id, key);
     };
     return scope;
 }
@@ -90,7 +90,7 @@ std::optional<ListPage> Passes::skipCall(const TransferPlan& plan, const Failure
         return std::nullopt;
     // Records that are known to be broken say nothing of the host, and a run of them must not bar the rest for ever.
     const bool isKnown = std::ranges::any_of(page->records, [&](const ListedRecord& record) {
-        const auto placeholder = m_stores.records.findFile(listing.id, placeholderKey(record));
+        const auto placeholder = m_stores.vendorRecords.findFile(listing.id, placeholderKey(record));
         return placeholder && m_stores.deadLetters.hasLive(*placeholder);
     });
     Listing state = m_stores.watches.listing(listing.id);
@@ -104,7 +104,7 @@ std::optional<ListPage> Passes::skipCall(const TransferPlan& plan, const Failure
 
 void Passes::takeRecord(const Document& listing, const Listing& state, const ListedRecord& record)
 {
-    RecordStore& records = m_stores.records;
+    VendorRecordStore& records = m_stores.vendorRecords;
     switch (record.state) {
     case ListedRecord::State::Unchanged:
         return records.markSeen(state, record.key, std::nullopt);
@@ -138,7 +138,7 @@ void Passes::takeRecord(const Document& listing, const Listing& state, const Lis
 Document Passes::takeFile(const Document& listing, const Listing& state, const QString& recordKey,
                           const ListedFile& file, DocumentKind kind, std::optional<DocumentId> copy)
 {
-    auto known = m_stores.records.findFile(listing.id, file.key);
+    auto known = m_stores.vendorRecords.findFile(listing.id, file.key);
     if (!known)
         known = copy;
     Document document = known ? m_stores.documents.get(*known) : Document{.kind = kind, .listing = listing.id};
@@ -158,11 +158,11 @@ Document Passes::takeFile(const Document& listing, const Listing& state, const Q
 
     // A pull that is under way is after the old version, and its export job would pass that off as the new one.
     const auto pull = known ? m_stores.pulls.find(document.id) : std::nullopt;
-    if (pull && pull->startedAt && m_stores.records.file(document.id).marker != file.marker) {
+    if (pull && pull->startedAt && m_stores.vendorRecords.file(document.id).marker != file.marker) {
         m_stores.pulls.cancel({document.id});
         m_stores.pulls.enqueue({document.id}, pull->priority, m_context.now());
     }
-    m_stores.records.saveFile(document.id, state, recordKey, file);
+    m_stores.vendorRecords.saveFile(document.id, state, recordKey, file);
     return document;
 }
 
@@ -171,7 +171,7 @@ void Passes::unlist(const QList<DocumentId>& documents)
 {
     if (documents.isEmpty())
         return;
-    m_stores.records.markUnlisted(documents);
+    m_stores.vendorRecords.markUnlisted(documents);
     QList<DocumentId> placeholders;
     for (const Document& document : m_stores.documents.find(documents)) {
         if (document.kind == DocumentKind::UnreadableRecord)
@@ -188,20 +188,20 @@ QString Passes::complete(const Document& listing, Priority priority)
     state.skippedInARow = 0;
     if (state.passKind != PassKind::Incremental) {
         state.lastFullPassAt = state.passStartedAt;
-        unlist(m_stores.records.forgetUnseen(state));
+        unlist(m_stores.vendorRecords.forgetUnseen(state));
     }
     if (state.passKind == PassKind::Reread)
         state.lastRereadAt = state.passStartedAt;
     m_stores.watches.save(state);
     // What the first page said may have changed while the others were read.
     const Instant checkedAt = state.passStartedAt.value_or(m_context.now());
-    m_stores.records.markFilesChecked(listing.id, checkedAt);
+    m_stores.vendorRecords.markFilesChecked(listing.id, checkedAt);
     completePull(m_context, listing, {Outcome::Listed, checkedAt});
 
     // A list that is no longer watched is read only for the files that a person asked for.
     const QList<DocumentId> asked = m_stores.pulls.awaiting({listing.id});
     if (listing.pulling || asked.isEmpty())
-        m_stores.pulls.enqueue(m_stores.records.files(listing.id, RecordStore::Files::Outdated), priority,
+        m_stores.pulls.enqueue(m_stores.vendorRecords.files(listing.id, VendorRecordStore::Files::Outdated), priority,
                                m_context.now());
     if (const bool isReadAgain = m_stores.pulls.find(listing.id).has_value(); !isReadAgain) {
         m_stores.pulls.release(asked, m_context.now());
@@ -210,7 +210,7 @@ QString Passes::complete(const Document& listing, Priority priority)
     }
 
     QString notice = state.leftOut.join(u' ');
-    if (notice.isEmpty() && m_stores.records.count(listing.id) == 0)
+    if (notice.isEmpty() && m_stores.vendorRecords.count(listing.id) == 0)
         notice = Tr::tr("The list is empty. That can also mean that this account has no access to it.");
     m_stores.watches.setNotice(listing.id, notice);
     return notice;
@@ -220,7 +220,7 @@ void Passes::abandon(const Document& listing, Priority priority)
 {
     const Signature signature{m_context.now(), {}, Tr::tr("Its list could not be read.")};
     m_context.deadLetters.reopenUnreadable({listing.id}, signature);
-    const QList<DocumentId> outdated = m_stores.records.files(listing.id, RecordStore::Files::Outdated);
+    const QList<DocumentId> outdated = m_stores.vendorRecords.files(listing.id, VendorRecordStore::Files::Outdated);
     m_stores.pulls.enqueue(outdated, priority, m_context.now());
     m_stores.pulls.release(outdated, m_context.now());
 

@@ -166,8 +166,9 @@ void Publisher::plan(QList<Publication>& publications)
         const auto own = current ? std::optional(current->id) : std::nullopt;
         const auto isTaken = [&](const QString& key) { return revisions.isTaken(key, document.id, own); };
         if (!publication.placement) {
-            const QStringList folders =
-                document.kind == DocumentKind::VendorFile ? m_stores.records.file(document.id).folders : QStringList();
+            const QStringList folders = document.kind == DocumentKind::VendorFile
+                                            ? m_stores.vendorRecords.file(document.id).folders
+                                            : QStringList();
             publication.placement = layout.place(document, folders, publication, current, {isTaken, anyPathIn});
             save(publication);
         }
@@ -298,7 +299,7 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
     }
     m_stores.documents.setValidators(document.id, publication.validators);
     if (document.kind == DocumentKind::VendorFile)
-        m_stores.records.setStoredMarker(document.id, publication.marker);
+        m_stores.vendorRecords.setStoredMarker(document.id, publication.marker);
     // The earlier check was of other bytes.
     if (publication.source == RevisionSource::Accepted && !publication.checkedAt)
         m_stores.documents.markUnchecked(document.id);

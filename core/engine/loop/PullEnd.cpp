@@ -32,7 +32,7 @@ bool isOvertaken(Stores& stores, const Document& document, const Success& succes
         return false;
     if (document.kind != DocumentKind::VendorFile)
         return success.source == RevisionSource::Accepted && !success.checkedAt;
-    const VendorFile file = stores.records.file(document.id);
+    const VendorFile file = stores.vendorRecords.file(document.id);
     return file.marker != file.storedMarker;
 }
 

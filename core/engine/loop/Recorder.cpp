@@ -170,7 +170,7 @@ void Recorder::recordEnding(Entry& entry, const ending::Unchanged& unchanged)
         m_stores.documents.setValidators(entry.document.id, unchanged.validators);
     const TransferPlan& plan = entry.result.plan;
     if (plan.file)
-        m_stores.records.setStoredMarker(entry.document.id, plan.marker());
+        m_stores.vendorRecords.setStoredMarker(entry.document.id, plan.marker());
     if (unchanged.confirmsBytes && plan.current && plan.current->unconfirmed)
         m_stores.revisions.setUnconfirmed(plan.current->id, false);
     m_stores.revisions.setOutdated(entry.document.id, false);

@@ -1,4 +1,4 @@
-#include "core/store/RecordStore.h"
+#include "core/store/VendorRecordStore.h"
 
 #include "core/store/RowMappers.h"
 #include "core/store/StandingSql.h"
@@ -19,21 +19,21 @@ static void readFrom(Rows& rows, VendorFile& file)
     file.folders = folders.split(u'\n', Qt::SkipEmptyParts);
 }
 
-QString RecordStore::marker(DocumentId listing, const QString& recordKey)
+QString VendorRecordStore::marker(DocumentId listing, const QString& recordKey)
 {
     return m_db.query(u"SELECT marker FROM records WHERE listing_id = ? AND key = ?"_s, listing, recordKey)
         .first<QString>()
         .value_or(QString());
 }
 
-void RecordStore::markSeen(const Listing& listing, const QString& recordKey, const std::optional<QString>& marker)
+void VendorRecordStore::markSeen(const Listing& listing, const QString& recordKey, const std::optional<QString>& marker)
 {
     m_db.execute(u"INSERT INTO records (listing_id, key, marker, seen_in_pass) VALUES (?, ?, coalesce(?, ''), ?) "
                  "ON CONFLICT DO UPDATE SET marker = coalesce(?, marker), seen_in_pass = excluded.seen_in_pass"_s,
                  listing.document, recordKey, marker, listing.pass, marker);
 }
 
-QList<DocumentId> RecordStore::forgetUnseen(const Listing& listing)
+QList<DocumentId> VendorRecordStore::forgetUnseen(const Listing& listing)
 {
     auto documents =
         m_db.query(u"SELECT f.document_id FROM records r JOIN vendor_files f ON f.listing_id = r.listing_id "
@@ -44,18 +44,19 @@ QList<DocumentId> RecordStore::forgetUnseen(const Listing& listing)
     return documents;
 }
 
-qint64 RecordStore::count(DocumentId listing)
+qint64 VendorRecordStore::count(DocumentId listing)
 {
     return m_db.query(u"SELECT count(*) FROM records WHERE listing_id = ?"_s, listing).one<qint64>();
 }
 
-std::optional<DocumentId> RecordStore::findFile(DocumentId listing, const QString& key)
+std::optional<DocumentId> VendorRecordStore::findFile(DocumentId listing, const QString& key)
 {
     return m_db.query(u"SELECT document_id FROM vendor_files WHERE listing_id = ? AND key = ?"_s, listing, key)
         .first<DocumentId>();
 }
 
-std::optional<DocumentId> RecordStore::findCopy(DocumentId listing, const QString& likeness, const QString& recordKey)
+std::optional<DocumentId> VendorRecordStore::findCopy(DocumentId listing, const QString& likeness,
+                                                      const QString& recordKey)
 {
     return m_db
         .query(u"SELECT document_id FROM vendor_files WHERE listing_id = ? AND likeness = ? AND likeness != '' "
@@ -64,7 +65,7 @@ std::optional<DocumentId> RecordStore::findCopy(DocumentId listing, const QStrin
         .first<DocumentId>();
 }
 
-bool RecordStore::wasUnreadable(const Listing& listing, DocumentId file)
+bool VendorRecordStore::wasUnreadable(const Listing& listing, DocumentId file)
 {
     return m_db
         .query(u"SELECT 1 FROM vendor_files f JOIN records r ON r.listing_id = f.listing_id AND r.key = f.record_key "
@@ -73,7 +74,7 @@ bool RecordStore::wasUnreadable(const Listing& listing, DocumentId file)
         .next();
 }
 
-VendorFile RecordStore::file(DocumentId document)
+VendorFile VendorRecordStore::file(DocumentId document)
 {
     return m_db
         .query(
@@ -85,8 +86,8 @@ VendorFile RecordStore::file(DocumentId document)
         .one<VendorFile>();
 }
 
-void RecordStore::saveFile(DocumentId document, const Listing& listing, const QString& recordKey,
-                           const ListedFile& file)
+void VendorRecordStore::saveFile(DocumentId document, const Listing& listing, const QString& recordKey,
+                                 const ListedFile& file)
 {
     QStringList folders = file.folders;
     for (QString& folder : folders)
@@ -101,12 +102,12 @@ void RecordStore::saveFile(DocumentId document, const Listing& listing, const QS
         file.likeness, listing.passStartedAt.value_or(Instant()));
 }
 
-void RecordStore::setStoredMarker(DocumentId document, const QString& marker)
+void VendorRecordStore::setStoredMarker(DocumentId document, const QString& marker)
 {
     m_db.execute(u"UPDATE vendor_files SET stored_marker = ? WHERE document_id = ?"_s, marker, document);
 }
 
-QList<DocumentId> RecordStore::documentsOf(DocumentId listing, const QString& recordKey, DocumentKind kind)
+QList<DocumentId> VendorRecordStore::documentsOf(DocumentId listing, const QString& recordKey, DocumentKind kind)
 {
     return m_db
         .query(u"SELECT d.id FROM vendor_files f CROSS JOIN documents d ON d.id = f.document_id "
@@ -115,12 +116,12 @@ QList<DocumentId> RecordStore::documentsOf(DocumentId listing, const QString& re
         .all<DocumentId>();
 }
 
-void RecordStore::markUnlisted(const QList<DocumentId>& documents)
+void VendorRecordStore::markUnlisted(const QList<DocumentId>& documents)
 {
     m_db.execute(u"UPDATE documents SET listed = 0 WHERE listed AND id"_s + inList, documents);
 }
 
-QList<DocumentId> RecordStore::files(DocumentId listing, Files which)
+QList<DocumentId> VendorRecordStore::files(DocumentId listing, Files which)
 {
     return m_db
         .query(u"SELECT d.id FROM vendor_files f CROSS JOIN documents d ON d.id = f.document_id WHERE f.listing_id = ? "
@@ -132,7 +133,7 @@ QList<DocumentId> RecordStore::files(DocumentId listing, Files which)
         .all<DocumentId>();
 }
 
-void RecordStore::markFilesChecked(DocumentId listing, Instant at)
+void VendorRecordStore::markFilesChecked(DocumentId listing, Instant at)
 {
     m_db.execute(u"UPDATE documents SET last_checked_at = ?, last_outcome = coalesce(last_outcome, 'unchanged') "
                  "WHERE listed AND pulling AND id IN (SELECT document_id FROM vendor_files f WHERE listing_id = ? "
@@ -141,7 +142,7 @@ void RecordStore::markFilesChecked(DocumentId listing, Instant at)
                  at, listing);
 }
 
-void RecordStore::forgetMarkersOf(const QList<DocumentId>& files)
+void VendorRecordStore::forgetMarkersOf(const QList<DocumentId>& files)
 {
     // No vendor gives this marker, and the empty one stands for a record that could not be read.
     m_db.execute(u"UPDATE records SET marker = 'to be read again' WHERE marker != '' AND (listing_id, key) IN "
@@ -150,7 +151,7 @@ void RecordStore::forgetMarkersOf(const QList<DocumentId>& files)
                  files);
 }
 
-QList<DocumentId> RecordStore::unreadable(const QList<DocumentId>& listings)
+QList<DocumentId> VendorRecordStore::unreadable(const QList<DocumentId>& listings)
 {
     return m_db
         .query(u"SELECT id FROM documents WHERE kind = 'unreadable_record' AND listed AND listing_id"_s + inList,

@@ -7,10 +7,10 @@ namespace pulldesk {
 class Database;
 
 /// What listings have found: vendor records, and the documents that stand for their files.
-class RecordStore
+class VendorRecordStore
 {
 public:
-    explicit RecordStore(Database& database)
+    explicit VendorRecordStore(Database& database)
         : m_db(database)
     {
     }
