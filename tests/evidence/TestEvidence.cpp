@@ -231,8 +231,8 @@ private slots:
             .execute(u"UPDATE revisions SET source = 'unreadable' WHERE id = ?"_s, revisions.last().id);
         QVERIFY_THROWS_EXCEPTION(StoreError, project.desk.queries.revisions(project.plan));
 
-        const auto found =
-            readStoredFile(project.desk, revisions.first(), [](qint64, const QByteArray&) { return true; });
+        const auto found = readStoredFile(project.desk, project.desk.queries.archive(), revisions.first(),
+                                          [](qint64, const QByteArray&) { return true; });
         QCOMPARE(found->value().kind, FileFault::Kind::Missing);
     }
 

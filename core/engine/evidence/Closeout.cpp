@@ -152,7 +152,7 @@ private:
             return cannotWrite(*target, file.errorString());
 
         Result<void> state;
-        auto found = readStoredFile(m_desk, revision, [&](qint64 offset, const QByteArray& piece) {
+        auto found = readStoredFile(m_desk, m_archive, revision, [&](qint64 offset, const QByteArray& piece) {
             const bool startsAnew = offset == 0 && file.pos() > 0;
             if ((startsAnew && !(file.seek(0) && file.resize(0))) || file.write(piece) != piece.size())
                 state = cannotWrite(*target, file.errorString());
@@ -199,6 +199,7 @@ private:
     }
 
     const Desk& m_desk;
+    ArchiveFolder m_archive = m_desk.queries.archive();
     PackFolder& m_folder;
     Progress m_progress;
     qint64 m_total;

@@ -53,9 +53,9 @@ QString resolvedPath(const QString& path)
 
 } // namespace
 
-Result<std::optional<FileFault>> readStoredFile(const Desk& desk, Revision revision, const PieceTaker& take)
+Result<std::optional<FileFault>> readStoredFile(const Desk& desk, const ArchiveFolder& archive, Revision revision,
+                                                const PieceTaker& take)
 {
-    const ArchiveFolder archive = desk.queries.archive();
     const std::optional<FileFault> sound;
     for (;;) {
         const QString path = archive.absolute(revision.path);

@@ -12,7 +12,8 @@ using PieceTaker = std::function<bool(qint64 offset, const QByteArray& piece)>;
 /// Reads a revision's file, wherever a newer revision has moved it, and says what is wrong with it, if anything. Only
 /// without a fault were the pieces its content. Once `take` has returned false, the result means nothing. The error
 /// is for an archive that is not there.
-Result<std::optional<FileFault>> readStoredFile(const Desk& desk, Revision revision, const PieceTaker& take);
+Result<std::optional<FileFault>> readStoredFile(const Desk& desk, const ArchiveFolder& archive, Revision revision,
+                                                const PieceTaker& take);
 
 /// The revision as the database has it now.
 Revision refreshed(const Desk& desk, const Revision& revision);

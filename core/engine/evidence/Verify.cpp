@@ -34,24 +34,24 @@ Result<void> checkNotUsedElsewhere(const Desk& desk)
 }
 
 /// Whether nothing is now in the way of pulling the revision's document again.
-Result<bool> clearForPull(const Desk& desk, const Revision& revision)
+Result<bool> clearForPull(const Desk& desk, const ArchiveFolder& archive, const Revision& revision)
 {
     if (!revision.current)
         return false;
     // The report may be hours old.
-    const auto found = readStoredFile(desk, revision, [](qint64, const QByteArray&) { return true; });
+    const auto found = readStoredFile(desk, archive, revision, [](qint64, const QByteArray&) { return true; });
     if (!found)
         return found.error();
     const std::optional<FileFault>& fault = *found;
     if (!fault || fault->kind == FileFault::Kind::Unreadable || isBeingPublished(desk, revision.document)
         || !refreshed(desk, revision).current)
         return false;
-    if (fault->kind == FileFault::Kind::Missing || wasSupersededElsewhere(desk.queries.archive(), fault->revision))
+    if (fault->kind == FileFault::Kind::Missing || wasSupersededElsewhere(archive, fault->revision))
         return true;
     // Hashing can take long enough for another workstation to start.
     if (const auto unused = checkNotUsedElsewhere(desk); !unused)
         return unused.error();
-    if (const auto moved = moveChangedFileAside(desk.queries.archive(), fault->revision.path); !moved)
+    if (const auto moved = moveChangedFileAside(archive, fault->revision.path); !moved)
         return Error{Tr::tr("A changed file could not be moved aside. Is it open? %1").arg(moved.error().message)};
     return true;
 }
@@ -74,6 +74,7 @@ QString displayName(FileFault::Kind kind)
 Result<VerifyReport> verifyArchive(Desk& desk, const Progress& progress)
 {
     const QList<Revision> revisions = desk.queries.revisions();
+    const ArchiveFolder archive = desk.queries.archive();
     VerifyReport report;
     const auto goOn = [&] {
         report.cancelled = report.cancelled || (progress && !progress(report.checked, revisions.size()));
@@ -82,8 +83,8 @@ Result<VerifyReport> verifyArchive(Desk& desk, const Progress& progress)
     for (const Revision& revision : revisions) {
         if (!goOn())
             return report;
-        const auto found =
-            readStoredFile(desk, revision, [&](qint64 offset, const QByteArray&) { return offset == 0 || goOn(); });
+        const auto found = readStoredFile(desk, archive, revision,
+                                          [&](qint64 offset, const QByteArray&) { return offset == 0 || goOn(); });
         if (report.cancelled)
             return report;
         if (!found)
@@ -102,10 +103,11 @@ Result<QList<DocumentId>> repair(Desk& desk, const QList<FileFault>& faults)
     if (const auto unused = checkNotUsedElsewhere(desk); !unused)
         return unused.error();
 
+    const ArchiveFolder archive = desk.queries.archive();
     QList<DocumentId> cleared;
     std::optional<Error> trouble;
     for (const FileFault& fault : faults) {
-        const auto isClear = clearForPull(desk, fault.revision);
+        const auto isClear = clearForPull(desk, archive, fault.revision);
         if (!isClear)
             trouble = isClear.error();
         else if (*isClear)
