@@ -103,6 +103,20 @@ void importRegister(Invocation& call)
     call.finish(skipped.isEmpty() ? ExitStatus::Done : ExitStatus::NeedsPerson);
 }
 
+/// The table of documents has no room for why one is not current.
+void showReasons(Invocation& call, const QList<DocumentRow>& rows)
+{
+    QStringList lines;
+    for (const DocumentRow& row : rows) {
+        if (isGap(row.health) && !row.reason.isEmpty())
+            lines << Tr::tr("%1: %2").arg(QString::number(row.document.id.value), singleLine(row.reason));
+        if (row.hold)
+            lines << Tr::tr("%1: On hold. %2").arg(QString::number(row.document.id.value), singleLine(row.hold->reason));
+    }
+    if (!lines.isEmpty())
+        call.output().say(u'\n' + lines.join(u'\n'));
+}
+
 void listDocuments(Invocation& call)
 {
     const Queries& queries = call.desk().queries;
@@ -120,6 +134,7 @@ void listDocuments(Invocation& call)
                         {"next_run_at", Tr::tr("Next check")},
                         {"url", Tr::tr("URL")}},
                        Tr::tr("No documents. Track some with add or import."));
+    showReasons(call, rows);
     call.finish();
 }
 

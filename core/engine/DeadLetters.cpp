@@ -101,22 +101,6 @@ DeadLetter DeadLetters::recordFailure(const Document& document, const FinalFailu
     return letter;
 }
 
-DeadLetters::Ids DeadLetters::open(const QList<DocumentId>& documents, const Failure& failure,
-                                   const Signature& signature)
-{
-    Ids ids;
-    for (const DocumentId document : documents) {
-        if (!m_letters.hasLive(document))
-            ids << m_letters.save({.document = document,
-                                   .failure = failure,
-                                   .failedAt = signature.at,
-                                   .firstFailedAt = signature.at,
-                                   .failureCount = 1});
-    }
-    m_letters.record(ids, DeadLetterAction::Opened, signature);
-    return ids;
-}
-
 void DeadLetters::retire(const Ids& ids, const Signature& signature)
 {
     if (ids.isEmpty())

@@ -31,8 +31,6 @@ public:
     DeadLetter recordFailure(const Document& document, const FinalFailure& final, Instant now);
     /// Whether a person has dismissed or snoozed this failure, or supplied a file for it.
     bool isDealtWith(DocumentId document, ErrorCode code, const QString& marker, Instant now);
-    /// Opens an entry for each of the documents that has none, for a failure that no pull has met.
-    Ids open(const QList<DocumentId>& documents, const Failure& failure, const Signature& signature);
     /// A success has overtaken the live entries of these documents. A dismissed one stays dismissed.
     void resolve(const QList<DocumentId>& documents, const Signature& signature);
     /// A file supplied by hand resolves the live entry, and the same failure opens no other.

@@ -133,17 +133,20 @@ bool Database::tryTransact(const std::function<void()>& work)
     return true;
 }
 
-void Database::atomically(const std::function<void()>& work)
+Result<void> Database::atomically(const std::function<void()>& work)
 {
     execute(u"SAVEPOINT part"_s);
+    Result<void> result;
     try {
         work();
-    } catch (...) {
-        execute(u"ROLLBACK TO part"_s);
-        execute(u"RELEASE part"_s);
-        throw;
+    } catch (const std::exception& error) {
+        // After a full disk, for one, SQLite has rolled back the whole transaction, and there is nothing to go on with.
+        if (!QSqlQuery(m_connection).exec(u"ROLLBACK TO part"_s))
+            throw;
+        result = Error{QString::fromUtf8(error.what())};
     }
     execute(u"RELEASE part"_s);
+    return result;
 }
 
 QString Database::logPath()

@@ -148,8 +148,9 @@ public:
     void setPatience(Duration patience);
     bool inTransaction() const { return m_inTransaction; }
 
-    /// Within a transaction: if `work` throws, undoes only what it did, and throws on.
-    void atomically(const std::function<void()>& work);
+    /// Within a transaction: if `work` throws, undoes only what it did, and returns why. It throws on only if the
+    /// transaction is lost.
+    Result<void> atomically(const std::function<void()>& work);
 
     /// Once this file is flushed, every commit so far is durable. Any thread may flush it.
     QString logPath();

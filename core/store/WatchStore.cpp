@@ -90,11 +90,7 @@ void WatchStore::save(const Listing& listing)
 
 void WatchStore::distrustPassesAfter(Instant now)
 {
-    m_db.execute(
-        u"UPDATE listings SET last_pass_at = NULL, last_full_pass_at = NULL, "
-        "pass_started_at = min(pass_started_at, ?) WHERE max(coalesce(last_pass_at, 0), pass_started_at) > ?"_s,
-        now, now);
-    m_db.execute(u"UPDATE vendor_files SET listed_at = ? WHERE listed_at > ?"_s, now, now);
+    m_db.execute(u"UPDATE listings SET last_pass_at = NULL, last_full_pass_at = NULL WHERE last_pass_at > ?"_s, now);
 }
 
 void WatchStore::setNotice(DocumentId listing, const QString& notice)

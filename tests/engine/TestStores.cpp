@@ -216,16 +216,22 @@ private slots:
     {
         constexpr qsizetype many = 4001;
         EngineFixture f;
-        const Triaged opened = must(f.desk.together([&] {
-            QList<DocumentId> documents;
-            while (documents.size() <= many)
-                documents << f.track(f.site.url("/" + QByteArray::number(documents.size()) + ".pdf"));
-            return f.desk.triage.reportMissing(documents);
+        const QList<DocumentId> documents = must(f.desk.together([&]() -> Result<QList<DocumentId>> {
+            QList<DocumentId> ids;
+            while (ids.size() <= many)
+                ids << f.track(f.site.url("/" + QByteArray::number(ids.size()) + ".pdf"));
+            return ids;
         }));
-        const QList<DeadLetterId> chosen = opened.letters.first(many);
+        Stores stores(f.folder.databasePath());
+        stores.database.transact([&] {
+            for (const DocumentId id : documents)
+                DeadLetters(stores).recordFailure({{}, id}, {{ErrorCode::http(404), u"Not found"_s}}, f.clock.now());
+        });
+        const QList<DeadLetterId> opened = f.letters();
+        const QList<DeadLetterId> chosen = opened.first(many);
         must(f.desk.triage.dismiss(chosen, u"Void"_s));
         QCOMPARE(f.letters(DeadLetterState::Dismissed), chosen);
-        QCOMPARE(f.letters(DeadLetterState::Open), {opened.letters.last()});
+        QCOMPARE(f.letters(DeadLetterState::Open), {opened.last()});
         QCOMPARE(f.queries.documentIds({.health = {Health::Dismissed}}).size(), many);
         QCOMPARE(f.events(chosen.last()), u"opened, dismissed"_s);
     }

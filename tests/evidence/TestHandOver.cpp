@@ -194,7 +194,10 @@ private slots:
         QVERIFY(first.engine.start());
         QTRY_VERIFY_WITH_TIMEOUT(holdOnArchiveInUse(first.desk), 60'000);
         QVERIFY(first.stop());
-        QVERIFY(other.take(first.desk.queries.now() - ArchiveClaim::lifetime));
+        QFile claim(first.desk.queries.archive().workingPath(u"in-use.json"_s));
+        QVERIFY(claim.open(QIODevice::ReadWrite));
+        QVERIFY(claim.setFileTime(toDateTime(first.desk.queries.now() - 2 * ArchiveClaim::lifetime),
+                                  QFileDevice::FileModificationTime));
         QVERIFY(holdOnArchiveInUse(first.desk));
         QCOMPARE(errorOf(repair(first.desk, faults)), QString());
         QCOMPARE(first.desk.queries.pullIds(), {document});

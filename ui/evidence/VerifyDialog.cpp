@@ -36,16 +36,6 @@ VerifyDialog::VerifyDialog(Workspace& workspace, QWidget* parent)
             [&workspace](const QList<DocumentId>& documents) { workspace.followPulls(documents); },
             Backend::Work::Files);
     });
-    // Otherwise a document that is known to be missing would go on looking current.
-    connect(this, &QDialog::rejected, this, [this, &workspace] {
-        QList<DocumentId> missing;
-        for (const FileFault& fault : std::as_const(m_faults)) {
-            if (fault.kind == FileFault::Kind::Missing && fault.revision.current)
-                missing << fault.revision.document;
-        }
-        if (!missing.isEmpty())
-            workspace.act([missing](Desk& desk) { return desk.triage.reportMissing(missing); });
-    });
 }
 
 void VerifyDialog::showReport(const VerifyReport& report)
@@ -60,7 +50,7 @@ void VerifyDialog::showReport(const VerifyReport& report)
             revision.id.value,
             {{displayName(fault.kind), {}, "error", Tone::Bad},
              {revision.path.section(u'/', -1), QDir::toNativeSeparators(revision.path.section(u'/', 0, -2))},
-             {tr("Revision %1").arg(revision.sequence), revision.current ? tr("Current") : tr("Superseded")}}};
+             {tr("Revision %1").arg(revision.sequence), revision.current ? tr("Latest") : tr("Superseded")}}};
     }
     m_model->setRows(rows);
     const QString checked = counted(report.checked, tr("Checked %1 file."), tr("Checked %1 files."));

@@ -195,4 +195,10 @@ Result<QList<Document>> DocumentCommands::edit(const QList<DocumentId>& ids, con
     return documents;
 }
 
+Result<void> DocumentCommands::saveFileConditions(const QList<Revision>& revisions)
+{
+    return m_context.changeInSlices(revisions,
+                                    [this](const QList<Revision>& batch) { m_stores.revisions.saveConditions(batch); });
+}
+
 } // namespace pulldesk

@@ -39,6 +39,8 @@ public:
     Result<Added> add(const DocumentDetails& details);
     /// Checks every document, and then changes them in slices.
     Result<QList<Document>> edit(const QList<DocumentId>& ids, const DocumentChange& change);
+    /// What reading the files of these current revisions has shown, so that their documents' statuses follow.
+    Result<void> saveFileConditions(const QList<Revision>& revisions);
 
     /// The document as it would be with these details, or why it cannot have them. Nothing is saved.
     Result<Document> withDetails(const Document& old, DocumentDetails details);

@@ -35,13 +35,25 @@ TriageCommands::TriageCommands(DeskContext& context)
 {
 }
 
-Result<Triaged> TriageCommands::act(const QList<DeadLetterId>& ids, const std::function<Result<Triaged>()>& action)
+Result<Triaged> TriageCommands::act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action)
 {
-    return m_context.change([&]() -> Result<Triaged> {
-        if (const auto missing = m_stores.deadLetters.missingAmong(ids); !missing.isEmpty())
-            return noSuchLetter(missing.first());
-        return action();
+    if (const auto missing = m_stores.deadLetters.missingAmong(ids); !missing.isEmpty())
+        return noSuchLetter(missing.first());
+    // An id that is given twice may fall into two batches.
+    Ids distinct = ids;
+    std::ranges::sort(distinct);
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+
+    Triaged all;
+    const auto done = m_context.changeInSlices(distinct, [&](const Ids& batch) {
+        const Triaged some = action(batch);
+        all.letters += some.letters;
+        all.documents += some.documents;
+        all.replacedSnoozes += some.replacedSnoozes;
     });
+    if (!done)
+        return done.error();
+    return all;
 }
 
 Result<DeadLetter> TriageCommands::liveLetter(DeadLetterId id)
@@ -58,8 +70,9 @@ Result<DeadLetter> TriageCommands::liveLetter(DeadLetterId id)
 Result<Triaged> TriageCommands::requeue(const QList<DeadLetterId>& ids, Duration after)
 {
     const QString note = after > 0ms ? Tr::tr("In %1.").arg(describeDuration(after)) : QString();
-    return act(ids, [&] {
-        const auto letters = m_letters.requeue(ids, m_context.sign(note), Priority::Manual, {after, WaitReason::Later});
+    return act(ids, [&](const Ids& batch) {
+        const auto letters =
+            m_letters.requeue(batch, m_context.sign(note), Priority::Manual, {after, WaitReason::Later});
         return Triaged{letters, m_stores.documents.pullTargets(m_stores.deadLetters.documentsOf(letters))};
     });
 }
@@ -69,9 +82,9 @@ Result<Triaged> TriageCommands::dismiss(const QList<DeadLetterId>& ids, const QS
     const auto note = validNote(reason, Tr::tr("A dismissal needs a reason."));
     if (!note)
         return note.error();
-    return act(ids, [&] {
-        Triaged triaged{.replacedSnoozes = m_stores.deadLetters.snoozesAmong(ids)};
-        triaged.letters = m_letters.dismiss(ids, m_context.sign(*note));
+    return act(ids, [&](const Ids& batch) {
+        Triaged triaged{.replacedSnoozes = m_stores.deadLetters.snoozesAmong(batch)};
+        triaged.letters = m_letters.dismiss(batch, m_context.sign(*note));
         if (stopPulling) {
             m_stores.deadLetters.markStoppedPulling(triaged.letters);
             DocumentCommands(m_context).setPulling(m_stores.deadLetters.documentsOf(triaged.letters), false);
@@ -84,9 +97,9 @@ Result<Triaged> TriageCommands::snooze(const QList<DeadLetterId>& ids, Instant u
 {
     if (until <= m_context.now())
         return Error{Tr::tr("A snooze must end in the future.")};
-    return act(ids, [&] {
-        Triaged triaged{.replacedSnoozes = m_stores.deadLetters.snoozesAmong(ids)};
-        triaged.letters = snoozeUntil(ids, until);
+    return act(ids, [&](const Ids& batch) {
+        Triaged triaged{.replacedSnoozes = m_stores.deadLetters.snoozesAmong(batch)};
+        triaged.letters = snoozeUntil(batch, until);
         return triaged;
     });
 }
@@ -107,30 +120,33 @@ Result<void> TriageCommands::endDueSnoozes()
     });
 }
 
+QList<DeadLetterId> TriageCommands::reopen(const Ids& ids)
+{
+    const Ids letters = m_letters.restore(ids, m_context.sign());
+    DocumentCommands(m_context).setPulling(m_stores.deadLetters.takeStoppedPulling(letters), true);
+    return letters;
+}
+
 Result<Triaged> TriageCommands::restore(const QList<DeadLetterId>& ids)
 {
-    return act(ids, [&] {
-        const auto letters = m_letters.restore(ids, m_context.sign());
-        DocumentCommands(m_context).setPulling(m_stores.deadLetters.takeStoppedPulling(letters), true);
-        return Triaged{letters};
-    });
+    return undo({ids});
 }
 
 Result<Triaged> TriageCommands::undo(const Triaged& action)
 {
-    return m_context.change([&] {
-        auto restored = restore(action.letters);
-        if (!restored)
-            return restored;
-        const QSet<DeadLetterId> reopened(restored->letters.cbegin(), restored->letters.cend());
-        std::map<Instant, QList<DeadLetterId>> byEnd;
-        for (const Snooze& earlier : action.replacedSnoozes) {
-            if (earlier.until > m_context.now() && reopened.contains(earlier.letter))
-                byEnd[earlier.until] << earlier.letter;
+    QHash<DeadLetterId, Instant> snoozes;
+    for (const Snooze& earlier : action.replacedSnoozes)
+        snoozes.insert(earlier.letter, earlier.until);
+    return act(action.letters, [&](const Ids& batch) {
+        const Ids reopened = reopen(batch);
+        std::map<Instant, Ids> byEnd;
+        for (const DeadLetterId letter : reopened) {
+            if (const Instant until = snoozes.value(letter); until > m_context.now())
+                byEnd[until] << letter;
         }
         for (const auto& [until, ids] : byEnd)
             snoozeUntil(ids, until);
-        return restored;
+        return Triaged{reopened};
     });
 }
 
@@ -139,9 +155,9 @@ Result<Triaged> TriageCommands::note(const QList<DeadLetterId>& ids, const QStri
     const auto note = validNote(text, Tr::tr("The note is empty."));
     if (!note)
         return note.error();
-    return act(ids, [&] {
-        m_stores.deadLetters.record(ids, DeadLetterAction::Noted, m_context.sign(*note));
-        return Triaged{ids};
+    return act(ids, [&](const Ids& batch) {
+        m_stores.deadLetters.record(batch, DeadLetterAction::Noted, m_context.sign(*note));
+        return Triaged{batch};
     });
 }
 
@@ -152,21 +168,10 @@ Result<Triaged> TriageCommands::correctUrl(DeadLetterId id, const QUrl& url)
         if (!letter)
             return letter.error();
         // A new URL would close a dismissed entry for good.
-        if (const auto reopened = restore(m_stores.deadLetters.liveAmong({id}, {DeadLetterState::Dismissed}));
-            !reopened)
-            return reopened.error();
+        reopen(m_stores.deadLetters.liveAmong({id}, {DeadLetterState::Dismissed}));
         if (const auto edited = DocumentCommands(m_context).edit({letter->document}, {.url = url}); !edited)
             return edited.error();
         return requeue({id});
-    });
-}
-
-Result<Triaged> TriageCommands::reportMissing(const QList<DocumentId>& documents)
-{
-    const Failure failure(ErrorKind::StorageFailed,
-                          Tr::tr("Its file has gone from the archive. Re-enqueue it to pull it again."));
-    return m_context.change([&]() -> Result<Triaged> {
-        return Triaged{m_letters.open(documents, failure, m_context.sign(failure.message))};
     });
 }
 

@@ -31,15 +31,15 @@ public:
     Result<Triaged> note(const QList<DeadLetterId>& ids, const QString& text);
     Result<Triaged> correctUrl(DeadLetterId id, const QUrl& url);
 
-    /// Opens an entry for each of these documents, whose files have gone from the archive, unless it has one.
-    Result<Triaged> reportMissing(const QList<DocumentId>& documents);
-
     /// These two copy a file into the archive's working folder, so they block; an engine then stores it.
     Result<Triaged> acceptRefused(DeadLetterId id);
     Result<Triaged> resolveWith(DeadLetterId id, const QString& path);
 
 private:
-    Result<Triaged> act(const QList<DeadLetterId>& ids, const std::function<Result<Triaged>()>& action);
+    using Ids = QList<DeadLetterId>;
+
+    Result<Triaged> act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action);
+    Ids reopen(const Ids& ids);
     Result<DeadLetter> liveLetter(DeadLetterId id);
     QList<DeadLetterId> snoozeUntil(const QList<DeadLetterId>& ids, Instant until);
     Result<Triaged> handOver(const DeadLetter& letter, const QString& path, RevisionSource source);

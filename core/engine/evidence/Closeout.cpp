@@ -77,7 +77,7 @@ Pack planPack(const Queries& queries, const QStringList& spellings)
 class PackWriter
 {
 public:
-    PackWriter(const Desk& desk, PackFolder& folder, Progress progress, qint64 total)
+    PackWriter(Desk& desk, PackFolder& folder, Progress progress, qint64 total)
         : m_desk(desk)
         , m_folder(folder)
         , m_progress(std::move(progress))
@@ -120,7 +120,8 @@ private:
     Result<void> copyFiles(Pack& pack)
     {
         DistinctNames names;
-        for (const DocumentRow& row : std::as_const(pack.documents)) {
+        QList<Revision> news;
+        for (DocumentRow& row : pack.documents) {
             for (const Revision& revision : pack.revisions.value(row.document.id)) {
                 if (auto going = goOn(); !going)
                     return going;
@@ -130,14 +131,21 @@ private:
                 if (!copied)
                     return copied.error();
                 ++m_done;
+                if (const auto changed = withNewCondition(revision, *copied))
+                    news << *changed;
                 if (const std::optional<FileFault>& fault = *copied) {
                     pack.gaps << gapOf(row.document, *fault);
+                    if (revision.current)
+                        row.health = std::min(row.health, fault->kind == FileFault::Kind::Missing ? Health::Behind
+                                                                                                  : Health::Changed);
                 } else {
                     pack.files.insert(revision.id, path);
                     addSum(revision.sha256, path);
                 }
             }
         }
+        if (auto saved = m_desk.documents.saveFileConditions(news); !saved)
+            return saved;
         return goOn();
     }
 
@@ -198,7 +206,7 @@ private:
         return writeTable(redactedTable(std::move(table)), *path, m_desk.zone());
     }
 
-    const Desk& m_desk;
+    Desk& m_desk;
     ArchiveFolder m_archive = m_desk.queries.archive();
     PackFolder& m_folder;
     Progress m_progress;

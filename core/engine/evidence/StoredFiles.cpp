@@ -75,6 +75,18 @@ Result<std::optional<FileFault>> readStoredFile(const Desk& desk, const ArchiveF
     }
 }
 
+std::optional<Revision> withNewCondition(Revision revision, const std::optional<FileFault>& fault)
+{
+    const bool wasIntact = revision.condition.state == FileState::Intact;
+    if (!revision.current || wasIntact != fault.has_value())
+        return std::nullopt;
+    // Without a stamp, the next check hashes the file, and tells an edit from an earlier revision.
+    revision.condition = {!fault                                    ? FileState::Intact
+                          : fault->kind == FileFault::Kind::Missing ? FileState::Lost
+                                                                    : FileState::Changed};
+    return revision;
+}
+
 Revision refreshed(const Desk& desk, const Revision& revision)
 {
     return desk.queries.revision(revision.id).value_or(revision);

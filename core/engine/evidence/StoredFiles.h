@@ -15,6 +15,9 @@ using PieceTaker = std::function<bool(qint64 offset, const QByteArray& piece)>;
 Result<std::optional<FileFault>> readStoredFile(const Desk& desk, const ArchiveFolder& archive, Revision revision,
                                                 const PieceTaker& take);
 
+/// A current revision with its file's new condition, if reading it has shown what the database does not know.
+std::optional<Revision> withNewCondition(Revision revision, const std::optional<FileFault>& fault);
+
 /// The revision as the database has it now.
 Revision refreshed(const Desk& desk, const Revision& revision);
 

@@ -76,24 +76,29 @@ Result<VerifyReport> verifyArchive(Desk& desk, const Progress& progress)
     const QList<Revision> revisions = desk.queries.revisions();
     const ArchiveFolder archive = desk.queries.archive();
     VerifyReport report;
+    QList<Revision> news;
     const auto goOn = [&] {
         report.cancelled = report.cancelled || (progress && !progress(report.checked, revisions.size()));
         return !report.cancelled;
     };
     for (const Revision& revision : revisions) {
         if (!goOn())
-            return report;
+            break;
         const auto found = readStoredFile(desk, archive, revision,
                                           [&](qint64 offset, const QByteArray&) { return offset == 0 || goOn(); });
         if (report.cancelled)
-            return report;
+            break;
         if (!found)
             return found.error();
         if (const std::optional<FileFault>& fault = *found)
             report.faults << *fault;
+        if (const auto changed = withNewCondition(revision, *found))
+            news << *changed;
         ++report.checked;
     }
-    if (progress)
+    if (const auto saved = desk.documents.saveFileConditions(news); !saved)
+        return saved.error();
+    if (progress && !report.cancelled)
         progress(report.checked, revisions.size());
     return report;
 }

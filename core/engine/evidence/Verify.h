@@ -25,8 +25,8 @@ struct VerifyReport
     bool cancelled = false;
 };
 
-/// Hashes the file of every revision, also while an engine runs, and writes nothing. An archive that is not there is
-/// an error, not a list of missing files.
+/// Hashes the file of every revision, also while an engine runs. No file is touched, but the documents' statuses follow
+/// what is found. An archive that is not there is an error, not a list of missing files.
 Result<VerifyReport> verifyArchive(Desk& desk, const Progress& progress);
 
 /// Queues a pull for each current revision that is still missing or changed, and returns those documents. A changed

@@ -193,6 +193,7 @@ QString Passes::complete(const Document& listing, Priority priority)
     if (state.passKind == PassKind::Reread)
         state.lastRereadAt = state.passStartedAt;
     m_stores.watches.save(state);
+    m_stores.watches.distrustPassesAfter(m_context.now());
     // What the first page said may have changed while the others were read.
     const Instant checkedAt = state.passStartedAt.value_or(m_context.now());
     m_stores.vendorRecords.markFilesChecked(listing.id, checkedAt);

@@ -106,14 +106,11 @@ void Recorder::obey(const AskedWait& wait)
 
 void Recorder::record(const TransferResult& result)
 {
-    try {
-        m_stores.database.atomically([&] { apply(result, result.ending); });
-    } catch (const std::exception& error) {
-        // If the database itself is at fault, this throws as well, and the turn fails as a whole.
-        apply(result,
-              ending::Failed{{ErrorKind::InternalError,
-                              Tr::tr("The result could not be recorded: %1").arg(QString::fromUtf8(error.what()))}});
-    }
+    const auto recorded = m_stores.database.atomically([&] { apply(result, result.ending); });
+    // If the database itself is at fault, this throws as well, and the turn fails as a whole.
+    if (!recorded)
+        apply(result, ending::Failed{{ErrorKind::InternalError,
+                                      Tr::tr("The result could not be recorded: %1").arg(recorded.error().message)}});
 }
 
 void Recorder::apply(const TransferResult& result, const Ending& ending)
