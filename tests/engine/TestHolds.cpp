@@ -312,7 +312,8 @@ private slots:
         f.pull({ids.first()});
         QCOMPARE(f.holdCauses(), u"archive_in_use"_s);
         QCOMPARE(storedAmong(f, ids), 0);
-        f.advance(ArchiveClaim::lifetime);
+        setFileTime(f.archivePath(u".pulldesk/in-use.json"_s), QDateTime::currentDateTime().addSecs(-301));
+        f.advance(2s);
         QCOMPARE(storedAmong(f, ids), 1);
 
         claimElsewhere();

@@ -31,6 +31,19 @@ void writeFile(const QString& path, const QByteArray& content)
     QCOMPARE(file.write(content), content.size());
 }
 
+void overwrite(const QString& path, const QByteArray& content)
+{
+    const QDateTime time = std::max(QFileInfo(path).lastModified(), QDateTime::currentDateTime()).addSecs(2);
+    writeFile(path, content);
+    setFileTime(path, time);
+}
+
+void setFileTime(const QString& path, const QDateTime& time)
+{
+    QFile file(path);
+    QVERIFY(file.open(QIODevice::ReadWrite) && file.setFileTime(time, QFileDevice::FileModificationTime));
+}
+
 // QTest::qWaitFor sleeps between looks, which thousands of short waits cannot afford.
 void waitUntil(const std::function<bool()>& condition)
 {

@@ -34,6 +34,9 @@ T must(const Result<T, E>& result)
 
 QByteArray readFile(const QString& path);
 void writeFile(const QString& path, const QByteArray& content);
+/// Writes over a file, and makes sure that its time changes, however coarse the file system's clock is.
+void overwrite(const QString& path, const QByteArray& content);
+void setFileTime(const QString& path, const QDateTime& time);
 /// Runs the event loop until `condition` holds. The test fails if that takes a minute.
 void waitUntil(const std::function<bool()>& condition);
 

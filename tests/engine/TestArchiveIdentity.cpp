@@ -1,0 +1,141 @@
+#include "core/archive/ArchiveClaim.h"
+#include "tests/support/EngineFixture.h"
+
+#include <QDir>
+
+using namespace pulldesk;
+using namespace pulldesk::test;
+
+namespace {
+
+QByteArrayList contentsOf(const EngineFixture& f)
+{
+    QByteArrayList contents;
+    for (const QString& path : f.archiveFiles())
+        contents << readFile(f.archivePath(path));
+    std::ranges::sort(contents);
+    return contents;
+}
+
+void swapArchiveFor(const EngineFixture& f, const QString& other, const QString& keptAs)
+{
+    QVERIFY(QDir().rename(f.scratchPath(u"archive"_s), f.scratchPath(keptAs)));
+    QVERIFY(QDir().rename(f.scratchPath(other), f.scratchPath(u"archive"_s)));
+}
+
+} // namespace
+
+/// Which folder is the archive, and who else writes to it.
+class TestArchiveIdentity : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void otherFolderAtItsPathIsWaitedOut_data()
+    {
+        QTest::addColumn<QString>("stray");
+        QTest::newRow("a stray file") << u".directory"_s;
+        QTest::newRow("chosen while unmounted") << u".pulldesk/in-use.json"_s;
+        QTest::newRow("another archive") << u".pulldesk/identity"_s;
+    }
+    void otherFolderAtItsPathIsWaitedOut()
+    {
+        QFETCH(QString, stray);
+        EngineFixture f;
+        const DocumentId id = f.add("/a.pdf");
+        f.pull({id});
+        writeFile(f.scratchPath("mount/"_L1 + stray), "other");
+        swapArchiveFor(f, u"mount"_s, u"share"_s);
+        f.site.put("/a.pdf", pdf("second"));
+        f.pull({id});
+        QCOMPARE(f.row(id).standing, Standing::ArchiveAway);
+        QCOMPARE(f.row(id).hold.value().cause, HoldCause::Archive);
+        QCOMPARE(f.site.requests().size(), 1);
+
+        swapArchiveFor(f, u"share"_s, u"mount"_s);
+        f.advance(2s);
+        QCOMPARE(f.stored(id), pdf("second"));
+        QCOMPARE(f.row(id).health, Health::Current);
+    }
+
+    void folderThatAPersonVouchesForIsTheArchiveFromThenOn()
+    {
+        EngineFixture f;
+        const QList<DocumentId> ids = f.addMany("/", 2);
+        f.pull(ids);
+        QVERIFY(QDir().mkpath(f.scratchPath(u"new"_s)));
+        swapArchiveFor(f, u"new"_s, u"old"_s);
+        f.pull({ids.first()});
+        must(f.desk.queue.resume(HoldScope::archive()));
+        f.runUntilIdle();
+        QCOMPARE(f.row(ids.first()).health, Health::Current);
+        QCOMPARE(f.row(ids.last()).standing, Standing::FileLost);
+
+        swapArchiveFor(f, u"old"_s, u"new"_s);
+        f.advance(1min);
+        QCOMPARE(f.holdCauses(), u"archive"_s);
+    }
+
+    void choosingAnotherFolderShowsWhatItLacks()
+    {
+        EngineFixture f;
+        const QList<DocumentId> ids = f.addMany("/", 2);
+        f.pull(ids);
+        f.stop();
+        writeFile(f.scratchPath(u"copy/Clinic/RFIs/1.pdf"_s), f.stored(ids.first()));
+        f.changeSettings([&](Settings& settings) { settings.archiveDir = f.scratchPath(u"copy"_s); });
+        QCOMPARE(f.row(ids.first()).health, Health::Current);
+        QCOMPARE(f.row(ids.last()).standing, Standing::FileLost);
+    }
+
+    void claimGoesByTheArchivesClockAndNotTheClaimants_data()
+    {
+        QTest::addColumn<int>("minutesAhead");
+        QTest::newRow("ahead") << 6;
+        QTest::newRow("behind") << -6;
+        QTest::newRow("days behind") << -5000;
+    }
+    void claimGoesByTheArchivesClockAndNotTheClaimants()
+    {
+        QFETCH(int, minutesAhead);
+        EngineFixture f;
+        must(ArchiveClaim(f.queries.archive(), f.scratchPath(u"elsewhere"_s))
+                 .take(f.clock.now() + minutesAhead * 1min, true));
+        f.restart();
+        QCOMPARE(f.holdCauses(), u"archive_in_use"_s);
+    }
+
+    void twoDataFoldersStoreEachVersionOnce()
+    {
+        EngineFixture first;
+        EngineFixture second;
+        first.stop();
+        second.stop();
+        second.changeSettings([&](Settings& settings) { settings.archiveDir = first.archivePath(); });
+        (void)second.track(first.site.url("/other.pdf"));
+        const QHash<EngineFixture*, DocumentId> ids{{&first, first.track(first.site.url("/a.pdf"))},
+                                                    {&second, second.track(first.site.url("/a.pdf"))}};
+
+        QByteArrayList versions;
+        const QList<QList<EngineFixture*>> turns{
+            {&first}, {&second, &first}, {&second}, {&first, &second}, {&first, &second}};
+        for (const QList<EngineFixture*>& turn : turns) {
+            first.site.put("/a.pdf", versions.emplace_back(pdf(QByteArray::number(versions.size()))));
+            for (EngineFixture* f : turn) {
+                f->restart();
+                f->pull({ids[f]});
+                f->stop();
+                QCOMPARE(f->row(ids[f]).health, Health::Current);
+                QCOMPARE(readFile(first.archivePath(f->row(ids[f]).revision->path)), versions.last());
+            }
+        }
+        std::ranges::sort(versions);
+        QVERIFY(contentsOf(first) == versions);
+        const Notice notice = first.queries.status().notices.at(0);
+        QCOMPARE(notice.kind, NoticeKind::OtherWorkstation);
+        QVERIFY(notice.message.contains(second.folder.path()));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestArchiveIdentity)
+#include "TestArchiveIdentity.moc"
