@@ -1,0 +1,8 @@
+# Today's programs on what the first release left on disk. make.py says how the fixture was made.
+
+if(COMMAND pulldesk_add_cli_test)
+    find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+    pulldesk_add_cli_test(CliReleased -m unittest test_released)
+    pulldesk_add_cli_test(CliUpgrade -m unittest test_upgrade)
+    set_property(TEST CliReleased CliUpgrade APPEND PROPERTY ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+endif()
