@@ -24,8 +24,9 @@ DataFolder folderForWindow(const QString& path, const QString& archive, const Cl
 
 } // namespace
 
-WindowFixture::WindowFixture()
-    : folder(folderForWindow(scratchPath(u"data"_s), scratchPath(u"archive"_s), clock))
+WindowFixture::WindowFixture(const MakeFolder& makeFolder)
+    : folder(makeFolder ? makeFolder(scratchPath(u"data"_s), clock)
+                        : folderForWindow(scratchPath(u"data"_s), scratchPath(u"archive"_s), clock))
     , desk(folder, clock)
     , backend(folder, clock)
     , workspace(backend, vendors.surroundings())

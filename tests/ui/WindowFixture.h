@@ -33,7 +33,11 @@ class WindowFixture : public QObject
     QTemporaryDir m_scratch;
 
 public:
-    WindowFixture();
+    /// Gives a prepared data folder at `path`, before the window opens.
+    using MakeFolder = std::function<DataFolder(const QString& path, LeapingClock& clock)>;
+
+    /// By default the data folder is new.
+    explicit WindowFixture(const MakeFolder& makeFolder = {});
 
     LeapingClock clock;
     Site site{clock};
