@@ -5,12 +5,12 @@
 
 namespace pulldesk {
 
-/// What an account may have in the secret store. `Probe` is there only while a sign-in tries the store out.
-enum class SecretKind { Token, ClientSecret, SignIn, Probe };
+/// What an account may have in the secret store. `Trial` is there only while a sign-in tries the store out.
+enum class SecretKind { Token, ClientSecret, SignIn, Trial };
 
 constexpr auto keysOf(SecretKind)
 {
-    return std::array{"token", "client-secret", "sign-in", "probe"};
+    return std::array{"token", "client-secret", "sign-in", "trial"};
 }
 
 QString entryName(const Account& account, SecretKind kind);

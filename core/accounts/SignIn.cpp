@@ -95,9 +95,9 @@ QUrl SignIn::authorizeUrl(const QByteArray& state) const
 void SignIn::checkSecretStore()
 {
     SecretStore& store = *m_services.secrets;
-    const QString probe = entryName(m_account, SecretKind::Probe);
-    const auto writing = store.write(probe, "probe");
-    store.remove(probe);
+    const QString trial = entryName(m_account, SecretKind::Trial);
+    const auto writing = store.write(trial, "trial");
+    store.remove(trial);
 
     whenFinished(writing, this, [this](const Result<void>& written) {
         if (!written)

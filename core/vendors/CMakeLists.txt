@@ -6,7 +6,7 @@ pulldesk_add_library(vendors
         Json.cpp
         Lister.cpp
         Paging.cpp
-        Records.cpp
+        RecordHeading.cpp
         RegistrationNote.cpp
         Replies.cpp
         autodesk/AttachmentLister.cpp
@@ -28,7 +28,7 @@ pulldesk_add_library(vendors
         procore/ProcoreConnector.cpp
         procore/ProcoreLocate.cpp
         procore/ProcoreProjects.cpp
-        procore/ProcoreRecords.cpp
+        procore/ProcoreRow.cpp
         procore/TierLedger.cpp
         procore/ToolLister.cpp
     LINK pulldesk::domain)

@@ -75,7 +75,7 @@ private slots:
                                   {"code_challenge", challenge},
                                   {"code_challenge_method", "S256"}}));
         QCOMPARE(f.storedSignIn().refreshToken, "refresh-1");
-        QCOMPARE(entryOf(*f.store, entryName(f.account, SecretKind::Probe)), QString());
+        QCOMPARE(entryOf(*f.store, entryName(f.account, SecretKind::Trial)), QString());
 
         const Started next(f);
         QVERIFY(next.query["state"] != s.query["state"]);

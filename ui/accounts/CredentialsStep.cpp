@@ -75,7 +75,7 @@ void CredentialsStep::storeSecret(const Account& account)
                  [this, account, secret = m_form->secret().toUtf8()](const AccountServices& services) {
                      SecretStore& store = *services.secrets;
                      // With no secret to store, the sign-in will still need a store that works.
-                     const auto stored = secret.isEmpty() ? store.remove(entryName(account, SecretKind::Probe))
+                     const auto stored = secret.isEmpty() ? store.remove(entryName(account, SecretKind::Trial))
                                          : account.grant == Grant::Token ? saveToken(store, account, secret)
                                                                          : saveClientSecret(store, account, secret);
                      whenFinished(stored, this,

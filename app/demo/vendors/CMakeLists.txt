@@ -5,7 +5,7 @@ pulldesk_add_library(demo_vendors
         MakeSimulatedVendor.cpp
         ProcoreRows.cpp
         SampleContent.cpp
-        SampleRecords.cpp
+        SampleMaker.cpp
         SimulatedAutodesk.cpp
         SimulatedAutodeskFiles.cpp
         SimulatedBluebeam.cpp
