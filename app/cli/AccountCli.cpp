@@ -6,6 +6,7 @@
 #include "core/accounts/Futures.h"
 #include "core/accounts/SignIn.h"
 #include "core/vendors/RegistrationNote.h"
+#include "core/vendors/Vendors.h"
 
 #include <QProcess>
 
@@ -24,7 +25,7 @@ Account accountFrom(const Invocation& call)
         throw Refusal{Tr::tr("--kind is missing. Use one of: %1.").arg(keyList<AccountKind>())};
     const auto text = [&](const char* name) { return call.text(name).value_or(QString()).trimmed(); };
     const auto url = [&](const char* name) { return call.value(name, parseWebUrl).value_or(QUrl()); };
-    const bool givenToken = call.has("token-env") || (kind == AccountKind::Http && !call.has("client-id"));
+    const bool givenToken = call.has("token-env") || (!vendorOf(*kind).hasApi() && !call.has("client-id"));
     return {.name = call.arguments().first(),
             .kind = *kind,
             .grant = call.value("grant", parseKey<Grant>).value_or(givenToken ? Grant::Token : Grant::Code),
@@ -218,7 +219,7 @@ QList<Command> accountCommands()
           option("client-id", "ID", Tr::tr("The client id of your registered app.")),
           option("client-secret-env", "VAR", Tr::tr("The environment variable that holds the client secret.")),
           option("secret-stdin", "", Tr::tr("Read the token or client secret from standard input, and store it.")),
-          option("company", "ID", Tr::tr("Procore's company id.")),
+          option("company", "ID", Tr::tr("The company id, for a vendor that has one.")),
           option("region", "KEY", Tr::tr("The vendor's region or sandbox.")),
           option("grant", "GRANT", Tr::tr("code (a person signs in) or client-credentials.")),
           option("redirect-uri", "URI", Tr::tr("The redirect address registered for the app."))},

@@ -10,8 +10,8 @@ namespace {
 Account vendorAccount(Invocation& call)
 {
     Account account = require(call.desk().accounts.byName(call.arguments().first()));
-    if (account.kind == AccountKind::Http)
-        throw Refusal{Tr::tr("Only a Procore, Autodesk or Bluebeam account has projects.")};
+    if (!vendorOf(account.kind).hasApi())
+        throw Refusal{Tr::tr("Only a %1 account has projects.").arg(namesOfApiVendors())};
     return account;
 }
 

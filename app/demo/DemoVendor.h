@@ -7,10 +7,10 @@
 
 namespace pulldesk::demo {
 
-/// A vendor with a few projects and the usual troubles, on loopback. It serves from a thread of its own for as long
-/// as it lives.
+/// A vendor with a few projects and the usual troubles, on loopback, served from a thread of its own for as long as
+/// this object lives.
 ///
-/// Its troubles suit a policy of four attempts and a base delay of 1.5 s: what can recover does so within one pull,
+/// The troubles suit a policy of four attempts and a base delay of 1.5 s: what can recover does so within one pull,
 /// and the rest are dead letters within 20 seconds. What a re-enqueue cures fails only the first time it is asked for.
 class DemoVendor : public QObject
 {

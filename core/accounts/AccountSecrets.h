@@ -19,7 +19,7 @@ QString entryName(const Account& account, SecretKind kind);
 QFuture<Result<void>> saveToken(SecretStore& store, const Account& account, QByteArray token);
 QFuture<Result<void>> saveClientSecret(SecretStore& store, const Account& account, QByteArray secret);
 
-/// Removes all of the account's entries. It cannot fail for an account whose secrets are all in the environment.
+/// Removes all of the account's entries. Cannot fail for an account whose secrets are all in the environment.
 QFuture<Result<void>> forgetSecrets(SecretStore& store, const Account& account);
 
 /// From the account's variable or else the store, where a public client has none.

@@ -4,7 +4,7 @@
 
 namespace pulldesk {
 
-/// Windows Credential Manager, Secret Service or KWallet. It never falls back to a file.
+/// Windows Credential Manager, Secret Service or KWallet, with no falling back to a file.
 class KeychainStore final : public SecretStore
 {
 public:

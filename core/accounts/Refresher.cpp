@@ -112,11 +112,10 @@ void Refresher::takeOutcome(const TokenRequest::Outcome& outcome, const TokenSet
 }
 
 // 429 and 503 say that the request was turned away unread, while any other error may follow the rotation.
-// Procore documents that every attempt spends the token, whatever the answer.
 bool Refresher::refreshTokenSurvived() const
 {
     const bool turnedAway = m_request->status() == 429 || m_request->status() == 503;
-    return !m_request->mayHaveArrived() || (turnedAway && m_account.kind != AccountKind::Procore);
+    return !m_request->mayHaveArrived() || (turnedAway && !m_server.spendsRefreshTokenOnAnyAnswer);
 }
 
 void Refresher::save(const TokenSet& tokens, std::function<void()> next)

@@ -8,7 +8,7 @@ namespace pulldesk {
 class TokenRequest;
 struct TokenSet;
 
-/// One sign-in by a person in their browser: OAuth's authorization code grant. It lives on the thread that made it.
+/// One sign-in by a person in their browser: OAuth's authorization code grant. Lives on the thread that made it.
 /// Destroying it calls the sign-in off; an earlier sign-in stays as it is unless this one succeeds.
 class SignIn : public QObject
 {

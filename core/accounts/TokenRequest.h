@@ -17,7 +17,7 @@ QByteArray encodeForm(const Form& form);
 /// The sentence for an OAuth `error` and its description, both outside text that holds no secret.
 QString describeOAuthError(const QString& error, const QString& description);
 
-/// One POST to a token endpoint. It follows no redirect, as that would send the grant a second time.
+/// One POST to a token endpoint. No redirect is followed, as that would send the grant a second time.
 class TokenRequest : public QObject
 {
     Q_OBJECT

@@ -23,14 +23,14 @@ constexpr auto keysOf(Grant)
     return std::array{"token", "code", "client-credentials"};
 }
 
-/// A way in to a vendor. It holds no secret: those are in the secret store, or in the variables named here.
+/// A way in to a vendor, without its secrets: those are in the secret store, or in the variables named here.
 struct Account
 {
     AccountId id;
     QString name;
     AccountKind kind = AccountKind::Http;
     Grant grant = Grant::Token;
-    QString region; ///< A key of Connector::regions(); empty for the first.
+    QString region; ///< A key of Vendor::regions; empty for the first.
     QUrl baseUrl;   ///< Where an Http account's token goes. For a vendor, it replaces every API origin.
     QUrl authUrl;   ///< An Http account's sign-in page. For a vendor, it replaces every sign-in origin.
     QUrl tokenUrl;  ///< An Http account's token endpoint.
@@ -62,6 +62,7 @@ struct OAuthServer
     bool pkce = false;
     ClientAuthentication clientAuthentication = ClientAuthentication::InBody;
     std::optional<Duration> refreshTokenLifetime; ///< How long an unused refresh token lasts, if not for ever.
+    bool spendsRefreshTokenOnAnyAnswer = false;   ///< Also where it turns the request away, with a 429 or a 503.
 };
 
 } // namespace pulldesk

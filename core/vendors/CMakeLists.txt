@@ -1,7 +1,6 @@
 pulldesk_add_library(vendors
     SOURCES
         Address.cpp
-        Connector.cpp
         FileRule.cpp
         Json.cpp
         Lister.cpp
@@ -9,6 +8,7 @@ pulldesk_add_library(vendors
         RecordHeading.cpp
         RegistrationNote.cpp
         Replies.cpp
+        Vendors.cpp
         autodesk/AttachmentLister.cpp
         autodesk/AttachmentLists.cpp
         autodesk/AutodeskApi.cpp

@@ -291,23 +291,23 @@ private slots:
 
     void decidesWhatAnErrorSpends_data()
     {
-        QTest::addColumn<AccountKind>("kind");
+        QTest::addColumn<bool>("anyAnswerSpends");
         QTest::addColumn<int>("status");
         QTest::addColumn<bool>("survives");
 
         for (const int status : {200, 307, 400, 401, 429, 500, 502, 503, 504}) {
-            QTest::addRow("%d", status) << AccountKind::Autodesk << status << (status == 429 || status == 503);
-            QTest::addRow("Procore %d", status) << AccountKind::Procore << status << false;
+            QTest::addRow("%d", status) << false << status << (status == 429 || status == 503);
+            QTest::addRow("%d where any answer spends", status) << true << status << false;
         }
     }
 
     void decidesWhatAnErrorSpends()
     {
-        QFETCH(AccountKind, kind);
+        QFETCH(bool, anyAnswerSpends);
         QFETCH(int, status);
         QFETCH(bool, survives);
         SignedIn f;
-        f.account.kind = kind;
+        f.server.spendsRefreshTokenOnAnyAnswer = anyAnswerSpends;
         f.endpoint.refuseNext({.status = status,
                                .body = R"({"error":"no","error_description":"Not refresh-0"})",
                                .headers = {{{"Retry-After", "90"}, {"Location", "/token?again"}}}});

@@ -72,7 +72,7 @@ AccountWizard::Step AccountWizard::firstStep() const
 AccountWizard::Step AccountWizard::lastStep() const
 {
     const bool wantsProjects = m_goal == Goal::Add || m_goal == Goal::ChooseProjects;
-    return wantsProjects && (m_step == Vendor || m_draft.account.kind != AccountKind::Http) ? FirstPull : Test;
+    return wantsProjects && (m_step == Vendor || vendorOf(m_draft.account.kind).hasApi()) ? FirstPull : Test;
 }
 
 void AccountWizard::showStep(Step step)

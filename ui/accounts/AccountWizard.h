@@ -8,7 +8,7 @@ class QStackedWidget;
 
 namespace pulldesk::ui {
 
-/// From a vendor to watched projects, or the part of that way that `goal` needs. It deletes itself when it closes.
+/// From a vendor to watched projects, or the part of that way that `goal` needs. Deleted when it closes.
 class AccountWizard : public QDialog
 {
     Q_OBJECT

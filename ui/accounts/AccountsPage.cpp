@@ -1,6 +1,7 @@
 #include "ui/accounts/AccountsPage.h"
 
 #include "core/schedule/ScheduleText.h"
+#include "core/vendors/Vendors.h"
 #include "ui/accounts/AccountAccess.h"
 #include "ui/common/AccountCells.h"
 #include "ui/common/FormDialog.h"
@@ -65,7 +66,7 @@ AccountsPage::AccountsPage(Workspace& workspace, QAction* add)
     const QList accountActions{m_signIn, m_chooseProjects, m_edit, m_remove};
     const QList watchActions{m_changeWatch, m_unwatch};
     m_accounts->setEmptyState("accounts", tr("No accounts"),
-                              tr("Press Add account to pull from Procore, Autodesk or Bluebeam."));
+                              tr("Press Add account to pull from %1.").arg(namesOfApiVendors()));
     m_watches->setEmptyState("folder", tr("No watched projects"),
                              tr("Choose an account above, and press Add projects."));
     offer(m_accounts, accountActions);
@@ -111,7 +112,7 @@ void AccountsPage::showState(const State& state)
     QList<CellRow> accounts;
     for (const AccountHealth& health : state.accounts) {
         accounts << CellRow{health.account.id.value,
-                            {{health.account.name, vendorName(health.account.kind)},
+                            {{health.account.name, vendorOf(health.account.kind).name},
                              healthCell(health, now),
                              {QLocale().toString(health.documents)},
                              quotaCell(health, now)}};
@@ -155,7 +156,7 @@ void AccountsPage::updateActions()
     const Account* account = selectedAccount();
     for (QAction* action : {m_signIn, m_edit, m_remove})
         action->setEnabled(account != nullptr);
-    m_chooseProjects->setEnabled(account && account->kind != AccountKind::Http);
+    m_chooseProjects->setEnabled(account && vendorOf(account->kind).hasApi());
     for (QAction* action : {m_changeWatch, m_unwatch})
         action->setEnabled(selectedWatch() != nullptr);
 }

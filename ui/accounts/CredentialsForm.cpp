@@ -1,10 +1,29 @@
 #include "ui/accounts/CredentialsForm.h"
 
 #include "core/domain/Host.h"
-#include "core/vendors/Connector.h"
 #include "ui/common/FormDialog.h"
 
 namespace pulldesk::ui {
+namespace {
+
+QString describeWay(SignInWay way)
+{
+    switch (way) {
+    case SignInWay::BearerToken:
+        return CredentialsForm::tr("With a bearer token");
+    case SignInWay::ApiKey:
+        return CredentialsForm::tr("With an API key in a header");
+    case SignInWay::Browser:
+        return CredentialsForm::tr("As myself, in the browser");
+    case SignInWay::PastedCode:
+        return CredentialsForm::tr("As myself, pasting a code from the browser");
+    case SignInWay::AsTheApp:
+        return CredentialsForm::tr("As a service account (client credentials)");
+    }
+    Q_UNREACHABLE();
+}
+
+} // namespace
 
 CredentialsForm::CredentialsForm()
     : m_form(makeForm())
@@ -43,6 +62,7 @@ CredentialsForm::CredentialsForm()
 void CredentialsForm::setAccount(const Account& account, const QString& secret)
 {
     m_account = account;
+    m_vendor = vendorOf(account.kind);
     m_name->setText(account.name);
     m_baseUrl->setText(toText(account.baseUrl));
     m_authUrl->setText(toText(account.authUrl));
@@ -55,10 +75,8 @@ void CredentialsForm::setAccount(const Account& account, const QString& secret)
     m_secret->setText(secret);
     m_secret->setPlaceholderText(account.id == AccountId() ? QString() : tr("Leave empty to keep the present one"));
     m_region->clear();
-    if (const auto connector = makeConnector(account)) {
-        for (const Region& region : connector->regions())
-            m_region->addItem(region.name, region.key);
-    }
+    for (const Region& region : std::as_const(m_vendor.regions))
+        m_region->addItem(region.name, region.key);
     selectData(m_region, account.region);
     offerWays();
     showFields();
@@ -66,43 +84,34 @@ void CredentialsForm::setAccount(const Account& account, const QString& secret)
 
 void CredentialsForm::offerWays()
 {
-    const bool isHttp = m_account.kind == AccountKind::Http;
-    const bool isProcore = m_account.kind == AccountKind::Procore;
-    const Way present = m_account.grant == Grant::Token
-                            ? (m_account.tokenHeader.isEmpty() ? Way::BearerToken : Way::ApiKey)
-                        : m_account.grant == Grant::ClientCredentials    ? Way::AsTheApp
-                        : m_account.redirectUri == pastedCodeRedirectUri ? Way::PastedCode
-                                                                         : Way::Browser;
-    const auto offer = [&](Way way, bool usual, const QString& text) {
-        if (usual || way == present)
-            m_way->addItem(text, int(way));
-    };
+    // The command line can make an account that signs in another way.
+    const SignInWay present = signInWayOf(m_account);
+    QList<SignInWay> ways = m_vendor.ways;
+    if (!ways.contains(present))
+        ways << present;
     m_way->clear();
-    offer(Way::BearerToken, isHttp, tr("With a bearer token"));
-    offer(Way::ApiKey, isHttp, tr("With an API key in a header"));
-    offer(Way::Browser, true, tr("As myself, in the browser"));
-    offer(Way::PastedCode, isProcore, tr("As myself, pasting a code from the browser"));
-    offer(Way::AsTheApp, isHttp || isProcore, tr("As a service account (client credentials)"));
+    for (const SignInWay way : std::as_const(ways))
+        m_way->addItem(describeWay(way), int(way));
     selectData(m_way, int(present));
 }
 
 void CredentialsForm::showFields()
 {
-    const bool isHttp = m_account.kind == AccountKind::Http;
-    const bool usesOAuth = way() != Way::BearerToken && way() != Way::ApiKey;
+    const bool needsAddresses = !m_vendor.hasApi();
+    const bool usesOAuth = grantOf(way()) != Grant::Token;
     m_form->setRowVisible(m_region, m_region->count() > 1);
-    m_form->setRowVisible(m_baseUrl, isHttp);
-    m_form->setRowVisible(m_authUrl, isHttp && way() == Way::Browser);
-    m_form->setRowVisible(m_tokenUrl, isHttp && usesOAuth);
-    m_form->setRowVisible(m_scope, isHttp && usesOAuth);
-    m_form->setRowVisible(m_header, way() == Way::ApiKey);
+    m_form->setRowVisible(m_baseUrl, needsAddresses);
+    m_form->setRowVisible(m_authUrl, needsAddresses && way() == SignInWay::Browser);
+    m_form->setRowVisible(m_tokenUrl, needsAddresses && usesOAuth);
+    m_form->setRowVisible(m_scope, needsAddresses && usesOAuth);
+    m_form->setRowVisible(m_header, way() == SignInWay::ApiKey);
     m_form->setRowVisible(m_clientId, usesOAuth);
-    m_form->setRowVisible(m_company, m_account.kind == AccountKind::Procore);
-    m_form->setRowVisible(m_redirect, way() == Way::Browser);
+    m_form->setRowVisible(m_company, m_vendor.hasCompanyId);
+    m_form->setRowVisible(m_redirect, way() == SignInWay::Browser);
     static_cast<QLabel*>(m_form->labelForField(m_secret))
-        ->setText(usesOAuth              ? tr("Client secret")
-                  : way() == Way::ApiKey ? tr("API key")
-                                         : tr("Token"));
+        ->setText(usesOAuth                    ? tr("Client secret")
+                  : way() == SignInWay::ApiKey ? tr("API key")
+                                               : tr("Token"));
 }
 
 bool CredentialsForm::shows(QWidget* field) const
@@ -116,16 +125,16 @@ Result<Account> CredentialsForm::account() const
     Account account = m_account;
     account.name = text(m_name);
     account.region = m_region->currentData().toString();
-    account.grant = !shows(m_clientId) ? Grant::Token : way() == Way::AsTheApp ? Grant::ClientCredentials : Grant::Code;
+    account.grant = grantOf(way());
     account.tokenHeader = text(m_header);
     account.clientId = text(m_clientId);
     account.company = text(m_company);
-    account.redirectUri = way() == Way::PastedCode ? QString(pastedCodeRedirectUri) : text(m_redirect);
+    account.redirectUri = way() == SignInWay::PastedCode ? QString(pastedCodeRedirectUri) : text(m_redirect);
     if (!secret().isEmpty())
         account.tokenEnv = account.clientSecretEnv = QString();
-    if (way() == Way::ApiKey && account.tokenHeader.isEmpty())
+    if (way() == SignInWay::ApiKey && account.tokenHeader.isEmpty())
         return Error{tr("Give the name of the header that takes the key.")};
-    if (account.kind != AccountKind::Http)
+    if (m_vendor.hasApi())
         return account;
 
     account.scope = text(m_scope);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/domain/Account.h"
+#include "core/vendors/Vendors.h"
 #include "ui/common/Widgets.h"
 
 class QFormLayout;
 
 namespace pulldesk::ui {
 
-/// The fields of an account. It shows only those that its vendor and its way of signing in need.
+/// The fields of an account: only those that its vendor and its way of signing in need.
 class CredentialsForm : public QWidget
 {
     Q_OBJECT
@@ -21,14 +21,13 @@ public:
     QString secret() const { return m_secret->text().trimmed(); }
 
 private:
-    enum class Way { Browser, PastedCode, AsTheApp, BearerToken, ApiKey };
-
-    Way way() const { return Way(m_way->currentData().toInt()); }
+    SignInWay way() const { return SignInWay(m_way->currentData().toInt()); }
     void offerWays();
     void showFields();
     bool shows(QWidget* field) const;
 
     Account m_account;
+    Vendor m_vendor;
     QFormLayout* m_form;
     QLineEdit* m_name;
     QComboBox* m_region;

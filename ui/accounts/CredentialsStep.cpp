@@ -29,16 +29,18 @@ QString CredentialsStep::explanation() const
 {
     if (draft().isSignedIn)
         return tr("Next saves your changes, and then tests them.");
-    return draft().account.kind == AccountKind::Http ? tr("Whoever runs the server can give you these.")
-                                                     : tr("Your company registers an app with %1 once, and gets these. "
-                                                          "If you have none yet, send IT the note below.")
-                                                           .arg(vendorName(draft().account.kind));
+    const Vendor vendor = vendorOf(draft().account.kind);
+    if (!vendor.hasApi())
+        return tr("Whoever runs the server can give you these.");
+    return tr("Your company registers an app with %1 once, and gets these. If you have none yet, send IT the note "
+              "below.")
+        .arg(vendor.name);
 }
 
 void CredentialsStep::enter()
 {
     m_form->setAccount(draft().account, draft().secret);
-    m_note->setVisible(draft().account.kind != AccountKind::Http);
+    m_note->setVisible(vendorOf(draft().account.kind).hasApi());
     m_form->setFocus();
 }
 

@@ -7,7 +7,7 @@
 
 namespace pulldesk::ui {
 
-/// The schedule, and a look at what the first pull will fetch. It saves the watches and starts that pull.
+/// The schedule, and a look at what the first pull will fetch. Finishing saves the watches and starts that pull.
 class FirstPullStep : public WizardStep
 {
     Q_OBJECT

@@ -12,19 +12,15 @@ VendorStep::VendorStep(Workspace& workspace, AccountDraft& draft)
     , m_kinds(new QButtonGroup(this))
 {
     QVBoxLayout* cards = column({});
-    const auto add = [&](AccountKind kind, const QString& about) {
-        auto* button = new QRadioButton(vendorName(kind));
-        button->setObjectName(keyOf(kind));
-        button->setAccessibleDescription(about);
-        m_kinds->addButton(button, int(kind));
-        QLabel* label = makeLabel(about, TextStyle::Muted);
+    for (const Vendor& vendor : vendors()) {
+        auto* button = new QRadioButton(vendor.name);
+        button->setObjectName(keyOf(vendor.kind));
+        button->setAccessibleDescription(vendor.offers);
+        m_kinds->addButton(button, int(vendor.kind));
+        QLabel* label = makeLabel(vendor.offers, TextStyle::Muted);
         label->setIndent(24);
         cards->addWidget(makeCard(column({button, label}, 2)));
-    };
-    add(AccountKind::Procore, tr("RFIs, submittals, change orders, invoices, drawings and the Documents tool."));
-    add(AccountKind::Autodesk, tr("RFIs, submittals, Cost, Sheets, Takeoff and Files."));
-    add(AccountKind::Bluebeam, tr("Studio Project files and Session snapshots."));
-    add(AccountKind::Http, tr("Links that need a token, an API key or a sign-in."));
+    }
     cards->addStretch();
     setLayout(cards);
 }
@@ -47,7 +43,8 @@ void VendorStep::commit()
     const auto kind = AccountKind(m_kinds->checkedId());
     const Account& old = draft().account;
     if (kind != old.kind || old.name.isEmpty()) {
-        DemoAccount start{{.kind = kind, .grant = kind == AccountKind::Http ? Grant::Token : Grant::Code}};
+        const Vendor vendor = vendorOf(kind);
+        DemoAccount start{{.kind = kind, .grant = grantOf(vendor.ways.first())}};
         for (const DemoAccount& demo : workspace().surroundings().demoAccounts) {
             if (demo.account.kind == kind)
                 start = demo;
@@ -55,7 +52,7 @@ void VendorStep::commit()
         // One vendor's secrets must not go to another.
         if (old.id != AccountId())
             removeAccount(workspace(), old, [] {});
-        start.account.name = kind == AccountKind::Http ? QString() : vendorName(kind);
+        start.account.name = vendor.hasApi() ? vendor.name : QString();
         draft() = {start.account, start.clientSecret};
     }
     emit completed();

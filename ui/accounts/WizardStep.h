@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/vendors/Vendors.h"
 #include "ui/common/Workspace.h"
 
 namespace pulldesk::ui {
@@ -7,7 +8,7 @@ namespace pulldesk::ui {
 /// What the wizard's steps have gathered.
 struct AccountDraft
 {
-    Account account{.kind = AccountKind::Procore, .grant = Grant::Code};
+    Account account{.kind = vendors().constFirst().kind};
     QString secret;                   ///< Only to fill the field with, in the demo.
     QList<DocumentType> grantedTypes; ///< Those that the present sign-in's scope was asked for.
     bool isSignedIn = false;

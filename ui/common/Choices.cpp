@@ -58,13 +58,6 @@ QString projectName(const QString& project)
     return project.isEmpty() ? Tr::tr("No project") : project;
 }
 
-QString vendorName(AccountKind kind)
-{
-    constexpr std::array names{QT_TRANSLATE_NOOP("Pulldesk", "Other web server"), "Procore",
-                               "Autodesk Construction Cloud", "Bluebeam"};
-    return Tr::tr(names.at(std::size_t(kind)));
-}
-
 QList<Health> gapHealths()
 {
     QList<Health> gaps = allOf<Health>();

@@ -27,7 +27,6 @@ std::optional<AccountId> chosenAccount(const QComboBox* combo);
 
 /// "No project" for an empty one.
 QString projectName(const QString& project);
-QString vendorName(AccountKind kind);
 
 /// The states that count as gaps, worst first.
 QList<Health> gapHealths();

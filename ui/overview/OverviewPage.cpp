@@ -1,5 +1,6 @@
 #include "ui/overview/OverviewPage.h"
 
+#include "core/vendors/Vendors.h"
 #include "ui/common/AccountCells.h"
 #include "ui/common/HoldBanners.h"
 #include "ui/overview/CoverageRows.h"
@@ -182,9 +183,10 @@ void OverviewPage::showAccounts(const QList<AccountHealth>& accounts)
     QList<CellRow> rows;
     const Instant now = backend().now();
     for (const AccountHealth& health : accounts)
-        rows << CellRow{
-            health.account.id.value,
-            {{health.account.name, vendorName(health.account.kind)}, healthCell(health, now), quotaCell(health, now)}};
+        rows << CellRow{health.account.id.value,
+                        {{health.account.name, vendorOf(health.account.kind).name},
+                         healthCell(health, now),
+                         quotaCell(health, now)}};
     m_accountModel->setRows(rows);
 }
 

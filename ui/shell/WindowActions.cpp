@@ -1,5 +1,6 @@
 #include "ui/shell/WindowActions.h"
 
+#include "core/vendors/Vendors.h"
 #include "ui/accounts/AccountWizard.h"
 #include "ui/documents/DocumentDialogs.h"
 #include "ui/documents/ImportDialog.h"
@@ -67,8 +68,7 @@ WindowActions::WindowActions(Workspace& workspace, QWidget* window)
     , about(makeAction(window, "about", "info", Tr::tr("&About Pulldesk")))
     , quit(makeAction(window, "quit", "close", Tr::tr("&Quit"), Qt::CTRL | Qt::Key_Q))
 {
-    addAccount->setStatusTip(
-        Tr::tr("Sign in to Procore, Autodesk Construction Cloud or Bluebeam, and tick your projects."));
+    addAccount->setStatusTip(Tr::tr("Sign in to %1, and tick your projects.").arg(namesOfApiVendors()));
     importRegister->setStatusTip(Tr::tr("Track every row of an Excel or CSV register that has a column of links."));
     addLinks->setStatusTip(Tr::tr("Paste the links of a few documents."));
     demo->setStatusTip(Tr::tr("See it work first, with made-up projects. Nothing leaves this computer."));

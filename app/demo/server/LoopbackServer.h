@@ -7,7 +7,7 @@
 
 namespace pulldesk::demo {
 
-/// A small HTTP/1.1 server on 127.0.0.1, with keep-alive. It runs on the thread that owns it.
+/// A small HTTP/1.1 server on 127.0.0.1, with keep-alive, that runs on the thread that owns it.
 class LoopbackServer : public QObject
 {
     Q_OBJECT

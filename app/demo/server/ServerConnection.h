@@ -8,7 +8,7 @@
 
 namespace pulldesk::demo {
 
-/// Answers the requests on one socket, in turn. It is the socket's child, and both go when the socket closes.
+/// Answers the requests on one socket, in turn. A child of the socket: both go when the socket closes.
 /// A request's head may take 64 KiB and its body 64 MiB, which must come with a Content-Length.
 class ServerConnection : public QObject
 {

@@ -37,11 +37,10 @@ Result<void> checkSignIn(const Account& account)
 {
     if (account.grant != Grant::Token && account.clientId.isEmpty())
         return Error{Tr::tr("The account needs the client id of your registered app.")};
-    if (const auto connector = makeConnector(account)) {
-        const QList<Region> regions = connector->regions();
-        if (!account.region.isEmpty() && std::ranges::count(regions, account.region, &Region::key) == 0) {
+    if (const Vendor vendor = vendorOf(account.kind); vendor.hasApi()) {
+        if (!account.region.isEmpty() && std::ranges::count(vendor.regions, account.region, &Region::key) == 0) {
             QStringList keys;
-            for (const Region& region : regions)
+            for (const Region& region : vendor.regions)
                 keys << region.key;
             return Error{
                 Tr::tr("\"%1\" is not a region of this vendor. Use one of: %2.").arg(account.region, keys.join(u", "))};

@@ -25,8 +25,8 @@ Result<Watch> WatchCommands::save(const WatchRequest& request, bool exactly)
 {
     auto watch = m_context.change([&]() -> Result<Watch> {
         const auto account = m_stores.accounts.find(request.account);
-        if (!account || account->kind == AccountKind::Http)
-            return Error{Tr::tr("Only a Procore, Autodesk or Bluebeam account has projects to watch.")};
+        if (!account || !vendorOf(account->kind).hasApi())
+            return Error{Tr::tr("Only a %1 account has projects to watch.").arg(namesOfApiVendors())};
         if (request.rules.isEmpty())
             return Error{Tr::tr("Choose at least one type to keep pulled.")};
 
