@@ -1,5 +1,7 @@
 #include "app/desktop/DemoSurroundings.h"
 
+#include "app/demo/vendors/SimulatedSignIn.h"
+
 #include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QTcpServer>
@@ -7,10 +9,9 @@
 
 namespace pulldesk::desktop {
 
-DemoSurroundings::DemoSurroundings()
+DemoSurroundings::DemoSurroundings(QList<Account> accounts)
+    : m_accounts(std::move(accounts))
 {
-    for (const AccountKind kind : {AccountKind::Procore, AccountKind::Autodesk, AccountKind::Bluebeam})
-        m_vendors.emplace(kind, demo::makeSimulatedVendor(kind));
     m_browser.setProxy(QNetworkProxy::NoProxy);
     m_browser.setAutoDeleteReplies(true);
 }
@@ -21,10 +22,9 @@ ui::Surroundings DemoSurroundings::surroundings()
     // Not the usual port, which a real sign-in may be using.
     QTcpServer freePort;
     freePort.listen(QHostAddress::LocalHost);
-    for (const auto& [kind, vendor] : m_vendors) {
-        Account account = vendor->account();
+    for (Account account : std::as_const(m_accounts)) {
         account.redirectUri = u"http://localhost:%1/callback"_s.arg(freePort.serverPort());
-        around.demoAccounts << ui::DemoAccount{account, demo::SimulatedVendor::clientSecret()};
+        around.demoAccounts << ui::DemoAccount{account, demo::SimulatedSignIn::clientSecret()};
     }
     return around;
 }
@@ -32,8 +32,8 @@ ui::Surroundings DemoSurroundings::surroundings()
 // A simulated vendor asks for no password, so following its redirect is all that a browser would do.
 void DemoSurroundings::openSignInPage(const QUrl& page)
 {
-    const bool simulated = std::ranges::any_of(
-        m_vendors, [&](const auto& entry) { return Host(entry.second->account().authUrl) == Host(page); });
+    const bool simulated =
+        std::ranges::any_of(m_accounts, [&](const Account& account) { return Host(account.authUrl) == Host(page); });
     if (simulated && QUrlQuery(page).queryItemValue(u"redirect_uri"_s, QUrl::FullyDecoded) != pastedCodeRedirectUri)
         m_browser.get(QNetworkRequest(page));
     else

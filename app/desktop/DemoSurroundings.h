@@ -1,28 +1,27 @@
 #pragma once
 
-#include "app/demo/vendors/SimulatedVendor.h"
 #include "ui/common/Workspace.h"
 
 #include <QNetworkAccessManager>
 
 namespace pulldesk::desktop {
 
-/// The simulated vendors that the demo's wizard signs in to, and a stand-in for the browser.
+/// The accounts that the demo's wizard is filled in with, and a stand-in for the browser that signs in to them.
 class DemoSurroundings : public QObject
 {
     Q_OBJECT
 
 public:
-    DemoSurroundings();
+    /// `accounts` are at simulated vendors.
+    explicit DemoSurroundings(QList<Account> accounts);
 
     /// Good for as long as this lives.
     ui::Surroundings surroundings();
-    demo::SimulatedVendor& vendor(AccountKind kind) const { return *m_vendors.at(kind); }
 
 private:
     void openSignInPage(const QUrl& page);
 
-    std::map<AccountKind, std::unique_ptr<demo::SimulatedVendor>> m_vendors;
+    QList<Account> m_accounts;
     QNetworkAccessManager m_browser;
 };
 

@@ -36,7 +36,8 @@ void Program::start()
         if (!demo)
             return refuse(demo.error().message);
         m_demo = std::move(*demo);
-        m_demoSurroundings = std::make_unique<DemoSurroundings>();
+        m_demoVendors = std::make_unique<demo::VendorServers>();
+        m_demoSurroundings = std::make_unique<DemoSurroundings>(m_demoVendors->accounts());
         m_folder = m_demo->folder();
     }
     m_instance = std::make_unique<SingleInstance>(m_folder);

@@ -3,6 +3,7 @@
 #include "app/common/Demo.h"
 #include "app/common/LogFile.h"
 #include "app/common/StopRequests.h"
+#include "app/demo/vendors/VendorServers.h"
 #include "app/desktop/DemoSurroundings.h"
 #include "app/desktop/SingleInstance.h"
 #include "ui/shell/Tray.h"
@@ -59,6 +60,7 @@ private:
     SystemClock m_clock;
     StopRequests m_stopRequests;
     std::unique_ptr<Demo> m_demo;
+    std::unique_ptr<demo::VendorServers> m_demoVendors;
     std::unique_ptr<DemoSurroundings> m_demoSurroundings;
     DataFolder m_folder;
     std::unique_ptr<SingleInstance> m_instance;

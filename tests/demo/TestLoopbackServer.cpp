@@ -37,12 +37,11 @@ private slots:
     void countsRequestsByTargetOnOneConnection()
     {
         LoopbackServer server([](const Request& request) { return Reply{.body = QByteArray::number(request.nth)}; });
-        const QSignalSpy connections(&server, &LoopbackServer::connectionOpened);
         WebClient client;
         QCOMPARE(client.get(server.url(u"/a"_s)).body, "1");
         QCOMPARE(client.get(server.url(u"/a?x=%20"_s)).body, "1");
         QCOMPARE(client.get(server.url(u"/a"_s)).body, "2");
-        QCOMPARE(connections.size(), 1);
+        QCOMPARE(server.findChildren<QTcpSocket*>().size(), 1);
     }
 
     void carriesLargeBodiesBothWays()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/demo/vendors/SimulatedVendor.h"
+#include "tests/support/ScriptedVendor.h"
 
 namespace pulldesk::test {
 
@@ -15,7 +15,7 @@ inline std::function<bool(const demo::Request&)> endingIn(const QByteArray& path
 }
 
 /// Answers `status` to the requests that `applies` picks.
-inline demo::SimulatedVendor::Fault refusing(int status, const std::function<bool(const demo::Request&)>& applies)
+inline ScriptedVendor::Fault refusing(int status, const std::function<bool(const demo::Request&)>& applies)
 {
     return [=](const demo::Request& request) {
         return applies(request) ? std::optional(demo::Reply{status}) : std::nullopt;

@@ -19,7 +19,7 @@ QString freeRedirectUri()
 } // namespace
 
 WatchFixture::WatchFixture(AccountKind kind, DocumentType type)
-    : vendor(demo::makeSimulatedVendor(kind))
+    : vendor(std::make_unique<ScriptedVendor>(kind))
     , project(vendor->projects().at(0))
     , m_type(type)
     , m_account(vendor->account())
@@ -27,7 +27,7 @@ WatchFixture::WatchFixture(AccountKind kind, DocumentType type)
     vendor->setNow([this] { return clock.now(); });
     m_account = must(desk.accounts.save(m_account));
     must(saveClientSecret(*makeSecretStore(SecretStorage::File, folder.path()), m_account,
-                          demo::SimulatedVendor::clientSecret().toLatin1())
+                          ScriptedVendor::clientSecret().toLatin1())
              .result());
     signIn();
     listing = must(desk.watches.save(request())).types.at(0).listing;
@@ -44,7 +44,7 @@ void WatchFixture::checkForSecrets() const
 {
     // The simulators' tokens, codes and signatures are a word and 32 hex digits.
     const QRegularExpression secret(u"(access-|refresh-|code-|signed(/|%2F))[0-9a-f]{32}|"_s
-                                    + demo::SimulatedVendor::clientSecret());
+                                    + ScriptedVendor::clientSecret());
     QStringList searched;
     for (QDirIterator entry(folder.path(), QDir::Files, QDirIterator::Subdirectories); entry.hasNext();) {
         const QString path = searched.emplace_back(entry.next());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/demo/vendors/SimulatedVendor.h"
 #include "tests/support/EngineFixture.h"
+#include "tests/support/ScriptedVendor.h"
 
 namespace pulldesk::test {
 
@@ -15,7 +15,7 @@ public:
     ~WatchFixture();
     Q_DISABLE_COPY_MOVE(WatchFixture)
 
-    std::unique_ptr<demo::SimulatedVendor> vendor;
+    std::unique_ptr<ScriptedVendor> vendor;
     VendorProject project;
     DocumentId listing;
 

@@ -8,3 +8,9 @@ pulldesk_add_library(test_engine
         EngineFixture.cpp
         Site.cpp
     LINK pulldesk::demo_server pulldesk::engine pulldesk::test_clock Qt6::Test)
+
+pulldesk_add_library(test_vendors
+    SOURCES
+        DamagedRows.cpp
+        ScriptedVendor.cpp
+    LINK pulldesk::demo_vendors Qt6::Test)

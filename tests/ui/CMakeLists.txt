@@ -7,7 +7,7 @@ pulldesk_add_library(test_person
 pulldesk_add_library(test_window
     SOURCES
         WindowFixture.cpp
-    LINK pulldesk::test_person
+    LINK pulldesk::test_person pulldesk::test_vendors
     PCH widgets)
 
 pulldesk_add_test(TestAccountsPage LINK pulldesk::test_window PCH widgets)

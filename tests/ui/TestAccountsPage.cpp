@@ -33,7 +33,7 @@ void finish(WindowFixture& scene)
 
 qsizetype expectedFiles(WindowFixture& scene, AccountKind kind, const QList<DocumentType>& types)
 {
-    const demo::SimulatedVendor& vendor = scene.vendors.vendor(kind);
+    const ScriptedVendor& vendor = scene.vendors.vendor(kind);
     qsizetype count = 0;
     for (const DocumentType type : types)
         count += vendor.expectedFileCount(vendor.projects().first().id, type);

@@ -29,7 +29,7 @@ WindowFixture::WindowFixture(const MakeFolder& makeFolder)
                         : folderForWindow(scratchPath(u"data"_s), scratchPath(u"archive"_s), clock))
     , desk(folder, clock)
     , backend(folder, clock)
-    , workspace(backend, vendors.surroundings())
+    , workspace(backend, atVendors.surroundings())
     , window(workspace)
     , person(&window, [this] { return backend.isSettled(); })
 {

@@ -2,6 +2,7 @@
 
 #include "app/desktop/DemoSurroundings.h"
 #include "tests/support/EngineFixture.h"
+#include "tests/support/ScriptedVendor.h"
 #include "tests/ui/Person.h"
 #include "ui/shell/MainWindow.h"
 
@@ -41,7 +42,8 @@ public:
 
     LeapingClock clock;
     Site site{clock};
-    desktop::DemoSurroundings vendors;
+    ScriptedVendors vendors;
+    desktop::DemoSurroundings atVendors{vendors.accounts()};
     DataFolder folder;
     Desk desk; ///< For setting the scene, and for checking what the window did.
     ui::Backend backend;

@@ -32,16 +32,13 @@ void LoopbackServer::releaseStalled()
 
 void LoopbackServer::acceptConnections()
 {
-    while (QTcpSocket* socket = m_server.nextPendingConnection()) {
+    while (QTcpSocket* socket = m_server.nextPendingConnection())
         new ServerConnection(socket, [this](const Request& request) { return answer(request); });
-        emit connectionOpened();
-    }
 }
 
 Reply LoopbackServer::answer(Request request)
 {
     request.nth = ++m_timesAsked[request.target];
-    emit requestReceived(request);
     return m_handler(request);
 }
 

@@ -22,11 +22,6 @@ public:
     /// Sends the rest of every stalled reply, and of those on their way to a stall. A raw one is closed.
     void releaseStalled();
 
-signals:
-    /// Emitted before the handler is asked.
-    void requestReceived(const pulldesk::demo::Request& request);
-    void connectionOpened();
-
 private:
     void acceptConnections();
     Reply answer(Request request);

@@ -12,4 +12,5 @@ pulldesk_add_library(demo_vendors
         SimulatedProcore.cpp
         SimulatedSignIn.cpp
         SimulatedVendor.cpp
+        VendorServers.cpp
     LINK pulldesk::demo_server pulldesk::domain ZLIB::ZLIB)
