@@ -12,6 +12,7 @@ pulldesk_add_library(engine
         KnownArchive.cpp
         Log.cpp
         ProxyPassword.cpp
+        VendorClient.cpp
         Workers.cpp
         desk/AccountCommands.cpp
         desk/DeskContext.cpp

@@ -66,18 +66,14 @@ void FileTransfer::proceed(const OnDisk& disk)
         if (!plan().file)
             return download({.url = plan().document.url});
         m_locating = connector().locate(plan().file->locator, QString::fromUtf8(plan().pull.progress));
-        follow(m_locating->first());
+        locate(*m_locating, [this](const LocateStep& found) { follow(found); });
     });
 }
 
 void FileTransfer::follow(const LocateStep& next)
 {
     std::visit(Overloaded{
-                   [this](const ApiRequest& request) {
-                       call(
-                           request, [this](int status) { return m_locating->expects(status); },
-                           [this](const ApiReply& reply) { follow(m_locating->next(reply)); });
-                   },
+                   [](const ApiRequest&) { Q_UNREACHABLE(); },
                    [this](const DownloadFrom& source) {
                        if (source.url != plan().document.url)
                            redactor().hideLink(source.url);

@@ -1,7 +1,6 @@
 #include "core/engine/transfer/Transfer.h"
 
 #include "core/domain/Text.h"
-#include "core/http/ApiCall.h"
 #include "core/http/NetworkFailure.h"
 #include "core/http/NetworkSetup.h"
 #include "core/http/VendorWait.h"
@@ -25,15 +24,13 @@ bool isThrottling(const ReplyHead& head, Instant now)
 Transfer::Transfer(TransferPlan plan, TransferServices services)
     : m_result{.plan = std::move(plan)}
     , m_services(std::move(services))
+    , m_client(*m_services.lane, m_services.clock, m_services.session.get(), *this,
+               {m_result.plan.policy->timeouts, m_result.plan.pull.redirectWaitServed})
 {
-}
-
-Transfer::~Transfer()
-{
-    // Requests use the lane and the redactor, which would be gone before QObject deletes its children.
-    closeRequest();
-    qDeleteAll(findChildren<ApiCall*>(Qt::FindDirectChildrenOnly));
-    qDeleteAll(findChildren<Fetch*>(Qt::FindDirectChildrenOnly));
+    connect(&m_client, &VendorClient::callEnded, this, [this](const FetchResult& result, const ApiReply& reply) {
+        attempt().bytes += reply.body.size();
+        attempt().bodyStart = redactor().bodyStart(result.errorBody);
+    });
 }
 
 void Transfer::start()
@@ -60,7 +57,7 @@ void Transfer::step(const std::function<void()>& action)
 
 void Transfer::failUnexpectedly(const QString& what)
 {
-    fail({ErrorKind::InternalError, tr("Something unexpected went wrong: %1").arg(what)});
+    fail(unexpectedFailure(what));
 }
 
 const Connector& Transfer::connector() const
@@ -70,70 +67,52 @@ const Connector& Transfer::connector() const
     return *m_services.session->connector();
 }
 
+template<typename T>
+VendorClient::Callback<T> Transfer::orEnd(const std::function<void(const T&)>& next)
+{
+    return [this, next](const Result<T, Setback>& result) {
+        step([&] {
+            if (result)
+                next(*result);
+            else
+                end(endingFor(result.error(), false));
+        });
+    };
+}
+
 void Transfer::authorize(const std::function<void()>& next)
 {
-    if (!m_services.session)
-        return next();
-    m_services.session->requestToken(this, [this, next](const TokenResult& token) {
+    m_client.authorize([this, next](const Result<void, Setback>& authorized) {
         step([&] {
-            if (!token)
-                return end(ending::Failed{token.error().failure, token.error().vendorWait});
-            m_token = *token;
-            m_redactor.hide(m_token);
-            next();
+            if (authorized)
+                next();
+            else
+                end(endingFor(authorized.error(), false));
         });
     });
-}
-
-FetchOptions Transfer::fetchOptions(const std::function<Headers(const QUrl&)>& extraHeaders)
-{
-    const auto headersFor = [this, extraHeaders](const QUrl& url) {
-        m_result.sentRequest = true;
-        Headers headers = extraHeaders ? extraHeaders(url) : Headers();
-        if (m_services.session)
-            headers.fields += m_services.session->credentialsFor(url, m_token).fields;
-        return headers;
-    };
-    return {plan().policy->timeouts, headersFor, m_services.mayAsk, plan().pull.redirectWaitServed};
-}
-
-Fetch* Transfer::makeFetch(const ApiRequest& request, const std::function<Headers(const QUrl&)>& extraHeaders)
-{
-    closeRequest();
-    auto* fetch = new Fetch(*m_services.lane, clock(), m_redactor, request, fetchOptions(extraHeaders), this);
-    connect(fetch, &Fetch::replied, this, &Transfer::noteReply);
-    m_request = fetch;
-    m_abortRequest = [fetch] { fetch->abort(); };
-    return fetch;
 }
 
 void Transfer::call(const ApiRequest& request, const std::function<bool(int)>& expects, const OnReply& next)
 {
-    closeRequest();
-    auto* call = new ApiCall(*m_services.lane, clock(), m_redactor, request, fetchOptions({}), this);
-    m_request = call;
-    m_abortRequest = [call] { call->abort(); };
-    connect(call, &ApiCall::replied, this, &Transfer::noteReply);
-    connect(call, &ApiCall::finished, this, [this, expects, next](const FetchResult& result, const ApiReply& reply) {
-        step([&] {
-            attempt().bytes += reply.body.size();
-            const bool expected =
-                result.failure && result.failure->code.kind == ErrorKind::Http && expects(reply.status);
-            if (const auto trouble = expected ? std::nullopt : troubleWith(result, false))
-                return end(*trouble);
-            attempt().bodyStart = m_redactor.bodyStart(result.errorBody);
-            next(reply);
-        });
-    });
-    call->start();
+    m_client.call(request, expects, orEnd(next));
 }
 
-void Transfer::closeRequest()
+void Transfer::locate(Conversation<LocateStep>& conversation, const std::function<void(const LocateStep&)>& next)
 {
-    if (!m_request)
-        return;
-    std::exchange(m_abortRequest, {})();
-    std::exchange(m_request, nullptr)->deleteLater();
+    m_client.run(conversation, orEnd(next));
+}
+
+Fetch* Transfer::makeFetch(const ApiRequest& request, const std::function<Headers(const QUrl&)>& extraHeaders)
+{
+    return m_client.makeFetch(request, extraHeaders);
+}
+
+bool Transfer::mayAsk(const Host& host)
+{
+    if (!m_services.mayAsk(host))
+        return false;
+    m_result.sentRequest = true;
+    return true;
 }
 
 void Transfer::noteReply(const ReplyHead& head)
@@ -152,31 +131,28 @@ void Transfer::noteReply(const ReplyHead& head)
 
 std::optional<Ending> Transfer::troubleWith(const FetchResult& result, bool viaSignedLink)
 {
+    const auto setback = m_client.judge(result);
+    return setback ? std::optional(endingFor(*setback, viaSignedLink)) : std::nullopt;
+}
+
+Ending Transfer::endingFor(const Setback& setback, bool viaSignedLink)
+{
     using Until = ending::Deferred::Until;
     using Repair = ending::Failed::Repair;
+    const FetchResult& result = setback.wire;
     if (result.heldHost)
         return ending::Deferred{.until = Until::HostIsFree, .host = *result.heldHost};
     if (result.redirectWait)
         return ending::Deferred{Until::RedirectMayBeFollowed, honouredWait(plan().policy, *result.redirectWait)};
-    if (!result.failure)
-        return std::nullopt;
 
-    ending::Failed failed{*result.failure};
-    if (!result.reply) {
+    ending::Failed failed{setback.failure, setback.vendorWait, setback.renewsToken ? Repair::Token : Repair::None};
+    if (result.failure && !result.reply)
         m_lastReply.reset();
-        return failed;
-    }
-    const ReplyHead& reply = *result.reply;
-    if (failed.failure.code.kind != ErrorKind::Http)
+    if (!result.reply || failed.failure.code.kind != ErrorKind::Http)
         return failed;
 
-    attempt().bodyStart = m_redactor.bodyStart(result.errorBody);
-    failed.vendorWait = waitAskedBy(reply, clock().now());
-    AccountSession* session = m_services.session.get();
-    if (session)
-        failed.failure = session->explain(failed.failure, {reply.status, reply.headers, result.errorBody}, m_redactor);
-    if (reply.status == 401 && session && session->ownsHost(reply.url) && session->reject(m_token))
-        failed.repair = Repair::Token;
+    const ReplyHead& reply = *result.reply;
+    attempt().bodyStart = redactor().bodyStart(result.errorBody);
     const bool redirectedToStorage =
         result.redirects > 0 && (reply.url.hasQuery() || Host(reply.url) != plan().pull.host);
     if (reply.status == 403 && (viaSignedLink || redirectedToStorage)) {
@@ -195,7 +171,7 @@ void Transfer::end(const Ending& ending)
     if (std::exchange(m_ending, true))
         return;
     m_result.ending = ending;
-    closeRequest();
+    m_client.abort();
     // A stop while the refusal's text was being read must not lose the vendor's wait.
     if (std::holds_alternative<ending::Stopped>(ending) && m_lastReply && isThrottling(*m_lastReply, clock().now())) {
         m_result.ending = ending::Failed{statusFailure(m_lastReply->status, Host(m_lastReply->url), {}),
@@ -205,9 +181,9 @@ void Transfer::end(const Ending& ending)
     if (m_lastReply)
         attempt().statusCode = m_lastReply->status;
     if (auto* failed = std::get_if<ending::Failed>(&m_result.ending)) {
-        failed->failure.message = singleLine(m_redactor.text(failed->failure.message));
+        failed->failure.message = singleLine(redactor().text(failed->failure.message));
         if (m_lastReply)
-            attempt().headers = m_redactor.headers(m_lastReply->headers);
+            attempt().headers = redactor().headers(m_lastReply->headers);
     }
     attempt().duration = clock().uptime() - m_startedAt;
     release(m_result.ending, [this] {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "core/engine/AccountSession.h"
+#include "core/engine/VendorClient.h"
 #include "core/engine/Workers.h"
 #include "core/engine/transfer/TransferResult.h"
-#include "core/http/Fetch.h"
 #include "core/http/Lane.h"
-#include "core/http/Redactor.h"
 
 namespace pulldesk {
 
@@ -18,14 +16,12 @@ struct TransferServices
     std::function<bool(const Host&)> mayAsk;
 };
 
-/// One attempt in flight. It decides nothing and stores nothing: it ends once, with a result.
-class Transfer : public QObject
+/// One attempt in flight, which decides nothing and stores nothing: it ends once, with a result.
+class Transfer : public QObject, private RequestGate
 {
     Q_OBJECT
 
 public:
-    ~Transfer() override;
-
     void start();
     /// Only the first ending counts. The transfer finishes once its working file is closed.
     void end(const Ending& ending);
@@ -56,6 +52,8 @@ protected:
     /// Each of these calls back only if all went well, and otherwise ends the attempt.
     void authorize(const std::function<void()>& next);
     void call(const ApiRequest& request, const std::function<bool(int status)>& expects, const OnReply& next);
+    /// `next` gets the first step that is no request.
+    void locate(Conversation<LocateStep>& conversation, const std::function<void(const LocateStep&)>& next);
 
     /// The fetch is not yet started. `extraHeaders` is asked at each hop.
     Fetch* makeFetch(const ApiRequest& request, const std::function<Headers(const QUrl&)>& extraHeaders);
@@ -69,23 +67,23 @@ protected:
 
     Attempt& attempt() { return m_result.plan.attempt; }
     Observations& observations() { return m_observations; }
-    Redactor& redactor() { return m_redactor; }
+    Redactor& redactor() { return m_client.redactor(); }
     Clock& clock() const { return m_services.clock; }
     Workers& workers() const { return m_services.workers; }
     const Connector& connector() const;
 
 private:
-    FetchOptions fetchOptions(const std::function<Headers(const QUrl&)>& extraHeaders);
-    void noteReply(const ReplyHead& head);
-    void closeRequest();
+    bool mayAsk(const Host& host) override;
+    void noteReply(const ReplyHead& head) override;
+
+    template<typename T>
+    VendorClient::Callback<T> orEnd(const std::function<void(const T&)>& next);
+    Ending endingFor(const Setback& setback, bool viaSignedLink);
 
     TransferResult m_result;
     Observations m_observations;
     TransferServices m_services;
-    Redactor m_redactor;
-    QByteArray m_token;
-    QObject* m_request = nullptr;
-    std::function<void()> m_abortRequest;
+    VendorClient m_client;
     std::optional<ReplyHead> m_lastReply;
     Duration m_startedAt{};
     bool m_ending = false;
