@@ -1,10 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/cli/JsonRecords.h"
-#include "app/cli/Probing.h"
-#include "core/accounts/AccountSecrets.h"
-#include "core/accounts/Futures.h"
-#include "core/accounts/SignIn.h"
+#include "core/engine/account/AccountSetup.h"
 #include "core/vendors/RegistrationNote.h"
 #include "core/vendors/Vendors.h"
 
@@ -42,54 +39,42 @@ Account accountFrom(const Invocation& call)
             .redirectUri = text("redirect-uri")};
 }
 
-void storeSecretFromInput(Invocation& call, const Account& account, const std::function<void()>& save)
+QByteArray secretFromInput()
 {
-    const QByteArray secret = readLine().toUtf8();
+    QByteArray secret = readLine().toUtf8();
     if (secret.isEmpty())
         throw Refusal{Tr::tr("No secret came on standard input.")};
-    withServices(call, [&call, account, secret, save](const AccountServices& services) {
-        SecretStore& store = *services.secrets;
-        whenFinished(account.grant == Grant::Token ? saveToken(store, account, secret)
-                                                   : saveClientSecret(store, account, secret),
-                     &call, [&call, save, services](const Result<void>& stored) {
-                         call.guard([&] {
-                             require(stored);
-                             save();
-                         });
-                     });
-    });
+    return secret;
 }
 
 void addAccount(Invocation& call)
 {
-    const Account account = require(AccountCommands::prepare(accountFrom(call)));
-    const auto save = [&call, account] {
-        const Account saved = require(call.desk().accounts.save(account));
+    AccountEntry entry{require(AccountCommands::prepare(accountFrom(call)))};
+    if (call.has("secret-stdin"))
+        entry.secret = secretFromInput();
+    else if (entry.account.grant == Grant::Token && entry.account.tokenEnv.isEmpty())
+        throw Refusal{Tr::tr("The account needs a token: give --token-env or --secret-stdin.")};
+
+    const auto show = [&call](const Result<Account, SaveRefusal>& result) {
+        const Account saved = require(result);
         call.output().result(accountJson(saved), Tr::tr("Added the account \"%1\".").arg(saved.name));
         if (saved.grant == Grant::Code)
             call.output().say(Tr::tr("Next: pulldesk-cli account sign-in \"%1\"").arg(saved.name));
         call.finish();
     };
-    if (!call.has("secret-stdin")) {
-        if (account.grant == Grant::Token && account.tokenEnv.isEmpty())
-            throw Refusal{Tr::tr("The account needs a token: give --token-env or --secret-stdin.")};
-        return save();
-    }
-    // Before the secret is stored, as a refusal changes nothing.
-    if (const auto other = call.desk().accounts.byName(account.name))
-        throw Refusal{Tr::tr("There is already an account named \"%1\".").arg(other->name)};
-    storeSecretFromInput(call, account, save);
+    call.accountSetup().save(entry, &call, call.guarded(show));
 }
 
 void setSecret(Invocation& call)
 {
-    Account account = namedAccount(call);
-    account.tokenEnv.clear();
-    account.clientSecretEnv.clear();
-    storeSecretFromInput(call, account, [&call, account] {
-        call.output().result(accountJson(require(call.desk().accounts.save(account))), Tr::tr("The secret is stored."));
+    AccountEntry entry{namedAccount(call), secretFromInput()};
+    entry.account.tokenEnv.clear();
+    entry.account.clientSecretEnv.clear();
+    const auto show = [&call](const Result<Account, SaveRefusal>& saved) {
+        call.output().result(accountJson(require(saved)), Tr::tr("The secret is stored."));
         call.finish();
-    });
+    };
+    call.accountSetup().save(entry, &call, call.guarded(show));
 }
 
 bool openBrowser(const QUrl& url)
@@ -111,33 +96,30 @@ void signIn(Invocation& call)
     if (account.grant != Grant::Code)
         throw Refusal{
             Tr::tr("The account \"%1\" needs no sign-in. To check it: pulldesk-cli account test").arg(account.name)};
-    QList<DocumentType> types = call.desk().queries.watchedTypes(account.id);
+    QList<DocumentType> types;
     for (const QString& type : call.texts("type"))
         types << require(parseDocumentType(type));
 
-    withServices(call, [&call, account, types](const AccountServices& services) {
-        auto* flow = new SignIn(account, oauthServerOf(account, types), services, &call);
-        QObject::connect(flow, &SignIn::finished, &call, [&call, account](const std::optional<Failure>& failure) {
-            call.guard([&] {
-                if (failure) {
-                    call.output().warn(failure->message);
-                    return call.finish(ExitStatus::NeedsPerson);
-                }
-                require(call.desk().accounts.noteSignedIn(account.id));
-                call.output().result(accountJson(account), Tr::tr("Signed in."));
-                call.finish();
-            });
-        });
-        const QUrl address = require(flow->start());
-        const bool opened = !call.has("no-browser") && openBrowser(address);
+    const auto prompt = [&call](const Result<SignInPrompt>& result) {
+        const SignInPrompt shown = require(result);
+        const bool opened = !call.has("no-browser") && openBrowser(shown.address);
         call.output().prompt((opened ? Tr::tr("Sign in in your browser. If it did not open, go to:")
                                      : Tr::tr("To sign in, open this address in a browser:"))
-                             + u'\n' + toText(address));
-        if (flow->needsPastedCode()) {
+                             + u'\n' + toText(shown.address));
+        if (shown.submitCode) {
             call.output().prompt(Tr::tr("Then paste the code that it shows, and press Enter."));
-            flow->submitCode(readLine());
+            shown.submitCode(readLine());
         }
-    });
+    };
+    const auto show = [&call, account](const Result<void>& signedIn) {
+        if (!signedIn) {
+            call.output().warn(signedIn.error().message);
+            return call.finish(ExitStatus::NeedsPerson);
+        }
+        call.output().result(accountJson(account), Tr::tr("Signed in."));
+        call.finish();
+    };
+    call.accountSetup().signIn(account, types, &call, call.guarded(prompt), call.guarded(show));
 }
 
 void listAccounts(Invocation& call)
@@ -155,9 +137,8 @@ void listAccounts(Invocation& call)
 void testAccount(Invocation& call)
 {
     const Account account = namedAccount(call);
-    const auto show = [&call, account](const TestReport& report) {
-        if (report.isSignedIn())
-            require(call.desk().accounts.noteSignedIn(account.id));
+    const auto show = [&call, account](const Result<TestReport>& result) {
+        const TestReport report = require(result);
         QJsonObject record = accountJson(account);
         record[u"ok"] = !report.failedStep;
         record[u"failed_step"] = report.failedStep ? keyOf(*report.failedStep) : QJsonValue();
@@ -169,26 +150,18 @@ void testAccount(Invocation& call)
                 Tr::tr("The test failed at this step: %1. %2").arg(keyOf(*report.failedStep), report.message));
         call.finish(report.failedStep ? ExitStatus::NeedsPerson : ExitStatus::Done);
     };
-    withProbe(call, account, [&call, show](AccountProbe& probe) {
-        probe.test(call.desk().settings.ensureArchive(),
-                   [&call, show](const TestReport& report) { call.guard([&] { show(report); }); });
-    });
+    call.accountSetup().test(account, {}, &call, call.guarded(show));
 }
 
 void removeAccount(Invocation& call)
 {
-    const Account account = namedAccount(call);
-    require(call.desk().accounts.remove(account.id));
-    withServices(call, [&call, account](const AccountServices& services) {
-        whenFinished(
-            forgetSecrets(*services.secrets, account), &call, [&call, services](const Result<void>& forgotten) {
-                if (!forgotten)
-                    call.output().warn(Tr::tr("Its secrets could not be removed. %1").arg(forgotten.error().message));
-                call.output().result({{u"removed"_s, 1}},
-                                     Tr::tr("Removed the account. Its files stay, but are no longer pulled."));
-                call.finish();
-            });
-    });
+    const auto show = [&call](const Result<void>& removed) {
+        require(removed);
+        call.output().result({{u"removed"_s, 1}},
+                             Tr::tr("Removed the account. Its files stay, but are no longer pulled."));
+        call.finish();
+    };
+    call.accountSetup().remove(namedAccount(call), call.guarded(show));
 }
 
 void showRegistrationNote(Invocation& call)

@@ -8,7 +8,6 @@ pulldesk_configure_target(pulldesk-cli
         Invocation.cpp
         JsonRecords.cpp
         Output.cpp
-        Probing.cpp
         PullCli.cpp
         PullWaiter.cpp
         SettingCli.cpp

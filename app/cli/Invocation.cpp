@@ -1,5 +1,7 @@
 #include "app/cli/Invocation.h"
 
+#include "core/engine/account/AccountSetup.h"
+
 #include <QDir>
 
 namespace pulldesk::cli {
@@ -75,6 +77,16 @@ Desk& Invocation::desk()
     m_desk.emplace(m_folder, m_clock);
     require(m_desk->triage.endDueSnoozes());
     return *m_desk;
+}
+
+AccountSetup& Invocation::accountSetup()
+{
+    if (!m_accountSetup) {
+        m_accountSetup = new AccountSetup(m_folder, m_clock, DeskAccess::direct(desk()), this);
+        connect(m_accountSetup, &AccountSetup::warned, this,
+                [this](const QString& message) { m_output.warn(message); });
+    }
+    return *m_accountSetup;
 }
 
 void Invocation::guard(const std::function<void()>& step)

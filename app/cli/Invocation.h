@@ -6,6 +6,10 @@
 
 #include <QCommandLineParser>
 
+namespace pulldesk {
+class AccountSetup;
+}
+
 namespace pulldesk::cli {
 
 enum class ExitStatus { Done = 0, NeedsPerson = 1, Refused = 2, StillWaiting = 3 };
@@ -90,10 +94,17 @@ public:
     Clock& clock() { return m_clock; }
     /// Prepares the data folder when it is first used.
     Desk& desk();
+    AccountSetup& accountSetup();
     Output& output() { return m_output; }
 
     /// Runs a step of the command, and ends the command if the step throws.
     void guard(const std::function<void()>& step);
+    /// The same as a callback, for a step that goes on from the event loop.
+    template<typename Step>
+    auto guarded(Step step)
+    {
+        return [this, step](const auto& outcome) { guard([&] { step(outcome); }); };
+    }
     void finish(ExitStatus status = ExitStatus::Done);
     std::optional<ExitStatus> status() const { return m_status; }
 
@@ -106,6 +117,7 @@ private:
     Output m_output;
     std::optional<LogFile> m_log;
     std::optional<Desk> m_desk;
+    AccountSetup* m_accountSetup = nullptr;
     std::optional<ExitStatus> m_status;
 };
 

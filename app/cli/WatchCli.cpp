@@ -1,6 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/JsonRecords.h"
-#include "app/cli/Probing.h"
+#include "core/engine/account/AccountSetup.h"
 #include "core/schedule/ScheduleText.h"
 #include "core/vendors/Connector.h"
 
@@ -18,14 +18,13 @@ Account vendorAccount(Invocation& call)
 void withProjects(Invocation& call, const Account& account,
                   const std::function<void(const QList<VendorProject>&)>& next)
 {
-    withProbe(call, account, [&call, next](AccountProbe& probe) {
-        probe.projects([&call, next](const Result<QList<VendorProject>, Failure>& projects) {
-            if (projects)
-                return call.guard([&] { next(*projects); });
-            call.output().warn(projects.error().message);
-            call.finish(ExitStatus::NeedsPerson);
-        });
-    });
+    const auto proceed = [&call, next](const Result<QList<VendorProject>>& projects) {
+        if (projects)
+            return next(*projects);
+        call.output().warn(projects.error().message);
+        call.finish(ExitStatus::NeedsPerson);
+    };
+    call.accountSetup().listProjects(account, &call, call.guarded(proceed));
 }
 
 void listProjects(Invocation& call)

@@ -3,6 +3,7 @@
 #include "core/accounts/SecretStore.h"
 #include "core/domain/Clock.h"
 #include "core/http/NetworkSetup.h"
+#include "core/http/RequestGate.h"
 
 namespace pulldesk {
 
@@ -13,6 +14,8 @@ struct AccountServices
     std::shared_ptr<SecretStore> secrets;
     NetworkSetup network;
     QString lockDir;
+    std::shared_ptr<RequestGate>
+        tokenGate; ///< Every token request passes it. Shared, as a renewal can outlast its owner.
 };
 
 } // namespace pulldesk

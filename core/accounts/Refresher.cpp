@@ -58,6 +58,9 @@ void Refresher::decide()
         return needsSignIn(tr("The last renewal of the sign-in to %1 was refused or cut short. Sign in again."));
     if (m_stored.refreshToken.isEmpty())
         return needsSignIn(tr("The sign-in to %1 has ended, and the vendor gave no way to renew it. Sign in again."));
+    // Asked before the token is marked as spent, so that a hold never puts the sign-in at risk.
+    if (const Host host(m_server.tokenUrl); !m_services.tokenGate->mayAsk(host))
+        return finish(TokenFailure::held(host));
 
     whenFinished(readClientSecret(*m_services.secrets, m_account), this, [this](const Result<QByteArray>& secret) {
         if (!secret)

@@ -127,7 +127,8 @@ void SignIn::lockWhenReady()
         return;
     m_stage = Stage::Redeeming;
     m_deadline->stop();
-    m_lock.acquire();
+    // The person may have been in the browser for minutes.
+    m_services.tokenGate->catchUp(this, [this] { m_lock.acquire(); });
 }
 
 void SignIn::redeem()

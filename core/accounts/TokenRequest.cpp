@@ -96,13 +96,18 @@ TokenRequest::TokenRequest(const Account& account, const OAuthServer& server, co
     request.body = encodeForm(grant);
 
     m_exchange = std::make_unique<Exchange>(m_lane, m_clock, std::move(request), timeouts);
-    connect(m_exchange.get(), &Exchange::headReceived, this, [this](const ReplyHead& head) { m_head = head; });
+    connect(m_exchange.get(), &Exchange::headReceived, this, [this, gate = services.tokenGate](const ReplyHead& head) {
+        m_head = head;
+        gate->noteReply(head);
+    });
     connect(m_exchange.get(), &Exchange::dataReceived, this, &TokenRequest::takeData);
     connect(m_exchange.get(), &Exchange::finished, this, &TokenRequest::finish);
-    if (parseWebUrl(toText(server.tokenUrl)))
-        m_exchange->start();
+    if (!parseWebUrl(toText(server.tokenUrl)))
+        conclude(TokenFailure::needsPerson(tr("The account has no http or https address to get tokens from.")));
+    else if (!services.tokenGate->mayAsk(m_host))
+        conclude(TokenFailure::held(m_host));
     else
-        finish(Failure(ErrorKind::SignInRequired, tr("The account has no http or https address to get tokens from.")));
+        m_exchange->start();
 }
 
 bool TokenRequest::mayHaveArrived() const
@@ -122,10 +127,15 @@ void TokenRequest::takeData(const QByteArray& data)
 
 void TokenRequest::finish(const std::optional<Failure>& failure)
 {
+    conclude(readReply(failure));
+}
+
+void TokenRequest::conclude(const Outcome& outcome)
+{
     m_exchange->abort();
     m_lane.reset();
     QMetaObject::invokeMethod(
-        this, [this, outcome = readReply(failure)] { emit finished(outcome); }, Qt::QueuedConnection);
+        this, [this, outcome] { emit finished(outcome); }, Qt::QueuedConnection);
 }
 
 TokenRequest::Outcome TokenRequest::readReply(const std::optional<Failure>& failure) const

@@ -28,7 +28,7 @@ public:
     static constexpr Timeouts timeouts{.connect = 10s, .read = 60s};
     static constexpr qsizetype largestReply = qsizetype(256) * 1024;
 
-    /// Starts at once. `grant` is the form without the client's credentials.
+    /// Starts at once, unless the endpoint is on hold. `grant` is the form without the client's credentials.
     TokenRequest(const Account& account, const OAuthServer& server, const AccountServices& services,
                  const QByteArray& clientSecret, Form grant);
 
@@ -44,6 +44,7 @@ signals:
 private:
     void takeData(const QByteArray& data);
     void finish(const std::optional<Failure>& failure);
+    void conclude(const Outcome& outcome);
     Outcome readReply(const std::optional<Failure>& failure) const;
     TokenFailure refusal(const QJsonObject& fields) const;
 

@@ -7,6 +7,12 @@
 
 namespace pulldesk {
 
+TokenFailure TokenFailure::held(const Host& host)
+{
+    const QString message = Tr::tr("No token was asked for, because %1 is on hold.").arg(host.displayName());
+    return {.failure = {ErrorCode::http(429), message}, .heldHost = host};
+}
+
 Instant TokenSet::renewAt() const
 {
     return lifetime ? issuedAt + *lifetime - std::min<Duration>(*lifetime / 4, 5min) : Instant::max();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/Failure.h"
+#include "core/domain/Host.h"
 #include "core/domain/Time.h"
 
 namespace pulldesk {
@@ -11,8 +12,10 @@ struct TokenFailure
 {
     Failure failure;
     std::optional<Duration> vendorWait;
+    std::optional<Host> heldHost; ///< Set if nothing was sent, because the token endpoint is on hold.
 
     static TokenFailure needsPerson(const QString& message) { return {{ErrorKind::SignInRequired, message}}; }
+    static TokenFailure held(const Host& host);
 };
 
 /// What a token endpoint hands out.

@@ -1,6 +1,5 @@
 pulldesk_add_library(engine
     SOURCES
-        AccountProbe.cpp
         AccountSession.cpp
         Connectivity.cpp
         DataFolder.cpp
@@ -13,7 +12,12 @@ pulldesk_add_library(engine
         Log.cpp
         ProxyPassword.cpp
         VendorClient.cpp
+        VendorHold.cpp
         Workers.cpp
+        account/AccountSetup.cpp
+        account/DeskGate.cpp
+        account/TestReport.cpp
+        account/VendorInquiry.cpp
         desk/AccountCommands.cpp
         desk/DeskContext.cpp
         desk/DocumentCommands.cpp
@@ -48,6 +52,7 @@ pulldesk_add_library(engine
         loop/Recorder.cpp
         loop/Scheduler.cpp
         loop/Sessions.cpp
+        loop/TokenGate.cpp
         loop/Transfers.cpp
         transfer/BodySink.cpp
         transfer/ContentTerms.cpp

@@ -11,10 +11,12 @@ Connectivity connectivityOf(SettingsStore& store)
     return {settings.proxy, store.memo(Memo::ProxyPasswordKey), settings.caFile, settings.secretStorage};
 }
 
-void openServices(const Connectivity& connectivity, const DataFolder& folder, Clock& clock, QObject* context,
+void openServices(const Connectivity& connectivity, const DataFolder& folder, Clock& clock,
+                  const std::shared_ptr<RequestGate>& tokenGate, QObject* context,
                   const std::function<void(const AccountServices&, const QString&)>& done)
 {
-    AccountServices services{clock, makeSecretStore(connectivity.secretStorage, folder.path()), {}, folder.path()};
+    AccountServices services{
+        clock, makeSecretStore(connectivity.secretStorage, folder.path()), {}, folder.path(), tokenGate};
     QString problem;
     if (!connectivity.caFile.isEmpty()) {
         if (const auto authorities = readAuthorities(connectivity.caFile))

@@ -21,7 +21,8 @@ Connectivity connectivityOf(SettingsStore& store);
 
 /// Reads the certificate file and the proxy password, and calls back unless `context` is gone. What cannot be read is
 /// named in `problem` and left out, so that it shows as the failure of those requests that need it.
-void openServices(const Connectivity& connectivity, const DataFolder& folder, Clock& clock, QObject* context,
+void openServices(const Connectivity& connectivity, const DataFolder& folder, Clock& clock,
+                  const std::shared_ptr<RequestGate>& tokenGate, QObject* context,
                   const std::function<void(const AccountServices& services, const QString& problem)>& done);
 
 } // namespace pulldesk

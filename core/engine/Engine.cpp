@@ -65,6 +65,8 @@ void Engine::dropLoop(const QString& message, bool damaged)
     qCCritical(lcEngine).noquote() << message;
     m_loop.reset();
     m_troubled = true;
+    for (const AskedWait& wait : QList(m_memory.unsavedWaits))
+        emit waitUnsaved(wait);
     emit troubled(message, damaged);
     if (m_stopping)
         return finish();
@@ -74,6 +76,12 @@ void Engine::dropLoop(const QString& message, bool damaged)
     m_retryDelay = std::clamp(2 * m_retryDelay, firstRetryDelay, longestRetryDelay);
     if (!damaged)
         m_timer->start(m_retryDelay);
+}
+
+void Engine::obey(const AskedWait& wait)
+{
+    m_memory.unsavedWaits << wait;
+    wake();
 }
 
 void Engine::wake()

@@ -26,6 +26,8 @@ public:
     bool isRunning() const { return m_lock != nullptr; }
     /// Has it look at the database now, and not within the next half second.
     void wake();
+    /// Takes over a wait that another part of this process could not write down.
+    void obey(const AskedWait& wait);
     /// Interrupts the transfers, records them, and stores what is whole. stopped() follows, also if it never ran.
     void stop();
 
@@ -42,6 +44,8 @@ signals:
     void becameIdle();
     /// The database failed. Unless it is `damaged`, the engine tries again by itself, and recovered() follows.
     void troubled(const QString& message, bool damaged);
+    /// Comes before troubled(), for each wait that the fault has kept from being written down.
+    void waitUnsaved(const pulldesk::AskedWait& wait);
     void recovered();
     void stopped();
 

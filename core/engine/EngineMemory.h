@@ -16,9 +16,9 @@ struct AskedWait
 /// What an engine remembers when a fault has it throw its loop away.
 struct EngineMemory
 {
-    Tally tally; ///< Of the pulls that have ended under this engine.
-    QList<AskedWait> unsavedWaits;
-    bool hasStarted = false; ///< A loop has committed a turn.
+    Tally tally;                   ///< Of the pulls that have ended under this engine.
+    QList<AskedWait> unsavedWaits; ///< The next turn writes them down, before anything starts.
+    bool hasStarted = false;       ///< A loop has committed a turn.
 };
 
 } // namespace pulldesk

@@ -37,7 +37,8 @@ void VendorClient::authorize(const Callback<void>& done)
             return;
         if (!token) {
             const TokenFailure& problem = token.error();
-            return done(Setback{problem.failure, problem.vendorWait});
+            return done(Setback{
+                .failure = problem.failure, .vendorWait = problem.vendorWait, .wire = {.heldHost = problem.heldHost}});
         }
         m_token = *token;
         m_redactor.hide(m_token);

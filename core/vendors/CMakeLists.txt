@@ -5,6 +5,7 @@ pulldesk_add_library(vendors
         Json.cpp
         Lister.cpp
         Paging.cpp
+        Preview.cpp
         RecordHeading.cpp
         RegistrationNote.cpp
         Replies.cpp

@@ -7,6 +7,7 @@
 #include "core/domain/Host.h"
 #include "tests/accounts/TokenEndpoint.h"
 #include "tests/support/FakeClock.h"
+#include "tests/support/LoopbackGate.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -99,7 +100,10 @@ struct AccountFixture
 {
     explicit AccountFixture(Grant grant = Grant::Code);
 
-    AccountServices services() { return {clock, store, {QNetworkProxy::NoProxy}, dir.filePath(u"locks"_s)}; }
+    AccountServices services()
+    {
+        return {clock, store, {QNetworkProxy::NoProxy}, dir.filePath(u"locks"_s), std::make_shared<LoopbackGate>()};
+    }
     TokenSource source() { return {account, server, services()}; }
     SignIn signIn() { return {account, server, services()}; }
 

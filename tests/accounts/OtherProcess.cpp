@@ -5,6 +5,7 @@
 
 #include "core/accounts/Futures.h"
 #include "core/accounts/TokenSource.h"
+#include "tests/support/LoopbackGate.h"
 
 #include <QTimer>
 
@@ -22,9 +23,12 @@ void say(const QString& line)
 int printToken(const QString& dataDir, const QStringList& arguments)
 {
     SystemClock clock;
-    TokenSource source(
-        {.grant = Grant::Code, .secretKey = arguments.value(0)}, {.tokenUrl = QUrl(arguments.value(1))},
-        {clock, makeSecretStore(SecretStorage::File, dataDir), {QNetworkProxy::NoProxy}, dataDir + "/locks"_L1});
+    TokenSource source({.grant = Grant::Code, .secretKey = arguments.value(0)}, {.tokenUrl = QUrl(arguments.value(1))},
+                       {clock,
+                        makeSecretStore(SecretStorage::File, dataDir),
+                        {QNetworkProxy::NoProxy},
+                        dataDir + "/locks"_L1,
+                        std::make_shared<test::LoopbackGate>()});
     source.request(arguments.value(2).toUtf8(), &source, [](const TokenResult& token) {
         say(token ? QString::fromUtf8(*token) : token.error().failure.message);
         QCoreApplication::quit();

@@ -127,7 +127,7 @@ private slots:
         SignedIn f;
         SystemClock clock;
         const AccountServices services{clock, makeSecretStore(SecretStorage::File, f.dir.path()), f.services().network,
-                                       f.services().lockDir};
+                                       f.services().lockDir, f.services().tokenGate};
         std::array<QByteArray, 4> tokens;
         std::list<std::unique_ptr<QThread>> threads;
         for (QByteArray& token : tokens) {

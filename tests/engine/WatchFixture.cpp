@@ -3,6 +3,7 @@
 #include "core/accounts/AccountSecrets.h"
 #include "core/accounts/SignIn.h"
 #include "core/engine/AccountSession.h"
+#include "tests/support/LoopbackGate.h"
 
 #include <QDirIterator>
 #include <QNetworkAccessManager>
@@ -56,7 +57,11 @@ void WatchFixture::checkForSecrets() const
 
 void WatchFixture::signIn()
 {
-    AccountServices services{clock, makeSecretStore(SecretStorage::File, folder.path()), {}, folder.path()};
+    AccountServices services{clock,
+                             makeSecretStore(SecretStorage::File, folder.path()),
+                             {},
+                             folder.path(),
+                             std::make_shared<LoopbackGate>()};
     services.network.proxy = QNetworkProxy::NoProxy;
     OAuthServer server = oauthServerOf(m_account, {m_type});
     server.redirectUri = freeRedirectUri();

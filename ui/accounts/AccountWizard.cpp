@@ -1,6 +1,5 @@
 #include "ui/accounts/AccountWizard.h"
 
-#include "ui/accounts/AccountAccess.h"
 #include "ui/accounts/CredentialsStep.h"
 #include "ui/accounts/FirstPullStep.h"
 #include "ui/accounts/SignInStep.h"
@@ -111,7 +110,7 @@ void AccountWizard::advance()
 void AccountWizard::reject()
 {
     if (m_goal == Goal::Add && m_draft.account.id != AccountId() && !m_draft.isSignedIn)
-        removeAccount(m_workspace, m_draft.account, [] {});
+        m_workspace.removeAccount(m_draft.account);
     else if (m_goal == Goal::Add && m_draft.isSignedIn)
         emit m_workspace.noticed({tr("The account is kept. You can add its projects under Accounts."), Tone::Muted});
     QDialog::reject();

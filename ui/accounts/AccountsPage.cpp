@@ -2,7 +2,6 @@
 
 #include "core/schedule/ScheduleText.h"
 #include "core/vendors/Vendors.h"
-#include "ui/accounts/AccountAccess.h"
 #include "ui/common/AccountCells.h"
 #include "ui/common/FormDialog.h"
 
@@ -200,7 +199,7 @@ void AccountsPage::confirmRemoval()
                                   tr("Remove"));
     connect(dialog, &FormDialog::submitted, this, [this, dialog, account] {
         dialog->accept();
-        removeAccount(workspace(), account, [&workspace = workspace()] {
+        workspace().removeAccount(account, [&workspace = workspace()] {
             emit workspace.noticed({tr("Removed the account. Its files stay.")});
         });
     });

@@ -1,6 +1,5 @@
 pulldesk_add_library(ui_accounts
     SOURCES
-        AccountAccess.cpp
         AccountWizard.cpp
         AccountsPage.cpp
         CredentialsForm.cpp

@@ -1,9 +1,7 @@
 #include "ui/accounts/CredentialsStep.h"
 
-#include "core/accounts/AccountSecrets.h"
-#include "core/accounts/Futures.h"
+#include "core/engine/account/AccountSetup.h"
 #include "core/vendors/RegistrationNote.h"
-#include "ui/accounts/AccountAccess.h"
 #include "ui/common/FormDialog.h"
 
 #include <QCheckBox>
@@ -55,50 +53,20 @@ void CredentialsStep::commit()
     if (account->grant == Grant::Token && !hasToken)
         return emit refused(tr("The account needs its token or key."));
 
-    // The name is checked before the secret is stored, as a refusal changes nothing.
-    const auto check = [account = *account, useFile = m_useFile->isChecked()](Desk& desk) -> Result<Account> {
-        if (const auto other = desk.accounts.byName(account.name); other && other->id != account.id)
-            return Error{tr("There is already an account named \"%1\".").arg(other->name)};
-        if (!useFile)
-            return account;
-        Settings settings = desk.settings.current();
-        settings.secretStorage = SecretStorage::File;
-        const auto saved = desk.settings.save(settings);
-        return saved ? Result<Account>(account) : saved.error();
-    };
-    run(check, [this](const Account& checked) { storeSecret(checked); });
-}
-
-void CredentialsStep::storeSecret(const Account& account)
-{
-    if (m_form->secret().isEmpty() && account.grant != Grant::Code)
-        return save(account);
-    withServices(workspace(), this,
-                 [this, account, secret = m_form->secret().toUtf8()](const AccountServices& services) {
-                     SecretStore& store = *services.secrets;
-                     // With no secret to store, the sign-in will still need a store that works.
-                     const auto stored = secret.isEmpty() ? store.remove(entryName(account, SecretKind::Trial))
-                                         : account.grant == Grant::Token ? saveToken(store, account, secret)
-                                                                         : saveClientSecret(store, account, secret);
-                     whenFinished(stored, this,
-                                  [this, account, services,
-                                   isSound = !hasControlCharacters(secret)](const Result<void>& result) {
-                                      if (result)
-                                          return save(account);
-                                      m_useFile->setVisible(isSound);
-                                      emit refused(result.error().message);
-                                  });
-                 });
-}
-
-void CredentialsStep::save(const Account& account)
-{
-    run([account](Desk& desk) { return desk.accounts.save(account); },
-        [this](const Account& saved) {
-            draft().account = saved;
-            draft().secret.clear();
-            emit completed();
-        });
+    const AccountEntry entry{.account = *account,
+                             .secret = m_form->secret().toUtf8(),
+                             .signsInNext = account->grant == Grant::Code,
+                             .movesSecretsToFile = m_useFile->isChecked()};
+    workspace().accountSetup().save(entry, this, [this](const Result<Account, SaveRefusal>& saved) {
+        if (!saved) {
+            if (saved.error().blamesSecretStore)
+                m_useFile->show();
+            return emit refused(saved.error().message);
+        }
+        draft().account = *saved;
+        draft().secret.clear();
+        emit completed();
+    });
 }
 
 void CredentialsStep::showNote()

@@ -21,8 +21,6 @@ public:
     void commit() override;
 
 private:
-    void storeSecret(const Account& account);
-    void save(const Account& account);
     void showNote();
 
     CredentialsForm* m_form;

@@ -1,6 +1,6 @@
 #include "ui/accounts/FirstPullStep.h"
 
-#include "ui/accounts/AccountAccess.h"
+#include "core/engine/account/AccountSetup.h"
 #include "ui/common/RowTable.h"
 
 #include <QHideEvent>
@@ -11,7 +11,7 @@ namespace {
 // Each costs calls of the vendor's quota, which the pull itself needs.
 constexpr qsizetype mostListsPreviewed = 14;
 
-CellView previewCell(const Result<Preview, Failure>& preview)
+CellView previewCell(const Result<Preview>& preview)
 {
     if (!preview)
         return {Tr::tr("The list cannot be read"), preview.error().message, "error", Tone::Bad};
@@ -46,16 +46,16 @@ QString FirstPullStep::explanation() const
 
 void FirstPullStep::enter()
 {
-    m_scopes.clear();
+    QList<ListingScope> scopes;
     m_rows.clear();
     for (const VendorProject& project : std::as_const(draft().chosen)) {
         for (const DocumentType type : draft().rules.keys()) {
-            const bool previewed = m_scopes.size() < mostListsPreviewed;
+            const bool previewed = scopes.size() < mostListsPreviewed;
             if (previewed)
-                m_scopes << ListingScope{.projectId = project.id,
-                                         .type = type,
-                                         .rule = draft().rules[type],
-                                         .startedAt = workspace().backend().now()};
+                scopes << ListingScope{.projectId = project.id,
+                                       .type = type,
+                                       .rule = draft().rules[type],
+                                       .startedAt = workspace().backend().now()};
             m_rows << CellRow{m_rows.size(),
                               {{folderName(type), singleLine(project.name)},
                                {previewed ? tr("Looking…") : tr("Not previewed, to spare the vendor's quota"),
@@ -67,19 +67,11 @@ void FirstPullStep::enter()
     m_model->setRows(m_rows);
     m_schedule->setFocus();
     m_work = std::make_unique<QObject>();
-    withProbe(workspace(), draft().account, draft().neededTypes(), m_work.get(),
-              [this](AccountProbe& probe) { previewFrom(probe, 0); });
-}
-
-void FirstPullStep::previewFrom(AccountProbe& probe, qsizetype index)
-{
-    if (index == m_scopes.size())
-        return;
-    probe.preview(m_scopes[index], [this, &probe, index](const Result<Preview, Failure>& preview) {
+    const auto show = [this](qsizetype index, const Result<Preview>& preview) {
         m_rows[index].cells.last() = previewCell(preview);
         m_model->setRows(m_rows);
-        previewFrom(probe, index + 1);
-    });
+    };
+    workspace().accountSetup().preview(draft().account, scopes, m_work.get(), show);
 }
 
 void FirstPullStep::hideEvent(QHideEvent* event)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/engine/AccountProbe.h"
 #include "ui/accounts/WizardStep.h"
 #include "ui/common/CellModel.h"
 #include "ui/common/ScheduleEditor.h"
@@ -24,11 +23,8 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void previewFrom(AccountProbe& probe, qsizetype index);
-
     ScheduleEditor* m_schedule;
     CellModel* m_model;
-    QList<ListingScope> m_scopes;
     QList<CellRow> m_rows;
     std::unique_ptr<QObject> m_work;
 };

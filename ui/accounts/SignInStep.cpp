@@ -1,7 +1,5 @@
 #include "ui/accounts/SignInStep.h"
 
-#include "ui/accounts/AccountAccess.h"
-
 #include <QClipboard>
 #include <QGridLayout>
 #include <QGuiApplication>
@@ -83,65 +81,63 @@ void SignInStep::begin(const QString& status)
 void SignInStep::signIn()
 {
     begin(tr("Waiting for you to sign in, in the browser…"));
-    withServices(workspace(), m_work.get(), [this](const AccountServices& services) {
-        const Account& account = draft().account;
-        awaitSignIn(new SignIn(account, oauthServerOf(account, draft().neededTypes()), services, m_work.get()));
-    });
-}
-
-void SignInStep::awaitSignIn(SignIn* flow)
-{
-    const auto fail = [this](const QString& message) {
-        m_codeRow->hide();
-        m_status->setText(message);
-        setTextStyle(m_status, TextStyle::Error);
+    const auto prompt = [this](const Result<SignInPrompt>& shown) {
+        if (shown)
+            showPrompt(*shown);
+        else
+            showError(shown.error().message);
     };
-    const auto address = flow->start();
-    if (!address)
-        return fail(address.error().message);
-    connect(flow, &SignIn::finished, this, [this, fail](const std::optional<Failure>& failure) {
-        if (failure)
-            return fail(failure->message);
+    const auto conclude = [this](const Result<void>& signedIn) {
+        if (!signedIn)
+            return showError(signedIn.error().message);
         draft().grantedTypes = draft().neededTypes();
         draft().isSignedIn = true;
-        // The test replaces the sign-in, which is still emitting.
+        // The test replaces the sign-in, which is still calling back.
         QMetaObject::invokeMethod(this, &SignInStep::test, Qt::QueuedConnection);
-    });
-    if (flow->needsPastedCode()) {
+    };
+    workspace().accountSetup().signIn(draft().account, draft().neededTypes(), m_work.get(), prompt, conclude);
+}
+
+void SignInStep::showPrompt(const SignInPrompt& prompt)
+{
+    if (prompt.submitCode) {
         m_code->clear();
         m_codeRow->show();
         m_code->setFocus();
-        connect(m_submitCode, &QPushButton::clicked, flow, [this, flow] { flow->submitCode(m_code->text()); });
+        connect(m_submitCode, &QPushButton::clicked, m_work.get(),
+                [this, prompt] { prompt.submitCode(m_code->text()); });
     }
     m_copyLink->show();
-    connect(m_copyLink, &QPushButton::clicked, flow,
-            [link = *address] { QGuiApplication::clipboard()->setText(link.toString(QUrl::FullyEncoded)); });
-    workspace().surroundings().openSignInPage(*address);
+    connect(m_copyLink, &QPushButton::clicked, m_work.get(),
+            [link = prompt.address] { QGuiApplication::clipboard()->setText(link.toString(QUrl::FullyEncoded)); });
+    workspace().surroundings().openSignInPage(prompt.address);
+}
+
+void SignInStep::showError(const QString& message)
+{
+    m_codeRow->hide();
+    m_status->setText(message);
+    setTextStyle(m_status, TextStyle::Error);
 }
 
 void SignInStep::test()
 {
     begin(tr("Testing…"));
     m_test->show();
-    const auto probeWith = [this](const Result<ArchiveFolder>& archive) {
-        if (!archive)
-            return showReport({TestStep::Archive, archive.error().message});
-        withProbe(workspace(), draft().account, draft().grantedTypes, m_work.get(),
-                  [this, archive = *archive](AccountProbe& probe) {
-                      probe.test(archive, [this](const TestReport& report) { showReport(report); });
-                  });
+    const auto show = [this](const Result<TestReport>& report) {
+        if (report)
+            showReport(*report);
+        else
+            showError(report.error().message);
     };
-    workspace().backend().run([](Desk& desk) -> Result<ArchiveFolder> { return desk.settings.ensureArchive(); },
-                              m_work.get(), probeWith);
+    workspace().accountSetup().test(draft().account, draft().grantedTypes, m_work.get(), show);
 }
 
 void SignInStep::showReport(const TestReport& report)
 {
     showSteps(report);
-    if (report.isSignedIn()) {
+    if (report.isSignedIn())
         draft().isSignedIn = true;
-        workspace().act([id = draft().account.id](Desk& desk) { return desk.accounts.noteSignedIn(id); });
-    }
     draft().projects = report.projects;
     m_status->setText(!report.message.isEmpty() ? report.message
                       : report.projects.isEmpty()

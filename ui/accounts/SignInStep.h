@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/accounts/SignIn.h"
-#include "core/engine/AccountProbe.h"
+#include "core/engine/account/AccountSetup.h"
 #include "ui/accounts/WizardStep.h"
 
 namespace pulldesk::ui {
@@ -29,7 +28,8 @@ protected:
 private:
     void begin(const QString& status);
     void signIn();
-    void awaitSignIn(SignIn* flow);
+    void showPrompt(const SignInPrompt& prompt);
+    void showError(const QString& message);
     void test();
     void showReport(const TestReport& report);
     void showSteps(const std::optional<TestReport>& report);

@@ -1,7 +1,5 @@
 #include "ui/accounts/VendorStep.h"
 
-#include "ui/accounts/AccountAccess.h"
-
 #include <QButtonGroup>
 #include <QRadioButton>
 
@@ -51,7 +49,7 @@ void VendorStep::commit()
         }
         // One vendor's secrets must not go to another.
         if (old.id != AccountId())
-            removeAccount(workspace(), old, [] {});
+            workspace().removeAccount(old);
         start.account.name = vendor.hasApi() ? vendor.name : QString();
         draft() = {start.account, start.clientSecret};
     }

@@ -1,6 +1,7 @@
 #include "ui/common/Backend.h"
 
 #include "core/engine/Engine.h"
+#include "core/engine/account/AccountSetup.h"
 
 namespace pulldesk::ui {
 namespace {
@@ -8,6 +9,15 @@ namespace {
 // A busy engine changes the database thousands of times a second.
 constexpr Duration changeInterval = 100ms;
 constexpr Duration engineRetryInterval = 1s;
+
+DeskAccess accessThrough(Backend* backend)
+{
+    // A token renewal can report a wait after the backend has gone.
+    return {[alive = QPointer(backend)](const DeskAccess::Job& job, QObject* context, const DeskAccess::Done& done) {
+        if (alive)
+            alive->run(job, context, done);
+    }};
+}
 
 } // namespace
 
@@ -20,7 +30,9 @@ Backend::Backend(const DataFolder& folder, Clock& clock, QObject* parent)
     , m_commands(folder, clock)
     , m_fileWork(folder, clock)
     , m_engine(new Engine(folder, clock))
+    , m_accountSetup(new AccountSetup(folder, clock, accessThrough(this), this))
 {
+    m_accountSetup->shareUnsavedWaits(*m_engine);
     auto* changeTimer = new QTimer(m_engine);
     changeTimer->setSingleShot(true);
     connect(m_engine, &Engine::changed, changeTimer, [changeTimer] {

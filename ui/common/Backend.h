@@ -7,8 +7,9 @@
 #include <QTimer>
 
 namespace pulldesk {
+class AccountSetup;
 class Engine;
-}
+} // namespace pulldesk
 
 namespace pulldesk::ui {
 
@@ -41,6 +42,7 @@ public:
     const DataFolder& folder() const { return m_folder; }
     Clock& clock() const { return m_clock; }
     Instant now() const { return m_clock.now(); }
+    AccountSetup& accountSetup() const { return *m_accountSetup; }
     bool runsEngine() const { return m_runsEngine; }
     /// Whether every query and command so far has been answered.
     bool isSettled() const
@@ -109,6 +111,7 @@ private:
     DeskThread m_fileWork;
     QThread m_engineThread;
     Engine* m_engine;
+    AccountSetup* m_accountSetup;
     QTimer m_waitForEngine;
     qint64 m_seenVersion = 0;
     QString m_readingTrouble;

@@ -1,5 +1,6 @@
 #include "ui/common/Workspace.h"
 
+#include "core/engine/account/AccountSetup.h"
 #include "ui/common/LiveQuery.h"
 
 namespace pulldesk::ui {
@@ -10,6 +11,9 @@ Workspace::Workspace(Backend& backend, Surroundings surroundings, QObject* paren
     , m_surroundings(std::move(surroundings))
     , m_preferences(backend.folder().path() + "/window.ini"_L1, QSettings::IniFormat)
 {
+    connect(&accountSetup(), &AccountSetup::warned, this, [this](const QString& message) {
+        emit noticed({message, Tone::Warning});
+    });
     applyTheme(theme());
 }
 
@@ -67,6 +71,16 @@ void Workspace::awaitPulls(const QList<DocumentId>& documents, const std::functi
                   live->deleteLater();
                   done(tally);
               });
+}
+
+void Workspace::removeAccount(const Account& account, const std::function<void()>& done)
+{
+    accountSetup().remove(account, [this, done](const Result<void>& removed) {
+        if (removed)
+            done();
+        else
+            emit noticed({removed.error().message, Tone::Bad});
+    });
 }
 
 void Workspace::open(const QUrl& url)

@@ -48,6 +48,7 @@ public:
     explicit Workspace(Backend& backend, Surroundings surroundings = {}, QObject* parent = nullptr);
 
     Backend& backend() const { return m_backend; }
+    AccountSetup& accountSetup() const { return m_backend.accountSetup(); }
     const Surroundings& surroundings() const { return m_surroundings; }
     /// Geometry, columns, the theme: what matters to this window only.
     QSettings& preferences() { return m_preferences; }
@@ -76,6 +77,9 @@ public:
     void followPulls(const QList<DocumentId>& documents);
     /// Calls `done` once the pulls of these documents have ended.
     void awaitPulls(const QList<DocumentId>& documents, const std::function<void(const Tally&)>& done);
+    /// With its secrets and its watches. A refusal becomes a notice, and `done` follows a success.
+    void removeAccount(
+        const Account& account, const std::function<void()>& done = [] {});
     /// A web page, a folder or a file. If it cannot be opened, a notice says why.
     void open(const QUrl& url);
     void withChoices(QObject* context, const std::function<void(const Choices&)>& next);

@@ -1,6 +1,7 @@
 #include "core/engine/desk/AccountCommands.h"
 
 #include "core/domain/Text.h"
+#include "core/engine/VendorHold.h"
 #include "core/engine/desk/DocumentCommands.h"
 #include "core/engine/desk/QueueCommands.h"
 #include "core/vendors/Connector.h"
@@ -73,29 +74,36 @@ AccountCommands::AccountCommands(DeskContext& context)
 Result<Account> AccountCommands::prepare(Account account)
 {
     account.name = singleLine(account.name);
-    for (const auto& check : {checkNames(account), checkSignIn(account)}) {
-        if (!check)
-            return check.error();
+    for (const auto& sound : {checkNames(account), checkSignIn(account)}) {
+        if (!sound)
+            return sound.error();
     }
     if (account.secretKey.isEmpty())
         account.secretKey = QUuid::createUuid().toString(QUuid::Id128);
     return account;
 }
 
-Result<Account> AccountCommands::save(const Account& account)
+Result<Account> AccountCommands::check(const Account& account) const
 {
     auto prepared = prepare(account);
     if (!prepared)
         return prepared;
+    if (const auto other = m_stores.accounts.findByName(prepared->name); other && other->id != prepared->id)
+        return Error{Tr::tr("There is already an account named \"%1\".").arg(other->name)};
+    const auto old = m_stores.accounts.find(prepared->id);
+    if (old && apiHostOf(*old) != apiHostOf(*prepared) && !m_stores.watches.typesOf(old->id).isEmpty())
+        return Error{
+            Tr::tr("The account's watches belong to its present region. End them first, or add another account.")};
+    return prepared;
+}
+
+Result<Account> AccountCommands::save(const Account& account)
+{
     return m_context.change([&]() -> Result<Account> {
-        if (const auto other = m_stores.accounts.findByName(prepared->name); other && other->id != prepared->id)
-            return Error{Tr::tr("There is already an account named \"%1\".").arg(other->name)};
-        const auto old = m_stores.accounts.find(prepared->id);
-        if (old && apiHostOf(*old) != apiHostOf(*prepared) && !m_stores.watches.typesOf(old->id).isEmpty()) {
-            return Error{
-                Tr::tr("The account's watches belong to its present region. End them first, or add another account.")};
-        }
-        if (old)
+        auto prepared = check(account);
+        if (!prepared)
+            return prepared;
+        if (const auto old = m_stores.accounts.find(prepared->id))
             m_context.deadLetters.retrySignIn(*old, m_context.sign(Tr::tr("The account was changed.")));
         else
             prepared->id = {};
@@ -142,6 +150,14 @@ Result<void> AccountCommands::noteSignedIn(AccountId id)
     return m_context.change([&]() -> Result<void> {
         if (const auto account = m_stores.accounts.find(id))
             m_context.deadLetters.retrySignIn(*account, m_context.sign(Tr::tr("The account works again.")));
+        return {};
+    });
+}
+
+Result<void> AccountCommands::noteWait(const Hold& hold)
+{
+    return m_context.change([&]() -> Result<void> {
+        m_stores.holds.save(combineHolds(m_stores.holds.find(hold.scope), hold));
         return {};
     });
 }

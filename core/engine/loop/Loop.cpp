@@ -119,6 +119,8 @@ QList<TransferPlan> Loop::decide()
     if (const auto change = m_scheduler.followClock())
         m_hosts.shiftTimes(*change);
     m_decidedAt = m_context.now();
+    for (const AskedWait& wait : std::as_const(m_context.memory.unsavedWaits))
+        m_recorder.obey(wait);
 
     // What has ended frees slots and raises holds, so it comes before anything starts.
     recordWhatHasEnded();
@@ -182,8 +184,6 @@ void Loop::recover()
     reload();
     m_scheduler.recover();
     m_caretaker.noteStart();
-    for (const AskedWait& wait : std::as_const(m_context.memory.unsavedWaits))
-        m_recorder.obey(wait);
 }
 
 void Loop::reload()

@@ -11,6 +11,7 @@ constexpr Duration keepAliveInterval = 1h;
 
 Sessions::Sessions(LoopContext& context)
     : m_context(context)
+    , m_tokenGate(std::make_shared<TokenGate>(context))
     , m_lanes(context.clock)
 {
 }
@@ -30,7 +31,7 @@ void Sessions::reload()
         return;
     m_services.reset();
     m_sessions.clear();
-    openServices(wanted, m_context.folder, m_context.clock, this,
+    openServices(wanted, m_context.folder, m_context.clock, m_tokenGate, this,
                  [this, wanted](const AccountServices& services, const QString& problem) {
                      if (m_connectivity != wanted)
                          return;

@@ -2,7 +2,7 @@
 
 #include "core/engine/AccountSession.h"
 #include "core/engine/Connectivity.h"
-#include "core/engine/loop/Context.h"
+#include "core/engine/loop/TokenGate.h"
 #include "core/http/Lane.h"
 
 namespace pulldesk {
@@ -12,6 +12,7 @@ class Sessions : public QObject
 {
 public:
     explicit Sessions(LoopContext& context);
+    ~Sessions() override { m_tokenGate->close(); }
 
     void reload();
     /// False while the proxy password is being read.
@@ -27,6 +28,7 @@ public:
 
 private:
     LoopContext& m_context;
+    std::shared_ptr<TokenGate> m_tokenGate;
     std::optional<Connectivity> m_connectivity;
     std::optional<AccountServices> m_services;
     LanePool m_lanes;
