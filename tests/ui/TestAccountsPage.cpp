@@ -176,6 +176,25 @@ private slots:
         QCOMPARE(scene.desk.queries.accounts().size(), 1);
     }
 
+    void waitThatATestMeetsIsHeldAndShown()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        scene.site.script("/", {retryAfter(429, 1h)});
+        person.click("addAccount");
+        person.click("http");
+        person.click("submit");
+        person.type("name", u"Portal"_s);
+        person.type("secret", u"a-token"_s);
+        person.type("baseUrl", scene.site.url("/").toString());
+        person.click("submit");
+        person.awaitText("connectionVerdict", u"Failed"_s);
+        person.click("test");
+        person.awaitText("status", u"on hold"_s);
+        QCOMPARE(scene.site.requests().size(), 1);
+        QCOMPARE(scene.desk.queries.holds().size(), 1);
+    }
+
     void cancelKeepsNothing()
     {
         WindowFixture scene;
