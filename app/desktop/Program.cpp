@@ -125,10 +125,10 @@ void Program::restore(const QString& backup)
     const auto restored = m_folder.restore(backup);
     openFolder();
     if (m_opened) {
-        emit m_opened->workspace.noticed(
-            restored ? ui::Notice{tr(
+        emit m_opened->workspace.toastRequested(
+            restored ? ui::Toast{tr(
                 "The backup is restored. If the archive is elsewhere on this computer, say so under Settings.")}
-                     : ui::Notice{restored.error().message, ui::Tone::Bad});
+                     : ui::Toast{restored.error().message, ui::Tone::Bad});
     }
 }
 
@@ -163,7 +163,7 @@ void Program::quit()
 void Program::startDemo()
 {
     if (!QProcess::startDetached(QCoreApplication::applicationFilePath(), {u"--demo"_s}))
-        emit m_opened->workspace.noticed({tr("The demo could not be started."), ui::Tone::Bad});
+        emit m_opened->workspace.toastRequested({tr("The demo could not be started."), ui::Tone::Bad});
 }
 
 } // namespace pulldesk::desktop

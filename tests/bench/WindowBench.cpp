@@ -49,7 +49,7 @@ struct Stage
         : folder(path)
     {
         window.show();
-        waitUntil([this] { return backend.isSettled(); });
+        waitUntil([this] { return backend.isIdle(); });
     }
 
     /// From `action` until every answer that it led to is painted.
@@ -59,9 +59,9 @@ struct Stage
         elapsed.start();
         action();
         do {
-            waitUntil([this] { return backend.isSettled(); });
+            waitUntil([this] { return backend.isIdle(); });
             QCoreApplication::processEvents();
-        } while (!backend.isSettled());
+        } while (!backend.isIdle());
         return elapsed.elapsed();
     }
 
@@ -86,7 +86,7 @@ struct Stage
     ui::Backend backend{folder, clock};
     ui::Workspace workspace{backend};
     ui::MainWindow window{workspace};
-    Person person{&window, [this] { return backend.isSettled(); }};
+    Person person{&window, [this] { return backend.isIdle(); }};
 };
 
 int paintFirstRows(const QString& folder)
@@ -200,7 +200,7 @@ void timeBulk(Stage& stage)
         },
         "submit");
     person.trigger("undo");
-    person.settle();
+    person.awaitAnswers();
     time(
         u"Re-enqueue"_s, [] {}, "requeue");
     stage.wait(2s);

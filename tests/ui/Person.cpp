@@ -17,9 +17,9 @@ void awaitOrAbort(const std::function<bool()>& condition, const std::function<QS
         qFatal("This never came: %s", qUtf8Printable(describe ? describe() : u"a condition of the test"_s));
 }
 
-Person::Person(QWidget* window, std::function<bool()> isSettled)
+Person::Person(QWidget* window, std::function<bool()> isAnswered)
     : m_window(window)
-    , m_isSettled(std::move(isSettled))
+    , m_isAnswered(std::move(isAnswered))
 {
 }
 
@@ -39,18 +39,18 @@ QWidget* Person::look(const QMetaObject& type, const char* name) const
 
 QWidget* Person::await(const QMetaObject& type, const char* name) const
 {
-    settle();
+    awaitAnswers();
     awaitOrAbort(
         [&] { return look(type, name) && look(type, name)->isEnabled(); },
         [&] { return u"\"%1\", enabled. %2 %3"_s.arg(QLatin1StringView(name), read("error"), read("status")); });
     return look(type, name);
 }
 
-void Person::settle() const
+void Person::awaitAnswers() const
 {
     awaitOrAbort([this] {
         QCoreApplication::processEvents();
-        return m_isSettled();
+        return m_isAnswered();
     });
 }
 
@@ -64,7 +64,7 @@ void Person::click(const char* name)
 
 void Person::trigger(const char* name)
 {
-    settle();
+    awaitAnswers();
     auto* action = m_window->findChild<QAction*>(QString::fromLatin1(name));
     awaitOrAbort([action] { return action && action->isEnabled(); }, [name] { return QString::fromLatin1(name); });
     action->trigger();
@@ -108,7 +108,7 @@ void Person::choose(const char* combo, const QString& text)
 
 void Person::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
 {
-    settle();
+    awaitAnswers();
     // With no window manager, nothing gives the focus back when a dialog closes.
     awaitOrAbort([this] {
         front()->activateWindow();
@@ -159,7 +159,7 @@ void Person::awaitText(const char* name, const QString& part) const
 void Person::awaitRows(const char* view, qsizetype count) const
 {
     const auto* list = find<QAbstractItemView>(view);
-    awaitOrAbort([&] { return list->model()->rowCount() == count && m_isSettled(); },
+    awaitOrAbort([&] { return list->model()->rowCount() == count && m_isAnswered(); },
                  [&] { return u"%1 rows, and not %2"_s.arg(count).arg(list->model()->rowCount()); });
 }
 

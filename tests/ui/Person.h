@@ -12,9 +12,9 @@ namespace pulldesk::test {
 class Person
 {
 public:
-    /// `isSettled` tells whether the window has had every answer that it asked for.
+    /// `isAnswered` tells whether the window has had every answer that it asked for.
     explicit Person(
-        QWidget* window, std::function<bool()> isSettled = [] { return true; });
+        QWidget* window, std::function<bool()> isAnswered = [] { return true; });
 
     template<typename Widget = QWidget>
     Widget* find(const char* name) const
@@ -43,7 +43,7 @@ public:
     void awaitText(const char* name, const QString& part) const;
     void awaitRows(const char* view, qsizetype count) const;
     void awaitRow(const char* view, const QString& part) const;
-    void settle() const;
+    void awaitAnswers() const;
 
     /// Clicks, keys and filled fields so far.
     int actions() const { return m_actions; }
@@ -53,7 +53,7 @@ private:
     QWidget* await(const QMetaObject& type, const char* name) const;
 
     QWidget* m_window;
-    std::function<bool()> m_isSettled;
+    std::function<bool()> m_isAnswered;
     int m_actions = 0;
 };
 

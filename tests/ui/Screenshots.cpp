@@ -66,8 +66,8 @@ void addAccount(Photographer& person)
     awaitOrAbort([&] { return person.rows("firstPull").filter(u".pdf"_s).size() == 3; });
     person.shoot("wizard-schedule");
     person.click("submit");
-    person.awaitText("notice", u"stored"_s);
-    person.click("closeNotice");
+    person.awaitText("toast", u"stored"_s);
+    person.click("closeToast");
 }
 
 void triage(Photographer& person)
@@ -84,9 +84,9 @@ void triage(Photographer& person)
     person.clickRow("groups", u"Not found"_s);
     person.awaitText("requeue", u"all 3"_s);
     person.click("requeue");
-    person.awaitText("notice", u"recovered"_s);
+    person.awaitText("toast", u"recovered"_s);
     person.shoot("triage-outcome");
-    person.click("closeNotice");
+    person.click("closeToast");
 }
 
 void documents(Photographer& person)

@@ -171,7 +171,7 @@ private slots:
         person.click("submit");
         person.awaitText("archiveVerdict", u"Passed"_s);
         person.click("submit");
-        person.settle();
+        person.awaitAnswers();
         QCOMPARE(person.front(), &scene.window);
         QCOMPARE(scene.desk.queries.accounts().size(), 1);
     }
@@ -208,7 +208,7 @@ private slots:
         person.find("signIn");
         QCOMPARE(scene.desk.queries.accounts().size(), 1);
         person.click("cancel");
-        person.settle();
+        person.awaitAnswers();
         QVERIFY(scene.desk.queries.accounts().isEmpty());
     }
 

@@ -32,8 +32,8 @@ private slots:
         person.choose("scheduleKind", u"Only when"_s);
         person.click("submit");
         person.awaitRow("documents", u"Not checked"_s);
-        person.click("noticeAction");
-        person.awaitText("notice", u"1 stored"_s);
+        person.click("toastAction");
+        person.awaitText("toast", u"1 stored"_s);
 
         scene.site.put("/a.pdf", pdf("second"));
         person.clickRow("documents", u"007"_s);
@@ -42,13 +42,13 @@ private slots:
         QDesktopServices::setUrlHandler(u"file"_s, this, "noteOpened");
         person.click("openFile");
         person.trigger("openFolder");
-        person.settle();
+        person.awaitAnswers();
         QDesktopServices::unsetUrlHandler(u"file"_s);
         QCOMPARE(readFile(m_opened.at(0).toLocalFile()), pdf("second"));
         QVERIFY(QFileInfo(m_opened.at(1).toLocalFile()).isDir());
         QVERIFY(QFile::rename(m_opened.at(0).toLocalFile(), scene.scratchPath(u"drawing.pdf.exe"_s)));
         person.click("openFile");
-        person.awaitText("notice", u"is not there"_s);
+        person.awaitText("toast", u"is not there"_s);
         QVERIFY(QFileInfo(must(ui::safeToOpen(scene.scratchPath(u"drawing.pdf.exe"_s))).toLocalFile()).isDir());
 
         person.click("edit");
@@ -77,7 +77,7 @@ private slots:
         person.clickRow("projects", u"Clinic"_s);
         person.awaitRows("documents", 3);
         person.click("pullProject");
-        person.awaitText("notice", u"3 failed"_s);
+        person.awaitText("toast", u"3 failed"_s);
         QCOMPARE(scene.site.requests().size(), 3);
         person.clickRow("documents", u"a001"_s);
         person.clickRow("documents", u"a003"_s, Qt::ControlModifier);
@@ -86,7 +86,7 @@ private slots:
         person.click("reschedule");
         person.type("interval", u"2h"_s);
         person.click("submit");
-        person.awaitText("notice", u"Changed 2"_s);
+        person.awaitText("toast", u"Changed 2"_s);
         QCOMPARE(scene.desk.queries.documentIds({.type = DocumentType::Takeoff}), (QList<DocumentId>{{1}, {3}}));
         QVERIFY(scene.desk.queries.document({3})->schedule == Schedule(Every{2h}));
         QCOMPARE(scene.desk.queries.document({3})->project, u"Clinic");
@@ -119,7 +119,7 @@ private slots:
         QVERIFY(!scene.desk.queries.hasDocuments());
         person.type("project", u"Depot"_s);
         person.click("submit");
-        person.awaitText("notice", u"2 added, 1 skipped"_s);
+        person.awaitText("toast", u"2 added, 1 skipped"_s);
         person.awaitRow("documents", u"007 Slab edge, Depot"_s);
     }
 
@@ -136,7 +136,7 @@ private slots:
         person.awaitRows("documents", 1);
         person.trigger("exportRegister");
         person.pickFile(scene.scratchPath(u"register"_s));
-        person.awaitText("notice", u"Wrote 1 row to register.xlsx"_s);
+        person.awaitText("toast", u"Wrote 1 row to register.xlsx"_s);
         person.trigger("importRegister");
         person.pickFile(scene.scratchPath(u"register.xlsx"_s));
         person.awaitText("summary", u"0 to add · 1 known, of which 0 to update"_s);
@@ -148,7 +148,7 @@ private slots:
         writeFile(scene.scratchPath(u"old.xls"_s), QByteArray::fromHex("d0cf11e0a1b11ae1").leftJustified(1024, '\0'));
         scene.person.trigger("importRegister");
         scene.person.pickFile(scene.scratchPath(u"old.xls"_s));
-        scene.person.awaitText("notice", u".xls"_s);
+        scene.person.awaitText("toast", u".xls"_s);
         QCOMPARE(scene.person.front(), &scene.window);
     }
 
@@ -178,7 +178,7 @@ private slots:
         person.trigger("closeout");
         person.type("folder", scene.scratchPath(u"pack"_s));
         person.press(Qt::Key_Return);
-        person.awaitText("notice", u"2 files, and lists 1 known gap"_s);
+        person.awaitText("toast", u"2 files, and lists 1 known gap"_s);
         QVERIFY(readFile(scene.scratchPath(u"pack/SHA256SUMS"_s)).contains("a002"));
     }
 
@@ -190,7 +190,7 @@ private slots:
             first.track("a", 2);
             first.person.trigger("exportSetup");
             first.person.pickFile(shared.filePath(u"setup.json"_s));
-            first.person.awaitText("notice", u"set-up is written"_s);
+            first.person.awaitText("toast", u"set-up is written"_s);
         }
         WindowFixture second;
         second.person.trigger("importSetup");

@@ -57,7 +57,7 @@ private slots:
         person.type("maxAttempts", u"10"_s);
         person.type("baseDelay", u"200ms"_s);
         person.click("save");
-        person.awaitText("notice", u"Saved."_s);
+        person.awaitText("toast", u"Saved."_s);
 
         person.click("overviewPage");
         person.click("addLinks");
@@ -66,7 +66,7 @@ private slots:
         person.choose("type", u"RFI"_s);
         person.type("interval", u"15m"_s);
         person.click("submit");
-        person.awaitText("notice", u"25 added"_s);
+        person.awaitText("toast", u"25 added"_s);
         awaitOrAbort([&] { return scene.desk.queries.revisions().size() == 24; });
         scene.awaitIdle();
         QVERIFY(isArchived());
@@ -80,7 +80,7 @@ private slots:
         person.awaitText("deadLetterDetail", u"http_404"_s);
         publish(u"late.pdf"_s, u"Published late"_s);
         person.click("requeue");
-        person.awaitText("notice", u"1 recovered, 0 failed again"_s);
+        person.awaitText("toast", u"1 recovered, 0 failed again"_s);
         person.awaitRows("deadLetters", 0);
         QVERIFY(isArchived());
 

@@ -154,7 +154,7 @@ private slots:
         Person person(before);
         person.trigger("backUp");
         person.pickFile(backup);
-        person.awaitText("notice", u"backup is written"_s);
+        person.awaitText("toast", u"backup is written"_s);
         must(Desk(station.folder, station.clock).documents.add({.url = station.site.url("/b.pdf")}));
         person.awaitText("gaps", u"0 of 2"_s);
         person.trigger("restoreBackup");
@@ -174,8 +174,8 @@ private slots:
         awaitOrAbort([&] { return person.rows("groups").size() > 4; });
         person.clickRow("groups", u"Not found"_s);
         person.click("requeue");
-        person.awaitText("notice", u"recovered"_s);
-        QVERIFY(!person.read("notice").startsWith(u'0'));
+        person.awaitText("toast", u"recovered"_s);
+        QVERIFY(!person.read("toast").startsWith(u'0'));
     }
 
 #ifdef Q_OS_LINUX

@@ -22,7 +22,7 @@ public:
         person.click("deadLettersPage");
         person.awaitRows("deadLetters", expected);
         table()->sortByColumn(0, Qt::AscendingOrder);
-        person.settle();
+        person.awaitAnswers();
     }
 
     void publish(const QByteArray& prefix, int count)
@@ -33,7 +33,7 @@ public:
 
     QString selectedName() const
     {
-        person.settle();
+        person.awaitAnswers();
         return table()->selectionModel()->selectedRows().value(0).data().toString().section(u' ', 0, 0);
     }
 };
@@ -73,7 +73,7 @@ private slots:
             person.awaitText("requeue", u"all 100"_s);
             person.click("requeue");
             scene.awaitIdle();
-            person.awaitText("notice", u"100 recovered, 0 failed again"_s);
+            person.awaitText("toast", u"100 recovered, 0 failed again"_s);
         }
         person.clickRow("groups", u"Not found"_s);
         person.awaitText("snooze", u"all 100"_s);
@@ -108,7 +108,7 @@ private slots:
         scene.person.click("dismiss");
         scene.person.type("reason", u"Void"_s);
         scene.person.click("submit");
-        scene.person.awaitText("notice", u"Dismissed 200"_s);
+        scene.person.awaitText("toast", u"Dismissed 200"_s);
         const Queries& queries = scene.desk.queries;
         QCOMPARE(scene.letters(), 15);
         QCOMPARE(queries
@@ -135,12 +135,12 @@ private slots:
         scene.person.press(Qt::Key_Return);
         scene.person.awaitRows("deadLetters", 0);
         must(scene.desk.queue.cancel(scene.desk.queries.pullIds()));
-        scene.person.awaitText("notice", u"0 recovered, 0 failed again, 5 called off"_s);
+        scene.person.awaitText("toast", u"0 recovered, 0 failed again, 5 called off"_s);
         must(scene.desk.queue.resume({}));
         scene.person.awaitRows("deadLetters", 5);
         scene.person.press(Qt::Key_R);
         scene.person.press(Qt::Key_Return);
-        scene.person.awaitText("notice", u"3 recovered, 2 failed again"_s);
+        scene.person.awaitText("toast", u"3 recovered, 2 failed again"_s);
         scene.person.awaitRows("deadLetters", 2);
     }
 
@@ -185,7 +185,7 @@ private slots:
         person.press(Qt::Key_Return);
         person.awaitRows("deadLetters", 3);
         QCOMPARE(scene.selectedName(), u"a004");
-        person.click("noticeAction");
+        person.click("toastAction");
         person.awaitRows("deadLetters", 4);
     }
 
@@ -207,7 +207,7 @@ private slots:
         person.type("reason", u"Void"_s);
         person.click("submit");
         person.awaitRows("deadLetters", 0);
-        person.click("noticeAction");
+        person.click("toastAction");
         person.awaitRows("deadLetters", 1);
         QCOMPARE(snoozeOf({1}), nextMonth);
 
@@ -272,7 +272,7 @@ private slots:
         QVERIFY(scene.person.sees("error"));
         scene.person.type("url", scene.site.url("/b1.pdf").toString());
         scene.person.click("submit");
-        scene.person.awaitText("notice", u"1 recovered"_s);
+        scene.person.awaitText("toast", u"1 recovered"_s);
         QCOMPARE(scene.stored(id), pdf("b1"));
     }
 
@@ -325,7 +325,7 @@ private slots:
         scene.pullAll();
         scene.person.awaitRows("deadLetters", 2);
         scene.person.press(Qt::Key_D);
-        scene.person.settle();
+        scene.person.awaitAnswers();
         QCOMPARE(scene.person.front(), &scene.window);
     }
 
@@ -361,14 +361,14 @@ private slots:
         QCOMPARE(scene.table()->horizontalScrollBar()->maximum(), 0);
         QHeaderView* header = scene.table()->horizontalHeader();
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {40, header->height() / 2});
-        person.settle();
+        person.awaitAnswers();
         QVERIFY(person.rows("deadLetters").first().startsWith("b003"_L1));
         person.choose("grouping", u"project"_s);
         person.clickRow("groups", u"Clinic"_s);
         person.awaitRows("deadLetters", 2);
         person.trigger("exportDeadLetters");
         person.pickFile(scene.scratchPath(u"letters.csv"_s));
-        person.awaitText("notice", u"Wrote 2 rows"_s);
+        person.awaitText("toast", u"Wrote 2 rows"_s);
         const QByteArray written = readFile(scene.scratchPath(u"letters.csv"_s));
         QVERIFY(written.contains("a002") && !written.contains("Depot"));
     }

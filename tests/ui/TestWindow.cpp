@@ -99,7 +99,7 @@ private slots:
         QVERIFY2(person.read("waits").startsWith(u"Waits: 10 s to 15 s · 20 s to 30 s."),
                  qPrintable(person.read("waits")));
         person.click("save");
-        person.awaitText("notice", u"Saved."_s);
+        person.awaitText("toast", u"Saved."_s);
         QCOMPARE(scene.desk.settings.policies()[DocumentType::Takeoff]->baseDelay.count(), 10'000);
         QCOMPARE(scene.desk.settings.policies()[DocumentType::Rfi]->maxAttempts, 5);
     }
@@ -113,7 +113,7 @@ private slots:
         person.type("archive", scene.scratchPath(u"elsewhere"_s));
         person.type("nameTemplate", u"{sheet}"_s);
         person.click("save");
-        person.awaitText("notice", u"{sheet}"_s);
+        person.awaitText("toast", u"{sheet}"_s);
         QVERIFY(scene.desk.settings.current() == before);
         person.type("nameTemplate", u"{project} {number}"_s);
         QCOMPARE(person.read("nameExample"), u"For example: Clinic 042.pdf");
@@ -142,7 +142,7 @@ private slots:
         scene.person.awaitText("maxAttempts", u"5"_s);
         scene.person.type("archive", scene.scratchPath(u"elsewhere"_s));
         scene.person.click("save");
-        scene.person.awaitText("notice", u"are not in the new folder"_s);
+        scene.person.awaitText("toast", u"are not in the new folder"_s);
     }
 
     void pullWhilePausedSaysSoAndOffersToResume()
@@ -153,9 +153,9 @@ private slots:
         scene.person.trigger("pause");
         scene.person.awaitText("queue", u"Paused"_s);
         scene.person.trigger("pullAll");
-        scene.person.awaitText("notice", u"are paused"_s);
-        scene.person.click("noticeAction");
-        scene.person.awaitText("notice", u"1 stored"_s);
+        scene.person.awaitText("toast", u"are paused"_s);
+        scene.person.click("toastAction");
+        scene.person.awaitText("toast", u"1 stored"_s);
     }
 
     void statusLineTellsPullingFromStoring()

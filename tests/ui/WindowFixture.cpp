@@ -31,7 +31,7 @@ WindowFixture::WindowFixture(const MakeFolder& makeFolder)
     , backend(folder, clock)
     , workspace(backend, atVendors.surroundings())
     , window(workspace)
-    , person(&window, [this] { return backend.isSettled(); })
+    , person(&window, [this] { return backend.isIdle(); })
 {
     qApp->installEventFilter(this);
     window.show();
@@ -69,10 +69,10 @@ void WindowFixture::pullAll()
 
 void WindowFixture::awaitIdle()
 {
-    person.settle();
+    person.awaitAnswers();
     awaitOrAbort([this] { return desk.queries.pullIds().isEmpty(); }, [this] { return person.read("queue"); });
     emit backend.commandDone();
-    person.settle();
+    person.awaitAnswers();
 }
 
 QByteArray WindowFixture::stored(DocumentId id) const

@@ -112,7 +112,8 @@ void AccountWizard::reject()
     if (m_goal == Goal::Add && m_draft.account.id != AccountId() && !m_draft.isSignedIn)
         m_workspace.removeAccount(m_draft.account);
     else if (m_goal == Goal::Add && m_draft.isSignedIn)
-        emit m_workspace.noticed({tr("The account is kept. You can add its projects under Accounts."), Tone::Muted});
+        emit m_workspace.toastRequested(
+            {tr("The account is kept. You can add its projects under Accounts."), Tone::Muted});
     QDialog::reject();
 }
 

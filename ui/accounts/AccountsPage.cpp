@@ -200,7 +200,7 @@ void AccountsPage::confirmRemoval()
     connect(dialog, &FormDialog::submitted, this, [this, dialog, account] {
         dialog->accept();
         workspace().removeAccount(account, [&workspace = workspace()] {
-            emit workspace.noticed({tr("Removed the account. Its files stay.")});
+            emit workspace.toastRequested({tr("Removed the account. Its files stay.")});
         });
     });
     dialog->open();
@@ -215,7 +215,7 @@ void AccountsPage::confirmUnwatch()
     connect(dialog, &FormDialog::submitted, this, [this, dialog, id = watch.id] {
         dialog->submit(
             backend(), [id](Desk& desk) { return desk.watches.end(id); },
-            [this] { emit workspace().noticed({tr("The watch has ended. Its files stay.")}); });
+            [this] { emit workspace().toastRequested({tr("The watch has ended. Its files stay.")}); });
     });
     dialog->open();
 }

@@ -43,7 +43,7 @@ void ActivityPage::tryNow()
     };
     workspace().act(command, [this](bool stillWaits) {
         if (stillWaits)
-            emit workspace().noticed(
+            emit workspace().toastRequested(
                 {tr("It is first in line, but a hold or the vendor's own wait comes first."), Tone::Warning});
     });
 }
@@ -52,7 +52,7 @@ void ActivityPage::cancel()
 {
     workspace().act([ids = typedIds<DocumentId>(m_table->selectedIds())](Desk& desk) { return desk.queue.cancel(ids); },
                     [this](qint64 count) {
-                        emit workspace().noticed(
+                        emit workspace().toastRequested(
                             {counted(count, tr("Cancelled %1 pull."), tr("Cancelled %1 pulls.")), Tone::Muted});
                     });
 }

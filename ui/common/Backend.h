@@ -45,7 +45,7 @@ public:
     AccountSetup& accountSetup() const { return *m_accountSetup; }
     bool runsEngine() const { return m_runsEngine; }
     /// Whether every query and command so far has been answered.
-    bool isSettled() const
+    bool isIdle() const
     {
         return m_queries.pending() + m_moreQueries.pending() + m_commands.pending() == 0 && !hasFileWork();
     }

@@ -12,7 +12,7 @@ Workspace::Workspace(Backend& backend, Surroundings surroundings, QObject* paren
     , m_preferences(backend.folder().path() + "/window.ini"_L1, QSettings::IniFormat)
 {
     connect(&accountSetup(), &AccountSetup::warned, this, [this](const QString& message) {
-        emit noticed({message, Tone::Warning});
+        emit toastRequested({message, Tone::Warning});
     });
     applyTheme(theme());
 }
@@ -41,22 +41,23 @@ void Workspace::pull(const std::function<Result<QList<DocumentId>>(Desk&)>& comm
 void Workspace::followPulls(const QList<DocumentId>& documents)
 {
     if (documents.isEmpty()) {
-        emit noticed({tr("There is nothing to pull."), Tone::Muted});
+        emit toastRequested({tr("There is nothing to pull."), Tone::Muted});
         return;
     }
     if (m_paused)
-        emit noticed({tr("Queued, but all pulls are paused."), Tone::Warning, tr("Resume all"), [this] { resume(); }});
+        emit toastRequested(
+            {tr("Queued, but all pulls are paused."), Tone::Warning, tr("Resume all"), [this] { resume(); }});
     else
-        emit noticed(
+        emit toastRequested(
             {tr("Pulling…"), Tone::Accent, tr("Show activity"), [this] { emit pageRequested(PageId::Activity); }});
     awaitPulls(documents, [this](const Tally& tally) {
         if (tally == Tally())
-            return emit noticed({tr("Nothing was pulled: it was called off."), Tone::Muted});
-        Notice notice{
+            return emit toastRequested({tr("Nothing was pulled: it was called off."), Tone::Muted});
+        Toast toast{
             tr("%L1 stored, %L2 unchanged, %L3 failed").arg(tally.stored).arg(tally.unchanged).arg(tally.failed)};
         if (tally.failed > 0)
-            notice = {notice.text, Tone::Warning, tr("Show dead letters"), [this] { emit deadLettersRequested({}); }};
-        emit noticed(notice);
+            toast = {toast.text, Tone::Warning, tr("Show dead letters"), [this] { emit deadLettersRequested({}); }};
+        emit toastRequested(toast);
     });
 }
 
@@ -79,7 +80,7 @@ void Workspace::removeAccount(const Account& account, const std::function<void()
         if (removed)
             done();
         else
-            emit noticed({removed.error().message, Tone::Bad});
+            emit toastRequested({removed.error().message, Tone::Bad});
     });
 }
 
@@ -87,7 +88,7 @@ void Workspace::open(const QUrl& url)
 {
     const auto show = [this](const QUrl& target) {
         if (!openLink(target))
-            emit noticed(
+            emit toastRequested(
                 {tr("No program on this computer opens %1.").arg(target.toDisplayString(QUrl::PreferLocalFile)),
                  Tone::Bad});
     };

@@ -11,8 +11,8 @@ namespace pulldesk::ui {
 
 enum class PageId { Overview, Activity, DeadLetters, Documents, Accounts, Settings };
 
-/// A line at the foot of the window, and what can be done about it.
-struct Notice
+/// A short-lived line at the foot of the window, and what can be done about it.
+struct Toast
 {
     QString text;
     Tone tone = Tone::Good;
@@ -57,7 +57,7 @@ public:
     void setPaused(bool paused) { m_paused = paused; }
     void resume();
 
-    /// Runs a command. A refusal becomes a notice, and `done` gets the value of a success.
+    /// Runs a command. A refusal becomes a toast, and `done` gets the value of a success.
     template<typename Command, typename Done = void (*)()>
     void act(
         Command command, Done done = [] {}, Backend::Work work = Backend::Work::Database)
@@ -66,7 +66,7 @@ public:
             if (result)
                 deliver(result, done);
             else
-                emit noticed({result.error().message, Tone::Bad});
+                emit toastRequested({result.error().message, Tone::Bad});
         };
         m_backend.run(command, this, finish, work);
     }
@@ -77,15 +77,15 @@ public:
     void followPulls(const QList<DocumentId>& documents);
     /// Calls `done` once the pulls of these documents have ended.
     void awaitPulls(const QList<DocumentId>& documents, const std::function<void(const Tally&)>& done);
-    /// With its secrets and its watches. A refusal becomes a notice, and `done` follows a success.
+    /// With its secrets and its watches. A refusal becomes a toast, and `done` follows a success.
     void removeAccount(
         const Account& account, const std::function<void()>& done = [] {});
-    /// A web page, a folder or a file. If it cannot be opened, a notice says why.
+    /// A web page, a folder or a file. If it cannot be opened, a toast says why.
     void open(const QUrl& url);
     void withChoices(QObject* context, const std::function<void(const Choices&)>& next);
 
 signals:
-    void noticed(const pulldesk::ui::Notice& notice);
+    void toastRequested(const pulldesk::ui::Toast& toast);
     void pageRequested(pulldesk::ui::PageId page);
     void documentsRequested(const pulldesk::DocumentFilter& filter);
     void deadLettersRequested(const pulldesk::DeadLetterFilter& filter);

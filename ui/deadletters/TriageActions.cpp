@@ -16,7 +16,7 @@ QString countLetters(qsizetype count)
     return counted(count, Tr::tr("%1 dead letter"), Tr::tr("%1 dead letters"));
 }
 
-Notice outcomeNotice(const Recovery& recovery, qint64 requeued)
+Toast outcomeToast(const Recovery& recovery, qint64 requeued)
 {
     QString text = Tr::tr("%L1 recovered, %L2 failed again").arg(recovery.recovered).arg(recovery.failedAgain);
     if (const qint64 untried = requeued - recovery.recovered - recovery.failedAgain; untried > 0)
@@ -115,11 +115,11 @@ QString TriageActions::describeTarget() const
 void TriageActions::announceRequeue(const Triaged& triaged)
 {
     emit dealtWith();
-    emit m_workspace.noticed({tr("Re-enqueued %1…").arg(countLetters(triaged.letters.size())), Tone::Accent});
+    emit m_workspace.toastRequested({tr("Re-enqueued %1…").arg(countLetters(triaged.letters.size())), Tone::Accent});
     m_workspace.awaitPulls(triaged.documents, [this, letters = triaged.letters](const Tally&) {
         m_workspace.backend().read([letters](Desk& desk) { return desk.queries.recovery(letters); }, this,
                                    [this, count = letters.size()](const Recovery& recovery) {
-                                       emit m_workspace.noticed(outcomeNotice(recovery, count));
+                                       emit m_workspace.toastRequested(outcomeToast(recovery, count));
                                    });
     });
 }
@@ -127,17 +127,17 @@ void TriageActions::announceRequeue(const Triaged& triaged)
 void TriageActions::announceUndoable(const QString& sentence, const Triaged& triaged)
 {
     emit dealtWith();
-    emit m_workspace.noticed({sentence.arg(countLetters(triaged.letters.size())), Tone::Good, tr("Undo"),
-                              [this, triaged] { undo(triaged); }, true});
+    emit m_workspace.toastRequested({sentence.arg(countLetters(triaged.letters.size())), Tone::Good, tr("Undo"),
+                                     [this, triaged] { undo(triaged); }, true});
 }
 
 void TriageActions::announceStoring(const Triaged& triaged)
 {
     emit dealtWith();
     m_workspace.awaitPulls(triaged.documents, [this](const Tally& tally) {
-        emit m_workspace.noticed(
-            tally.failed == 0 ? Notice{tr("The file is stored, and its dead letter resolved.")}
-                              : Notice{tr("The file could not be stored; its dead letter says why."), Tone::Bad});
+        emit m_workspace.toastRequested(
+            tally.failed == 0 ? Toast{tr("The file is stored, and its dead letter resolved.")}
+                              : Toast{tr("The file could not be stored; its dead letter says why."), Tone::Bad});
     });
 }
 
@@ -174,7 +174,7 @@ void TriageActions::requeueLater()
             m_workspace.backend(), [ids, after = time - now](Desk& desk) { return desk.triage.requeue(ids, after); },
             [this, time, now](const Triaged& triaged) {
                 emit dealtWith();
-                emit m_workspace.noticed(
+                emit m_workspace.toastRequested(
                     {tr("Re-enqueued %1 for %2.").arg(countLetters(triaged.letters.size()), describeTime(time, now))});
             });
     });
@@ -231,7 +231,7 @@ void TriageActions::restore()
     m_workspace.act([ids = m_target.ids](Desk& desk) { return desk.triage.restore(ids); },
                     [this](const Triaged& triaged) {
                         emit dealtWith();
-                        emit m_workspace.noticed({tr("Reopened %1.").arg(countLetters(triaged.letters.size()))});
+                        emit m_workspace.toastRequested({tr("Reopened %1.").arg(countLetters(triaged.letters.size()))});
                     });
 }
 
@@ -239,7 +239,7 @@ void TriageActions::undo(const Triaged& action)
 {
     m_workspace.act([action](Desk& desk) { return desk.triage.undo(action); },
                     [this](const Triaged& triaged) {
-                        emit m_workspace.noticed({tr("Put back %1.").arg(countLetters(triaged.letters.size()))});
+                        emit m_workspace.toastRequested({tr("Put back %1.").arg(countLetters(triaged.letters.size()))});
                     });
 }
 
@@ -254,7 +254,7 @@ void TriageActions::addNote()
     connect(dialog, &FormDialog::submitted, this, [this, dialog, text, ids = m_target.ids] {
         dialog->submit(
             m_workspace.backend(), [ids, note = text->text()](Desk& desk) { return desk.triage.note(ids, note); },
-            [this](const Triaged&) { emit m_workspace.noticed({tr("Added the note.")}); });
+            [this](const Triaged&) { emit m_workspace.toastRequested({tr("Added the note.")}); });
     });
     dialog->open();
 }
@@ -308,7 +308,7 @@ void TriageActions::supplyFile()
 void TriageActions::copyForSupport()
 {
     QGuiApplication::clipboard()->setText(describeDeadLetter(m_target.only.value(), Audience::Support).plainText());
-    emit m_workspace.noticed({tr("Copied, without tokens or signed links.")});
+    emit m_workspace.toastRequested({tr("Copied, without tokens or signed links.")});
 }
 
 } // namespace pulldesk::ui

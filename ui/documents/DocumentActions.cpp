@@ -95,7 +95,7 @@ void DocumentActions::setPulling(bool pulling)
         [ids = m_target.ids, pulling](Desk& desk) { return desk.documents.edit(ids, {.pulling = pulling}); },
         [this, pulling](const QList<Document>& documents) {
             const QString count = counted(documents.size(), tr("%1 document"), tr("%1 documents"));
-            emit m_workspace.noticed(
+            emit m_workspace.toastRequested(
                 {(pulling ? tr("Pulling %1 again.") : tr("Stopped pulling %1. The files stay.")).arg(count)});
         });
 }

@@ -140,11 +140,12 @@ void submitChange(Workspace& workspace, FormDialog* dialog, const QList<Document
         const QString changed =
             counted(documents.size(), Tr::tr("Changed %1 document."), Tr::tr("Changed %1 documents."));
         if (documents.size() == asked)
-            return emit workspace.noticed({changed});
-        emit workspace.noticed({Tr::tr("%1 The other %L2 take their details and schedule from a watched project.")
-                                    .arg(changed)
-                                    .arg(asked - documents.size()),
-                                Tone::Warning});
+            return emit workspace.toastRequested({changed});
+        emit workspace.toastRequested(
+            {Tr::tr("%1 The other %L2 take their details and schedule from a watched project.")
+                 .arg(changed)
+                 .arg(asked - documents.size()),
+             Tone::Warning});
     });
 }
 

@@ -200,9 +200,9 @@ void announceImport(Workspace& workspace, const ImportReport& report)
     for (const Document& document : report.documents)
         ids << document.id;
     emit workspace.documentsRequested({});
-    emit workspace.noticed({parts.join(u", "), report.skipped.isEmpty() ? Tone::Good : Tone::Warning,
-                            Tr::tr("Pull now"),
-                            [&workspace, ids] { workspace.pull([ids](Desk& desk) { return desk.queue.pull(ids); }); }});
+    emit workspace.toastRequested(
+        {parts.join(u", "), report.skipped.isEmpty() ? Tone::Good : Tone::Warning, Tr::tr("Pull now"),
+         [&workspace, ids] { workspace.pull([ids](Desk& desk) { return desk.queue.pull(ids); }); }});
 }
 
 } // namespace pulldesk::ui

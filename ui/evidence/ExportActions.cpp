@@ -14,7 +14,7 @@ void askToExport(Workspace& workspace, QWidget* parent, const QString& name, con
 {
     const QStringList formats{Tr::tr("Excel workbook (*.xlsx)"), Tr::tr("CSV (*.csv)"), Tr::tr("JSON (*.json)")};
     const auto run = [&workspace, query, write](const QString& path) {
-        emit workspace.noticed({Tr::tr("Exporting…"), Tone::Accent});
+        emit workspace.toastRequested({Tr::tr("Exporting…"), Tone::Accent});
         workspace.act([query, write, path](Desk& desk) { return write(desk, query(desk), path); },
                       [&workspace, path](const ExportReport& report) {
                           const QString text =
@@ -53,7 +53,7 @@ QString datedName(const QString& name, Instant now)
 
 void announceWritten(Workspace& workspace, const QString& text, const QString& path)
 {
-    emit workspace.noticed(
+    emit workspace.toastRequested(
         {text, Tone::Good, Tr::tr("Open"), [&workspace, path] { workspace.open(QUrl::fromLocalFile(path)); }});
 }
 

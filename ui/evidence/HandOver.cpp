@@ -81,7 +81,7 @@ void askToBackUp(Workspace& workspace, QWidget* parent)
                   backupFilter(), [&workspace](const QString& path) {
                       workspace.act([path](Desk& desk) { return backUp(desk, path); },
                                     [&workspace] {
-                                        emit workspace.noticed(
+                                        emit workspace.toastRequested(
                                             {Tr::tr("The backup is written. It holds the history and each tracked "
                                                     "link, with any signature, but not the archive's files.")});
                                     },
@@ -117,7 +117,7 @@ void askToExportSetup(Workspace& workspace, QWidget* parent)
                   [&workspace](const QString& path) {
                       workspace.act([path](Desk& desk) { return exportSetup(desk, path); },
                                     [&workspace](const ExportedSetup& written) {
-                                        emit workspace.noticed(
+                                        emit workspace.toastRequested(
                                             {Tr::tr("The set-up is written. %1").arg(written.summary()),
                                              written.signedLinks > 0 ? Tone::Warning : Tone::Good});
                                     },
@@ -128,12 +128,12 @@ void askToExportSetup(Workspace& workspace, QWidget* parent)
 void askToImportSetup(Workspace& workspace, QWidget* parent)
 {
     chooseFile(parent, Tr::tr("Import a set-up"), setupFilter(), [&workspace](const QString& path) {
-        workspace.act(
-            [path](Desk& desk) { return importSetup(desk, path); },
-            [&workspace](const SetupReport& report) {
-                emit workspace.noticed({report.summary(), report.accountsAdded.isEmpty() ? Tone::Good : Tone::Warning});
-            },
-            Backend::Work::Files);
+        workspace.act([path](Desk& desk) { return importSetup(desk, path); },
+                      [&workspace](const SetupReport& report) {
+                          emit workspace.toastRequested(
+                              {report.summary(), report.accountsAdded.isEmpty() ? Tone::Good : Tone::Warning});
+                      },
+                      Backend::Work::Files);
     });
 }
 

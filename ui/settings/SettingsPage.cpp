@@ -49,7 +49,7 @@ QWidget* SettingsPage::makeWindowCard()
     atLogin->setChecked(around.startsAtLogin && around.startsAtLogin());
     connect(atLogin, &QCheckBox::clicked, this, [this, atLogin, &around](bool wanted) {
         if (const auto set = around.setStartsAtLogin(wanted); !set)
-            emit workspace().noticed({set.error().message, Tone::Bad});
+            emit workspace().toastRequested({set.error().message, Tone::Bad});
         atLogin->setChecked(around.startsAtLogin());
     });
     theme->setAccessibleName(tr("Theme"));
@@ -84,7 +84,7 @@ void SettingsPage::save()
 {
     const auto settings = m_form->settings();
     if (!settings)
-        return emit workspace().noticed({settings.error().message, Tone::Bad});
+        return emit workspace().toastRequested({settings.error().message, Tone::Bad});
     const auto command = [settings = *settings,
                           policies = m_policies->policies()](Desk& desk) -> Result<SavedSettings> {
         auto saved = desk.settings.save(settings);
@@ -98,9 +98,9 @@ void SettingsPage::save()
         command,
         [this, password = m_form->newProxyPassword()](const SavedSettings& saved) {
             load();
-            emit workspace().noticed(saved.warning.isEmpty()
-                                         ? Notice{tr("Saved.")}
-                                         : Notice{tr("Saved. %1").arg(saved.warning), Tone::Warning});
+            emit workspace().toastRequested(saved.warning.isEmpty()
+                                                ? Toast{tr("Saved.")}
+                                                : Toast{tr("Saved. %1").arg(saved.warning), Tone::Warning});
             if (password)
                 savePassword(*password);
         },
@@ -113,7 +113,7 @@ void SettingsPage::savePassword(const QString& password)
         if (key)
             workspace().act([key = *key](Desk& desk) { return desk.settings.setProxyPasswordKey(key); });
         else
-            emit workspace().noticed(
+            emit workspace().toastRequested(
                 {tr("The proxy's password was not saved. %1").arg(key.error().message), Tone::Bad});
     };
     backend().read([](Desk& desk) { return desk.queries.connectivity(); }, this,

@@ -2,10 +2,10 @@ pulldesk_add_library(ui_shell
     SOURCES
         HelpWindow.cpp
         MainWindow.cpp
-        NoticeBar.cpp
         Notifier.cpp
         Sidebar.cpp
         StatusLine.cpp
+        ToastBar.cpp
         Tray.cpp
         WindowActions.cpp
     LINK pulldesk::ui_accounts pulldesk::ui_activity pulldesk::ui_deadletters pulldesk::ui_documents pulldesk::ui_overview pulldesk::ui_settings

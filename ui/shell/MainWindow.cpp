@@ -9,9 +9,9 @@
 #include "ui/overview/OverviewPage.h"
 #include "ui/settings/SettingsPage.h"
 #include "ui/shell/HelpWindow.h"
-#include "ui/shell/NoticeBar.h"
 #include "ui/shell/Sidebar.h"
 #include "ui/shell/StatusLine.h"
+#include "ui/shell/ToastBar.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -55,7 +55,7 @@ MainWindow::MainWindow(Workspace& workspace)
     addPages();
     m_sidebar = new Sidebar(m_pageActions);
     QWidget* content = makePanel("clear", column({makeTroubleBanner(), m_pages}, 0));
-    m_notices = new NoticeBar(content);
+    m_toasts = new ToastBar(content);
     setCentralWidget(makePanel("clear", row({m_sidebar, content}, 0)));
     setStatusBar(m_statusLine);
     makeMenus();
@@ -63,7 +63,7 @@ MainWindow::MainWindow(Workspace& workspace)
     if (!restoreGeometry(workspace.preferences().value(geometryKey).toByteArray()))
         resize(1280, 720);
 
-    connect(&workspace, &Workspace::noticed, m_notices, &NoticeBar::present);
+    connect(&workspace, &Workspace::toastRequested, m_toasts, &ToastBar::present);
     connect(&workspace, &Workspace::pageRequested, this, &MainWindow::showPage);
     connect(m_actions.find, &QAction::triggered, this, &MainWindow::find);
     connect(m_actions.manual, &QAction::triggered, this, &MainWindow::showManual);
@@ -122,7 +122,7 @@ void MainWindow::makeMenus()
     addEntries(file->addMenu(themedIcon("export"), tr("&Export")),
                m_exportActions + QList<QAction*>{nullptr, all.closeout, all.exportSetup});
     addEntries(file, {nullptr, all.openArchive, all.verify, all.backUp, all.restore, nullptr, all.quit});
-    addEntries(menuBar()->addMenu(tr("&Edit")), {m_notices->undoAction(), nullptr, all.paste, all.find});
+    addEntries(menuBar()->addMenu(tr("&Edit")), {m_toasts->undoAction(), nullptr, all.paste, all.find});
     addEntries(menuBar()->addMenu(tr("&View")), m_pageActions);
 
     QMenu* actions = menuBar()->addMenu(tr("&Actions"));
@@ -281,7 +281,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     else if (urls.size() == 1)
         importRegisterFile(m_workspace, this, urls.first().toLocalFile());
     else
-        emit m_workspace.noticed(
+        emit m_workspace.toastRequested(
             {tr("Drop one register at a time, so that you can check its columns."), Tone::Warning});
 }
 

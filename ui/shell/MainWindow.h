@@ -12,7 +12,7 @@ namespace pulldesk::ui {
 
 class FormDialog;
 class HelpWindow;
-class NoticeBar;
+class ToastBar;
 class Sidebar;
 class StatusLine;
 
@@ -62,7 +62,7 @@ private:
     QList<QAction*> m_pageActions;
     QList<QAction*> m_exportActions;
     Sidebar* m_sidebar = nullptr;
-    NoticeBar* m_notices = nullptr;
+    ToastBar* m_toasts = nullptr;
     StatusLine* m_statusLine;
     QPointer<HelpWindow> m_help;
     QPointer<FormDialog> m_quitQuestion;

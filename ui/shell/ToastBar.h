@@ -6,17 +6,17 @@
 
 namespace pulldesk::ui {
 
-/// The latest notice, floating at the foot of its parent so that nothing under it moves. An error stays until it is
+/// The latest toast, floating at the foot of its parent so that nothing under it moves. An error stays until it is
 /// closed or replaced.
-class NoticeBar : public QFrame
+class ToastBar : public QFrame
 {
     Q_OBJECT
 
 public:
-    explicit NoticeBar(QWidget* parent);
+    explicit ToastBar(QWidget* parent);
 
-    void present(const Notice& notice);
-    /// Takes back the latest action that can be, also for a while after its notice has gone.
+    void present(const Toast& toast);
+    /// Takes back the latest action that can be, also for a while after its toast has gone.
     QAction* undoAction() const { return m_undo; }
 
 protected:
@@ -31,7 +31,7 @@ private:
     QAction* m_undo;
     QTimer m_expiry;
     QTimer m_undoExpiry;
-    Notice m_notice;
+    Toast m_toast;
     std::function<void()> m_undoing;
 };
 

@@ -1,18 +1,18 @@
-#include "ui/shell/NoticeBar.h"
+#include "ui/shell/ToastBar.h"
 
 #include <QAccessible>
 #include <QEvent>
 
 namespace pulldesk::ui {
 
-NoticeBar::NoticeBar(QWidget* parent)
+ToastBar::ToastBar(QWidget* parent)
     : QFrame(parent)
     , m_icon(makeIconLabel({}))
-    , m_text(makeLabel({}, TextStyle::Body, "notice"))
-    , m_button(makeButton({}, "noticeAction"))
+    , m_text(makeLabel({}, TextStyle::Body, "toast"))
+    , m_button(makeButton({}, "toastAction"))
     , m_undo(makeAction(this, "undo", "restore", tr("&Undo dismiss or snooze"), QKeySequence::Undo))
 {
-    QAction* close = makeAction(this, "closeNotice", "close", tr("Close"));
+    QAction* close = makeAction(this, "closeToast", "close", tr("Close"));
     QToolButton* closeButton = buttonFor(close);
     closeButton->setToolButtonStyle(Qt::ToolButtonIconOnly);
     setRole(closeButton, "flat");
@@ -35,42 +35,42 @@ NoticeBar::NoticeBar(QWidget* parent)
     });
     connect(m_button, &QPushButton::clicked, this, [this] {
         hide();
-        m_notice.isUndo ? m_undo->trigger() : std::exchange(m_notice.action, {})();
+        m_toast.isUndo ? m_undo->trigger() : std::exchange(m_toast.action, {})();
     });
 }
 
-void NoticeBar::present(const Notice& notice)
+void ToastBar::present(const Toast& toast)
 {
     constexpr std::array icons{"info", "info", "clock", "check", "warning", "error", "info"};
-    m_notice = notice;
-    if (notice.isUndo) {
-        m_undoing = notice.action;
+    m_toast = toast;
+    if (toast.isUndo) {
+        m_undoing = toast.action;
         m_undo->setEnabled(true);
         m_undoExpiry.start(10min);
     }
-    setLabelIcon(m_icon, themedIcon(icons.at(std::size_t(notice.tone)), notice.tone));
-    m_text->setText(notice.text);
-    m_button->setText(notice.actionText);
-    m_button->setVisible(bool(notice.action));
+    setLabelIcon(m_icon, themedIcon(icons.at(std::size_t(toast.tone)), toast.tone));
+    m_text->setText(toast.text);
+    m_button->setText(toast.actionText);
+    m_button->setVisible(bool(toast.action));
     show();
     raise();
     place();
-    if (notice.tone == Tone::Bad)
+    if (toast.tone == Tone::Bad)
         m_expiry.stop();
     else
-        m_expiry.start(notice.action || notice.tone == Tone::Warning ? 20s : 8s);
+        m_expiry.start(toast.action || toast.tone == Tone::Warning ? 20s : 8s);
     QAccessibleEvent alert(m_text, QAccessible::Alert);
     QAccessible::updateAccessibility(&alert);
 }
 
-bool NoticeBar::eventFilter(QObject* watched, QEvent* event)
+bool ToastBar::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::Resize)
         place();
     return QFrame::eventFilter(watched, event);
 }
 
-void NoticeBar::place()
+void ToastBar::place()
 {
     const QSize room = parentWidget()->size();
     layout()->invalidate();
