@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/common/DeskThread.h"
+#include "ui/common/AsyncDesk.h"
 
 #include <QPointer>
 #include <QThread>
@@ -105,10 +105,10 @@ private:
 
     DataFolder m_folder;
     Clock& m_clock;
-    DeskThread m_queries;
-    DeskThread m_moreQueries; ///< A page asks several things at once.
-    DeskThread m_commands;
-    DeskThread m_fileWork;
+    AsyncDesk m_queries;
+    AsyncDesk m_moreQueries; ///< A page asks several things at once.
+    AsyncDesk m_commands;
+    AsyncDesk m_fileWork;
     QThread m_engineThread;
     Engine* m_engine;
     AccountSetup* m_accountSetup;

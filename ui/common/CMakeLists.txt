@@ -1,11 +1,11 @@
 pulldesk_add_library(ui_common
     SOURCES
         AccountCells.cpp
+        AsyncDesk.cpp
         Backend.cpp
         CellDelegate.cpp
         CellModel.cpp
         Choices.cpp
-        DeskThread.cpp
         DetailPane.cpp
         FormDialog.cpp
         HoldBanners.cpp

@@ -42,7 +42,7 @@ private:
 
     Backend& m_backend;
     QWidget* m_shownIn;
-    DeskThread::Job m_job;
+    AsyncDesk::Job m_job;
     QTimer m_rest;
     QTimer m_period;
     QElapsedTimer m_cost;
