@@ -1,6 +1,7 @@
 #include "app/desktop/Program.h"
 
 #include "app/desktop/StartAtLogin.h"
+#include "core/accounts/RefreshGuard.h"
 #include "ui/common/FormDialog.h"
 
 #include <QDir>
@@ -153,8 +154,9 @@ void Program::closeThen(const std::function<void()>& next)
 
 void Program::quit()
 {
-    emit quitting();
-    closeThen([this] { emit finished(0); });
+    // The window's account tests refresh tokens too, so the engine's word is not enough.
+    closeThen([this] { afterRefreshes(this, [this] { emit finished(0); }); });
+    QTimer::singleShot(stopBudget, this, [this] { afterRefreshes(this, [this] { emit gaveUpStopping(); }); });
     if (m_opened)
         m_opened->workspace.preferences().sync();
 }

@@ -31,9 +31,10 @@ public:
     ui::MainWindow* window() const { return m_opened ? &m_opened->window : nullptr; }
 
 signals:
-    /// The preferences are saved before control returns to the event loop.
-    void quitting();
     void finished(int status);
+    /// Quitting has spent the stop budget, on a locked database say. The preferences are saved and no token refresh is
+    /// under way, so the process can end as it is.
+    void gaveUpStopping();
 
 private:
     /// All that has the database open.

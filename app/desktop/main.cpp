@@ -55,9 +55,10 @@ int main(int argc, char* argv[])
     QApplication::setQuitOnLastWindowClosed(false);
     Program program(std::get<Options>(options));
     QObject::connect(&program, &Program::finished, &application, &QCoreApplication::exit, Qt::QueuedConnection);
-    // An engine that is stuck, on a locked database say, is left behind. That is as safe as a crash.
-    QObject::connect(&program, &Program::quitting, &program,
-                     [&program] { QTimer::singleShot(std::chrono::seconds(4), &program, [] { std::_Exit(0); }); });
+    QObject::connect(&program, &Program::gaveUpStopping, &program, [] { std::_Exit(0); });
     program.start();
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    if (pulldesk::Workers::isAnyJobRunning())
+        std::_Exit(status);
+    return status;
 }

@@ -3,6 +3,7 @@ pulldesk_add_library(accounts
         AccountSecrets.cpp
         FileSecretStore.cpp
         RedirectListener.cpp
+        RefreshGuard.cpp
         Refresher.cpp
         SecretStore.cpp
         SignIn.cpp

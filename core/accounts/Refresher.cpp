@@ -75,7 +75,8 @@ void Refresher::markSpent(const QByteArray& clientSecret)
     spent.refreshToken.clear();
     spent.refreshSpent = true;
     m_spentEntry = spent.serialized();
-    m_spending = true;
+    if (!m_spending)
+        m_spending.emplace();
 
     const auto writing = m_services.secrets->write(entryName(m_account, SecretKind::SignIn), m_spentEntry);
     whenFinished(writing, this, [this, clientSecret, spent](const Result<void>& written) {
@@ -123,7 +124,8 @@ bool Refresher::refreshTokenSurvived() const
 
 void Refresher::save(const TokenSet& tokens, std::function<void()> next)
 {
-    m_spending = true;
+    if (!m_spending)
+        m_spending.emplace();
     const auto writing = m_services.secrets->write(entryName(m_account, SecretKind::SignIn), tokens.serialized());
     whenFinished(writing, this, [this, tokens, next = std::move(next)](const Result<void>& written) {
         if (!written) {
@@ -138,7 +140,7 @@ void Refresher::save(const TokenSet& tokens, std::function<void()> next)
 
 void Refresher::finish(const std::optional<TokenFailure>& failure)
 {
-    m_spending = false;
+    m_spending.reset();
     m_lock.release();
     emit finished(std::exchange(m_stored, {}), failure);
 }

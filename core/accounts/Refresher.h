@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/accounts/RefreshGuard.h"
 #include "core/accounts/SignInLock.h"
 #include "core/accounts/TokenRequest.h"
 
@@ -21,7 +22,7 @@ public:
     void start();
 
     /// Whether the store is without a refresh token for the moment, because of this run.
-    bool isSpending() const { return m_spending; }
+    bool isSpending() const { return m_spending.has_value(); }
     /// Whether tokens that the store refused wait in memory. Each run begins by saving them.
     bool hasUnsaved() const { return m_unsaved.has_value(); }
 
@@ -48,7 +49,7 @@ private:
     TokenSet m_stored;
     QByteArray m_spentEntry; ///< The mark last written, which is all that `m_unsaved` may replace.
     std::optional<TokenSet> m_unsaved;
-    bool m_spending = false;
+    std::optional<RefreshGuard> m_spending;
 };
 
 } // namespace pulldesk

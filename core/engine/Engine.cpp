@@ -1,5 +1,6 @@
 #include "core/engine/Engine.h"
 
+#include "core/accounts/RefreshGuard.h"
 #include "core/engine/Log.h"
 #include "core/engine/loop/Loop.h"
 
@@ -8,8 +9,6 @@
 namespace pulldesk {
 namespace {
 
-// A stalled share must not keep the program from closing.
-constexpr Duration longestStop = 10s;
 constexpr Duration firstRetryDelay = 2s;
 constexpr Duration longestRetryDelay = 5min;
 
@@ -95,7 +94,7 @@ void Engine::stop()
     if (std::exchange(m_stopping, true))
         return;
     if (m_loop) {
-        m_timer->start(longestStop);
+        m_timer->start(stopBudget);
         m_loop->stop();
     } else {
         QMetaObject::invokeMethod(this, &Engine::finish, Qt::QueuedConnection);
@@ -106,9 +105,12 @@ void Engine::finish()
 {
     m_timer.reset();
     m_loop.reset();
-    if (std::exchange(m_lock, nullptr))
-        qCInfo(lcEngine) << "Stopped";
-    emit stopped();
+    // A refresh outlives the session that began it.
+    afterRefreshes(this, [this] {
+        if (std::exchange(m_lock, nullptr))
+            qCInfo(lcEngine) << "Stopped";
+        emit stopped();
+    });
 }
 
 bool Engine::isIdle() const

@@ -24,11 +24,12 @@ public:
     /// Refused while another engine has the data folder, or that cannot be written. Calling it again is harmless.
     Result<void, LockRefusal> start();
     bool isRunning() const { return m_lock != nullptr; }
-    /// Has it look at the database now, and not within the next half second.
+    /// Has the engine look at the database now, and not within the next half second.
     void wake();
     /// Takes over a wait that another part of this process could not write down.
     void obey(const AskedWait& wait);
-    /// Interrupts the transfers, records them, and stores what is whole. stopped() follows, also if it never ran.
+    /// Interrupts the transfers, records them, and stores what is whole, within the stop budget. stopped() follows once
+    /// no token refresh is under way, also if the engine never ran.
     void stop();
 
     /// Nothing is in flight: whatever is left waits for a time, a hold or a person.

@@ -1,6 +1,10 @@
+#include "core/engine/Workers.h"
 #include "tests/engine/VendorFaults.h"
 #include "tests/engine/WatchFixture.h"
+#include "tests/support/SlowSignIn.h"
 #include "tests/support/VendorTables.h"
+
+#include <QSignalSpy>
 
 using namespace pulldesk;
 using namespace pulldesk::test;
@@ -30,6 +34,38 @@ private slots:
         f.signIn();
         QVERIFY(f.check());
         QVERIFY(lastToken().startsWith("Bearer ") && lastToken() != refused);
+    }
+
+    void stopOutwaitsARefresh_data()
+    {
+        QTest::addColumn<bool>("sessionDropped");
+        QTest::newRow("of a session in use") << false;
+        QTest::newRow("of a session that a change of settings has dropped") << true;
+    }
+    void stopOutwaitsARefresh()
+    {
+        QFETCH(bool, sessionDropped);
+        EngineFixture f;
+        const Account account = signInAt(f.site, f.desk);
+        must(f.desk.documents.add({.url = f.site.url("/a.pdf"), .account = account.id}));
+        must(f.desk.queue.pullEverything());
+        f.engine->wake();
+        waitUntil([&] { return f.site.count("/token") == 1; });
+        if (sessionDropped) {
+            const QSignalSpy changed(f.engine.get(), &Engine::changed);
+            must(f.desk.accounts.noteSignedIn(account.id));
+            f.engine->wake();
+            waitUntil([&] { return !changed.isEmpty(); });
+        }
+
+        std::optional<QByteArray> tokenAtStop;
+        connect(f.engine.get(), &Engine::stopped, this, [&] { tokenAtStop = storedRefreshToken(f.folder, account); });
+        f.engine->stop();
+        QCoreApplication::processEvents();
+        f.clock.advance(stopBudget + 1s);
+        f.site.heal();
+        waitUntil([&] { return tokenAtStop.has_value(); });
+        QCOMPARE(tokenAtStop.value_or(QByteArray()), "successor"_ba);
     }
 
     void rejectedTokenIsRenewedOnce_data() { addEveryVendor(); }

@@ -1,5 +1,6 @@
 #include "app/desktop/Program.h"
 #include "app/desktop/StartAtLogin.h"
+#include "tests/support/SlowSignIn.h"
 #include "tests/ui/WindowFixture.h"
 
 #include <QApplication>
@@ -23,6 +24,7 @@ struct Workstation
         Desk desk(folder, clock);
         Settings settings = desk.settings.current();
         settings.proxy.mode = ProxyChoice::Mode::None;
+        settings.secretStorage = SecretStorage::File;
         must(desk.settings.save(settings));
         must(desk.documents.add({.url = site.url("/a.pdf")}));
     }
@@ -98,6 +100,28 @@ private slots:
         desktop::Program program({station.folder.path()});
         program.start();
         Person(program.window()).awaitText("gaps", u"1 of 1"_s);
+    }
+
+    void quittingOutwaitsATokenRefresh()
+    {
+        Workstation station;
+        Desk desk(station.folder, station.clock);
+        const Account account = signInAt(station.site, desk);
+        must(desk.documents.add({.url = station.site.url("/b.pdf"), .account = account.id}));
+        desktop::Program program({station.folder.path()});
+        std::optional<QByteArray> tokenAtEnd;
+        const auto end = [&] { tokenAtEnd = tokenAtEnd.value_or(storedRefreshToken(station.folder, account)); };
+        connect(&program, &desktop::Program::finished, this, end);
+        connect(&program, &desktop::Program::gaveUpStopping, this, end);
+        program.start();
+        Person person(program.window());
+        person.trigger("pullAll");
+        awaitOrAbort([&] { return station.site.count("/token") == 1; });
+
+        person.trigger("quit");
+        QTimer::singleShot(stopBudget + 1s, &program, [&] { station.site.heal(); });
+        awaitOrAbort([&] { return tokenAtEnd && !program.window(); });
+        QCOMPARE(tokenAtEnd.value_or(QByteArray()), "successor"_ba);
     }
 
     void quitAsksAboutUnsavedSettingsAndClosesDialogs()

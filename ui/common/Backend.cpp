@@ -74,6 +74,11 @@ Backend::~Backend()
 {
     m_engineThread.quit();
     m_engineThread.wait();
+    // Commands can be stuck, and have had the same time as the engine.
+    for (AsyncDesk* desk : {&m_commands, &m_fileWork}) {
+        if (desk->pending() > 0)
+            desk->stopBy(m_stopDeadline);
+    }
 }
 
 void Backend::tryToRunEngine()
@@ -106,6 +111,7 @@ void Backend::noteCommand()
 
 void Backend::stop()
 {
+    m_stopDeadline.setRemainingTime(stopBudget);
     m_waitForEngine.stop();
     QMetaObject::invokeMethod(m_engine, &Engine::stop);
 }

@@ -32,7 +32,7 @@ class Backend : public QObject
 public:
     enum class Work {
         Database,
-        Files, ///< It may take long, or stall with a share, and must not hold up other commands.
+        Files, ///< Work that may take long, or stall with a share, and must not hold up other commands.
     };
 
     /// `folder` must have been prepared. While another process runs its engine, this one waits its turn.
@@ -113,6 +113,7 @@ private:
     Engine* m_engine;
     AccountSetup* m_accountSetup;
     QTimer m_waitForEngine;
+    QDeadlineTimer m_stopDeadline{QDeadlineTimer::Forever};
     qint64 m_seenVersion = 0;
     QString m_readingTrouble;
     QString m_engineTrouble;

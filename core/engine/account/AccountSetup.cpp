@@ -239,8 +239,9 @@ void AccountSetup::testArchive(const TestReport& report, QObject* context, const
         const auto conclude = [report, done](const StorageResult& sound) {
             done(sound ? report : TestReport{TestStep::Archive, sound.error().message, report.projects});
         };
-        // A share can stall, and must not hold up the desk.
+        // A share can stall, and must hold up neither the desk nor the closing of a dialog.
         auto* workers = new Workers(context);
+        workers->stopBy(QDeadlineTimer(0));
         workers->run([archive = *archive] { return archive.check(); }, context, conclude,
                      [done](const QString& message) { done(Error{message}); });
     };

@@ -37,6 +37,7 @@ void Loop::wake()
 void Loop::stop()
 {
     m_stopping = true;
+    m_context.workers.stopBy(QDeadlineTimer(stopBudget));
     m_transfers.stopAll();
     wake();
 }
@@ -231,8 +232,7 @@ void Loop::reportProgress()
 
 void Loop::finishStopping()
 {
-    if (!m_transfers.isEmpty() || !m_publisher.isIdle() || m_caretaker.isBackingUp() || m_sessions.isRenewing()
-        || m_archive.isLooking())
+    if (!m_transfers.isEmpty() || !m_publisher.isIdle() || m_caretaker.isBackingUp() || m_archive.isLooking())
         return;
     m_ended = true;
     m_archive.releaseClaim();

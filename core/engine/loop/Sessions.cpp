@@ -53,7 +53,6 @@ std::shared_ptr<AccountSession> Sessions::of(std::optional<AccountId> account)
             return nullptr;
         const auto session =
             std::make_shared<AccountSession>(*stored, m_context.stores.watches.typesOf(*account), m_services.value());
-        connect(&session->tokens(), &TokenSource::renewalEnded, this, m_context.wake);
         m_sessions.insert(*account, session);
         m_signIns.insert(*account, m_context.stores.accounts.signIns(*account));
     }
@@ -69,12 +68,6 @@ void Sessions::keepAlive()
         if (account.grant == Grant::Code && !m_context.holds.has(HoldScope::of(account)))
             of(account.id)->tokens().keepAlive();
     }
-}
-
-bool Sessions::isRenewing() const
-{
-    return std::any_of(m_sessions.cbegin(), m_sessions.cend(),
-                       [](const auto& session) { return session->tokens().isRenewing(); });
 }
 
 } // namespace pulldesk

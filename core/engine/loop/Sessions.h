@@ -24,7 +24,6 @@ public:
 
     /// Refreshes the sign-ins that would lapse from disuse. Does nothing most of the time.
     void keepAlive();
-    bool isRenewing() const;
 
 private:
     LoopContext& m_context;
