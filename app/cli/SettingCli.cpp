@@ -133,19 +133,18 @@ void showOrSetConfig(Invocation& call)
     Settings settings = call.desk().settings.current();
     const QString& text = call.arguments().last();
     key.set(settings, text);
-    if (key.name != "proxy"_L1) {
-        if (const SavedSettings saved = require(call.desk().settings.save(settings)); !saved.warning.isEmpty())
+    const auto save = [&call, settings, key](const std::optional<QString>& proxyPasswordKey) {
+        const SavedSettings saved = require(call.desk().settings.save(settings, proxyPasswordKey));
+        if (!saved.warning.isEmpty())
             call.output().warn(saved.warning);
-        return showConfig(call, {key});
-    }
-    storeProxyPassword(call.desk().queries.connectivity(), call.folder(), require(parseProxy(text)).password, &call,
-                       [&call, settings, key](const Result<QString>& passwordKey) {
-                           call.guard([&] {
-                               require(call.desk().settings.setProxyPasswordKey(require(passwordKey)));
-                               require(call.desk().settings.save(settings));
-                               showConfig(call, {key});
-                           });
-                       });
+        forgetProxyPassword(saved.droppedPassword, call.folder(), &call,
+                            [&call, key] { call.guard([&] { showConfig(call, {key}); }); });
+    };
+    if (key.name != "proxy"_L1)
+        return save({});
+    storeProxyPassword(
+        settings.secretStorage, call.folder(), require(parseProxy(text)).password, &call,
+        [&call, save](const Result<ProxyPasswordEntry>& entry) { call.guard([&] { save(require(entry).key); }); });
 }
 
 } // namespace

@@ -1,28 +1,33 @@
 #include "core/engine/ProxyPassword.h"
 
 #include "core/accounts/Futures.h"
+#include "core/accounts/SecretStore.h"
+#include "core/engine/DataFolder.h"
 
 #include <QUuid>
 
 namespace pulldesk {
 
-void storeProxyPassword(const Connectivity& current, const DataFolder& folder, const QString& password,
-                        QObject* context, const std::function<void(const Result<QString>&)>& done)
+void storeProxyPassword(SecretStorage storage, const DataFolder& folder, const QString& password, QObject* context,
+                        const std::function<void(const Result<ProxyPasswordEntry>&)>& done)
 {
-    const auto secrets = makeSecretStore(current.secretStorage, folder.path());
-    const QString key = password.isEmpty() ? QString() : "proxy-"_L1 + QUuid::createUuid().toString(QUuid::Id128);
-    const auto removeOld = [=, old = current.proxyPasswordKey](const Result<void>& written) {
-        if (!written)
-            return done(written.error());
-        if (old.isEmpty())
-            return done(key);
-        // An entry that stays behind is never read again.
-        whenFinished(secrets->remove(old), context, [secrets, key, done](const Result<void>&) { done(key); });
-    };
     if (password.isEmpty())
-        removeOld({});
-    else
-        whenFinished(secrets->write(key, password.toUtf8()), context, removeOld);
+        return done(ProxyPasswordEntry{storage});
+    const ProxyPasswordEntry entry{storage, "proxy-"_L1 + QUuid::createUuid().toString(QUuid::Id128)};
+    const auto secrets = makeSecretStore(storage, folder.path());
+    whenFinished(secrets->write(entry.key, password.toUtf8()), context,
+                 [secrets, entry, done](const Result<void>& written) {
+                     done(written ? Result<ProxyPasswordEntry>(entry) : written.error());
+                 });
+}
+
+void forgetProxyPassword(const ProxyPasswordEntry& entry, const DataFolder& folder, QObject* context,
+                         const std::function<void()>& done)
+{
+    if (entry.key.isEmpty())
+        return done();
+    const auto secrets = makeSecretStore(entry.storage, folder.path());
+    whenFinished(secrets->remove(entry.key), context, [secrets, done](const Result<void>&) { done(); });
 }
 
 } // namespace pulldesk

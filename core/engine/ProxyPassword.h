@@ -1,12 +1,31 @@
 #pragma once
 
-#include "core/engine/Connectivity.h"
+#include "core/domain/Result.h"
+#include "core/domain/Settings.h"
+
+#include <functional>
+
+class QObject;
 
 namespace pulldesk {
 
-/// Puts a new proxy password in the secret store, under a new name so that a running engine notices, and removes the
-/// old one. Calls back with the name, which is empty for an empty password, unless `context` is gone.
-void storeProxyPassword(const Connectivity& current, const DataFolder& folder, const QString& password,
-                        QObject* context, const std::function<void(const Result<QString>&)>& done);
+class DataFolder;
+
+/// Where a proxy's password is kept. Each password gets a new key, so that a running engine notices the change.
+struct ProxyPasswordEntry
+{
+    SecretStorage storage = SecretStorage::Keychain;
+    QString key; ///< Empty for no password.
+};
+
+// Both call back unless `context` is gone, and at once if there is no password.
+
+/// The entry is not used until SettingCommands::save() has tied it to its proxy.
+void storeProxyPassword(SecretStorage storage, const DataFolder& folder, const QString& password, QObject* context,
+                        const std::function<void(const Result<ProxyPasswordEntry>&)>& done);
+/// For an entry that the settings do not name. If that fails, it stays behind and is never read again.
+void forgetProxyPassword(
+    const ProxyPasswordEntry& entry, const DataFolder& folder, QObject* context,
+    const std::function<void()>& done = [] {});
 
 } // namespace pulldesk

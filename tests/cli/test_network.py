@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+import sqlite3
 
 from support.case import CliCase, Failed, Row, Stored
 from support.network import Authority, Proxy
@@ -133,6 +134,20 @@ class Proxies(CliCase):
             self.cli.json("config", "proxy", choice)
             self.cli.json("pull")
         self.assertEqual((len(first.requests()), len(second.requests()), len(self.server.requests)), (1, 1, 3))
+
+    def test_a_password_and_its_proxy_change_together(self) -> None:
+        proxy = self.new_proxy("desk", "Opal4471x")
+        self.cli.json("config", "proxy", f"http://desk:Opal4471x@{proxy.address}")
+        # If the change is cut off, the proxy that stays in use must not get the other's password.
+        with contextlib.closing(sqlite3.connect(self.cli.data / "pulldesk.db")) as database:
+            database.execute(
+                "CREATE TRIGGER cut BEFORE INSERT ON settings WHEN NEW.key = 'proxy-host' "
+                "BEGIN SELECT RAISE(ABORT, 'cut off'); END"
+            )
+        refused = self.cli.run("config", "proxy", f"http://desk:Other9902y@{self.new_proxy().address}")
+        self.assertIn("cut off", refused.stderr)
+        self.add_both()
+        self.assertEqual(self.cli.json("pull")["stored"], 2)
 
     def test_the_system_proxy_is_looked_up_at_each_run(self) -> None:
         first, second = self.new_proxy(), self.new_proxy("desk", "Opal4471x")

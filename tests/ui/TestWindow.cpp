@@ -132,6 +132,38 @@ private slots:
         person.awaitText("largestFile", u"GiB"_s);
     }
 
+    void proxyPasswordGoesOnlyToItsProxy()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        Site oldProxy(scene.clock);
+        Site newProxy(scene.clock);
+        scene.track("a", 1);
+        const auto credentialsSeenBy = [&](const Site& proxy) {
+            person.click("save");
+            person.awaitText("toast", u"Saved."_s);
+            person.click("closeToast");
+            scene.pullAll();
+            return QByteArray::fromBase64(proxy.requests().last().headers.value("Proxy-Authorization").mid(6));
+        };
+        person.click("settingsPage");
+        person.choose("proxyMode", u"Manual"_s);
+        person.type("proxyAddress", oldProxy.url().authority());
+        person.type("proxyUser", u"desk"_s);
+        person.type("proxyPassword", u"hush"_s);
+        QCOMPARE(credentialsSeenBy(oldProxy), "desk:hush");
+        const QByteArray key = scene.desk.queries.connectivity().proxyPasswordKey.toUtf8();
+        const QString secrets = scene.folder.path() + "/secrets.json"_L1;
+
+        person.type("largestFile", u"1 GiB"_s);
+        QCOMPARE(credentialsSeenBy(oldProxy), "desk:hush");
+        QVERIFY(readFile(secrets).contains(key));
+
+        person.type("proxyAddress", newProxy.url().authority());
+        QCOMPARE(credentialsSeenBy(newProxy), "desk:");
+        awaitOrAbort([&] { return !readFile(secrets).contains(key); });
+    }
+
     void warnsOfFilesLeftInTheOldArchive()
     {
         WindowFixture scene;

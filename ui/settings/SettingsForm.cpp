@@ -34,7 +34,7 @@ SettingsForm::SettingsForm()
     , m_proxyMode(makeCombo("proxyMode"))
     , m_proxyAddress(makeField("proxyAddress", tr("host:port")))
     , m_proxyUser(makeField("proxyUser", tr("Optional")))
-    , m_proxyPassword(makeField("proxyPassword", tr("Leave empty to keep the present one")))
+    , m_proxyPassword(makeField("proxyPassword"))
     , m_caFile(makeField("caFile", tr("Only if your network inspects TLS")))
     , m_secrets(makeCombo("secrets"))
     , m_secretsWarning(makeLabel(tr("Secrets do not move: each account will need its secret and its sign-in again."),
@@ -108,6 +108,10 @@ void SettingsForm::showConsequences()
 {
     for (QLineEdit* field : {m_proxyAddress, m_proxyUser, m_proxyPassword})
         m_network->setRowVisible(field, m_proxyMode->currentIndex() == int(ProxyChoice::Mode::Manual));
+    const auto chosenProxy = proxy();
+    m_proxyPassword->setPlaceholderText(chosenProxy && *chosenProxy == m_shown.proxy
+                                            ? tr("Leave empty to keep the present one")
+                                            : tr("For this address and user"));
     m_network->setRowVisible(m_secretsWarning, m_secrets->currentIndex() != int(m_shown.secretStorage));
     const auto naming =
         m_template->text().trimmed().isEmpty() ? NameTemplate() : NameTemplate::parse(m_template->text());
@@ -122,7 +126,6 @@ Result<Settings> SettingsForm::settings() const
                       .maxParallel = m_parallel->value(),
                       .maxPerHost = m_perHost->value(),
                       .nameTemplate = m_template->text().trimmed(),
-                      .proxy = {ProxyChoice::Mode(m_proxyMode->currentIndex())},
                       .caFile = QDir::fromNativeSeparators(m_caFile->text().trimmed()),
                       .secretStorage = SecretStorage(m_secrets->currentIndex())};
     if (!QDir::isAbsolutePath(settings.archiveDir))
@@ -133,23 +136,29 @@ Result<Settings> SettingsForm::settings() const
     if (!largest)
         return largest.error();
     settings.maxFileSize = *largest;
-    if (settings.proxy.mode == ProxyChoice::Mode::Manual) {
-        const auto address = parseProxy(m_proxyAddress->text().trimmed());
-        if (!address)
-            return address.error();
-        settings.proxy = address->choice;
-        settings.proxy.user = m_proxyUser->text().trimmed();
-    }
+    const auto chosenProxy = proxy();
+    if (!chosenProxy)
+        return chosenProxy.error();
+    settings.proxy = *chosenProxy;
     return settings;
 }
 
-std::optional<QString> SettingsForm::newProxyPassword() const
+Result<ProxyChoice> SettingsForm::proxy() const
 {
-    const bool hasUser =
-        m_proxyMode->currentIndex() == int(ProxyChoice::Mode::Manual) && !m_proxyUser->text().trimmed().isEmpty();
-    if (!hasUser)
-        return m_shown.proxy.user.isEmpty() ? std::nullopt : std::optional(QString());
-    return m_proxyPassword->text().isEmpty() ? std::nullopt : std::optional(m_proxyPassword->text());
+    if (const auto mode = ProxyChoice::Mode(m_proxyMode->currentIndex()); mode != ProxyChoice::Mode::Manual)
+        return ProxyChoice{mode};
+    const auto address = parseProxy(m_proxyAddress->text());
+    if (!address)
+        return address.error();
+    ProxyChoice choice = address->choice;
+    choice.user = m_proxyUser->text().trimmed();
+    return choice;
+}
+
+QString SettingsForm::newProxyPassword() const
+{
+    const auto choice = proxy();
+    return choice && !choice->user.isEmpty() ? m_proxyPassword->text() : QString();
 }
 
 } // namespace pulldesk::ui

@@ -18,8 +18,8 @@ public:
 
     void setSettings(const Settings& settings);
     Result<Settings> settings() const;
-    /// Unset if the stored one is to stay.
-    std::optional<QString> newProxyPassword() const;
+    /// Empty if none was entered.
+    QString newProxyPassword() const;
 
 signals:
     void edited();
@@ -27,6 +27,7 @@ signals:
 private:
     QWidget* makeArchiveCard();
     QWidget* makeNetworkCard();
+    Result<ProxyChoice> proxy() const;
     void showConsequences();
 
     Settings m_shown;

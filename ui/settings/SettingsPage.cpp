@@ -85,41 +85,37 @@ void SettingsPage::save()
     const auto settings = m_form->settings();
     if (!settings)
         return emit workspace().toastRequested({settings.error().message, Tone::Bad});
-    const auto command = [settings = *settings,
+    storeProxyPassword(
+        settings->secretStorage, backend().folder(), m_form->newProxyPassword(), this,
+        [this, settings = *settings](const Result<ProxyPasswordEntry>& entry) {
+            if (entry)
+                return saveWith(settings, *entry);
+            emit workspace().toastRequested(
+                {tr("Nothing was saved, as the proxy's password cannot be kept. %1").arg(entry.error().message),
+                 Tone::Bad});
+        });
+}
+
+void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword)
+{
+    const auto command = [settings, key = newPassword.key,
                           policies = m_policies->policies()](Desk& desk) -> Result<SavedSettings> {
-        auto saved = desk.settings.save(settings);
+        auto saved = desk.settings.save(settings, key.isEmpty() ? std::nullopt : std::optional(key));
         if (!saved)
             return saved;
         if (const auto policiesSaved = desk.settings.savePolicies(policies); !policiesSaved)
             return policiesSaved.error();
         return saved;
     };
-    workspace().act(
-        command,
-        [this, password = m_form->newProxyPassword()](const SavedSettings& saved) {
-            load();
-            emit workspace().toastRequested(saved.warning.isEmpty()
-                                                ? Toast{tr("Saved.")}
-                                                : Toast{tr("Saved. %1").arg(saved.warning), Tone::Warning});
-            if (password)
-                savePassword(*password);
-        },
-        Backend::Work::Files);
-}
-
-void SettingsPage::savePassword(const QString& password)
-{
-    const auto remember = [this](const Result<QString>& key) {
-        if (key)
-            workspace().act([key = *key](Desk& desk) { return desk.settings.setProxyPasswordKey(key); });
-        else
-            emit workspace().toastRequested(
-                {tr("The proxy's password was not saved. %1").arg(key.error().message), Tone::Bad});
+    const auto finish = [this, newPassword](const Result<SavedSettings>& saved) {
+        forgetProxyPassword(saved ? saved->droppedPassword : newPassword, backend().folder(), this);
+        if (!saved)
+            return emit workspace().toastRequested({saved.error().message, Tone::Bad});
+        load();
+        emit workspace().toastRequested(
+            saved->warning.isEmpty() ? Toast{tr("Saved.")} : Toast{tr("Saved. %1").arg(saved->warning), Tone::Warning});
     };
-    backend().read([](Desk& desk) { return desk.queries.connectivity(); }, this,
-                   [this, password, remember](const Connectivity& connectivity) {
-                       storeProxyPassword(connectivity, backend().folder(), password, this, remember);
-                   });
+    backend().run(command, this, finish, Backend::Work::Files);
 }
 
 } // namespace pulldesk::ui

@@ -22,7 +22,7 @@ private:
     void load();
     void setEdited(bool edited);
     void save();
-    void savePassword(const QString& password);
+    void saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword);
 
     SettingsForm* m_form;
     PolicyEditor* m_policies;

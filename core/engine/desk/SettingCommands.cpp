@@ -44,7 +44,7 @@ Settings SettingCommands::current() const
     return settings;
 }
 
-Result<SavedSettings> SettingCommands::save(Settings settings)
+Result<SavedSettings> SettingCommands::save(Settings settings, const std::optional<QString>& proxyPasswordKey)
 {
     const Settings old = current();
     if (const auto sound = checkSharedSettings(settings); !sound)
@@ -80,6 +80,7 @@ Result<SavedSettings> SettingCommands::save(Settings settings)
         settings.archiveDir.clear();
 
     return m_context.change([&]() -> Result<SavedSettings> {
+        saved.droppedPassword = replaceProxyPassword(settings.proxy, proxyPasswordKey);
         m_stores.settings.save(settings);
         if (movesArchive) {
             adoptArchive(m_stores, adoption);
@@ -95,9 +96,7 @@ Result<void> SettingCommands::adopt(const Settings& shared)
         return sound;
     return m_context.change([&]() -> Result<void> {
         Settings settings = m_stores.settings.load();
-        // One proxy's password must not go to another.
-        if (shared.proxy != settings.proxy)
-            m_stores.settings.setMemo(Memo::ProxyPasswordKey, {});
+        replaceProxyPassword(shared.proxy, {});
         settings.maxParallel = shared.maxParallel;
         settings.maxPerHost = shared.maxPerHost;
         settings.maxFileSize = shared.maxFileSize;
@@ -117,12 +116,15 @@ ArchiveFolder SettingCommands::ensureArchive() const
     return archive;
 }
 
-Result<void> SettingCommands::setProxyPasswordKey(const QString& key)
+// In the transaction that saves `proxy`, so that no engine ever sees one proxy with another's password.
+ProxyPasswordEntry SettingCommands::replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key)
 {
-    return m_context.change([&]() -> Result<void> {
-        m_stores.settings.setMemo(Memo::ProxyPasswordKey, key);
+    const Settings old = m_stores.settings.load();
+    if (!key && proxy == old.proxy)
         return {};
-    });
+    ProxyPasswordEntry dropped{old.secretStorage, m_stores.settings.memo(Memo::ProxyPasswordKey)};
+    m_stores.settings.setMemo(Memo::ProxyPasswordKey, key.value_or(QString()));
+    return dropped;
 }
 
 Policies SettingCommands::policies() const

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "core/engine/ProxyPassword.h"
 #include "core/engine/desk/DeskContext.h"
 
 namespace pulldesk {
 
 struct SavedSettings
 {
-    QString warning; ///< What the person may not expect of the change; mostly empty.
+    QString warning;                    ///< What the person may not expect of the change; mostly empty.
+    ProxyPasswordEntry droppedPassword; ///< One that the settings no longer name, for the caller to forget.
 };
 
 /// Settings and retry policies.
@@ -18,19 +20,20 @@ public:
     /// With the archive folder and the name template that are in effect.
     Settings current() const;
     /// Validates what differs from current(), and creates an archive folder that is newly chosen, so it may block.
-    Result<SavedSettings> save(Settings settings);
+    /// A password belongs to one proxy and user: without a `proxyPasswordKey`, the stored one stays only if they do.
+    Result<SavedSettings> save(Settings settings, const std::optional<QString>& proxyPasswordKey = {});
     /// Takes the settings that are not this computer's own: the limits, the name template and the proxy. Touches no
     /// file, so it may be part of a larger transaction.
     Result<void> adopt(const Settings& shared);
     /// The default archive is otherwise made when an engine first starts.
     ArchiveFolder ensureArchive() const;
-    /// The name of the proxy password in the secret store; empty for none.
-    Result<void> setProxyPasswordKey(const QString& key);
 
     Policies policies() const;
     Result<void> savePolicies(const QList<std::pair<DocumentType, RetryPolicy>>& policies);
 
 private:
+    ProxyPasswordEntry replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key);
+
     DeskContext& m_context;
     Stores& m_stores;
 };
