@@ -53,8 +53,8 @@ struct DeadLetterFilter
     std::optional<QString> project;
     std::optional<DocumentType> type;
     std::optional<QString> account; ///< Its name; empty for documents without one.
-    std::optional<Instant> failedSince;
-    std::optional<Instant> failedBefore;
+    std::optional<Duration> youngerThan;
+    std::optional<Duration> olderThan;
     QString text; ///< Every word must occur in the project, number, title, URL or exception.
 
     friend bool operator==(const DeadLetterFilter&, const DeadLetterFilter&) = default;

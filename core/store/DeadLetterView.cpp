@@ -8,13 +8,15 @@ namespace {
 
 constexpr auto accountName = "coalesce((SELECT name FROM accounts WHERE id = d.account_id), '')"_L1;
 
-Conditions conditionsFor(const DeadLetterFilter& filter)
+Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
 {
     Conditions where;
     where.addIfSet(u"l.state = ?"_s, filter.state);
     where.addIfSet(u"l.error_code = ?"_s, filter.errorCode);
-    where.addIfSet(u"l.failed_at >= ?"_s, filter.failedSince);
-    where.addIfSet(u"l.failed_at < ?"_s, filter.failedBefore);
+    if (filter.youngerThan)
+        where.add(u"l.failed_at >= ?"_s, now - *filter.youngerThan);
+    if (filter.olderThan)
+        where.add(u"l.failed_at < ?"_s, now - *filter.olderThan);
     where.addIfSet(u"d.project = ?"_s, filter.project);
     where.addIfSet(u"d.type = ?"_s, filter.type);
     where.addIfSet(accountName + u" = ?"_s, filter.account);
@@ -28,9 +30,8 @@ Conditions conditionsFor(const DeadLetterFilter& filter)
 }
 
 /// The documents' rows are wide, so they are joined only if something is asked of them.
-Columns selectColumns(Database& database, const QStringList& expressions, const DeadLetterFilter& filter)
+Columns selectColumns(Database& database, const QStringList& expressions, const Conditions& where)
 {
-    const Conditions where = conditionsFor(filter);
     const bool needsDocuments = (expressions.join(u' ') + where.sql()).contains("d."_L1);
     const auto join = needsDocuments ? " CROSS JOIN documents d ON d.id = l.document_id"_L1 : ""_L1;
     return {database, expressions, u" FROM dead_letters l NOT INDEXED"_s + join + where.sql(), where.values()};
@@ -84,10 +85,10 @@ static void readFrom(Rows& rows, DeadLetterRow& row)
     rows.read(row.letter, row.document, row.account);
 }
 
-QList<DeadLetterId> DeadLetterView::ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order)
+QList<DeadLetterId> DeadLetterView::ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
 {
     const SortColumn key = sortColumn(order.key);
-    const Columns columns = selectColumns(m_db, {u"l.id"_s, key.expression}, filter);
+    const Columns columns = selectColumns(m_db, {u"l.id"_s, key.expression}, conditionsFor(filter, now));
     return toIds<DeadLetterId>(sortIds(columns, key.kind, order.direction));
 }
 
@@ -116,9 +117,9 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
     return recovery;
 }
 
-QList<DeadLetterGroup> DeadLetterView::groups(const DeadLetterFilter& filter, Grouping grouping)
+QList<DeadLetterGroup> DeadLetterView::groups(const DeadLetterFilter& filter, Grouping grouping, Instant now)
 {
-    const Columns columns = selectColumns(m_db, {groupColumn(grouping), u"d.type"_s}, filter);
+    const Columns columns = selectColumns(m_db, {groupColumn(grouping), u"d.type"_s}, conditionsFor(filter, now));
     struct Members
     {
         qint64 count = 0;

@@ -15,11 +15,11 @@ public:
     {
     }
 
-    QList<DeadLetterId> ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order = {});
+    QList<DeadLetterId> ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now);
     /// In the order of `ids`.
     QList<DeadLetterRow> rows(const QList<DeadLetterId>& ids);
     /// The largest first.
-    QList<DeadLetterGroup> groups(const DeadLetterFilter& filter, Grouping grouping);
+    QList<DeadLetterGroup> groups(const DeadLetterFilter& filter, Grouping grouping, Instant now);
     Recovery recovery(const QList<DeadLetterId>& ids);
 
 private:

@@ -120,7 +120,7 @@ void timeDeadLetters(Stopwatch& watch, const Queries& queries)
         {u"of a project"_s, {.project = queries.projects().value(10)}},
         {u"of a type"_s, {.type = DocumentType::Rfi}},
         {u"of an account"_s, {.account = queries.accounts().value(0).name}},
-        {u"of this week"_s, {.failedSince = queries.now() - 7 * 24h}},
+        {u"of this week"_s, {.youngerThan = 7 * 24h}},
         {u"rare words"_s, {.text = u"facade denied"_s}},
         {u"all, common word"_s, {.state = std::nullopt, .text = u"vendor"_s}}};
     for (const auto& filter : filters) {

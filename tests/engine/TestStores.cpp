@@ -351,8 +351,7 @@ private slots:
         QCOMPARE(f.queries.deadLetterIds({}, {DeadLetterKey::Name}), (QList{all[2], all[1], all[0]}));
         QCOMPARE(f.queries.deadLetterIds({.errorCode = ErrorCode::http(404)}), all.mid(1));
         QCOMPARE(f.queries.deadLetterIds({.text = u"HTTP 403 submittal"_s}), all.mid(0, 1));
-        QCOMPARE(f.queries.deadLetterIds({.failedSince = FakeClock::start + 1h, .failedBefore = FakeClock::start + 2h}),
-                 all.mid(1, 1));
+        QCOMPARE(f.queries.deadLetterIds({.youngerThan = 2h, .olderThan = 1h}), all.mid(1, 1));
         QCOMPARE(f.queries.deadLetterGroups({}, Grouping::Cause),
                  (QList<DeadLetterGroup>{{u"http_404"_s, 2}, {u"http_403"_s, 1, DocumentType::Submittal}}));
     }

@@ -95,7 +95,6 @@ AccountsPage::AccountsPage(Workspace& workspace, QAction* add)
             return State{desk.queries.accountHealth(), desk.queries.watches()};
         },
         [this](const State& state) { showState(state); });
-    m_live.refreshEvery(1min);
     updateActions();
 }
 

@@ -9,6 +9,7 @@ namespace {
 // A busy engine changes the database thousands of times a second.
 constexpr Duration changeInterval = 100ms;
 constexpr Duration engineRetryInterval = 1s;
+constexpr Duration clockInterval = 1s;
 
 DeskAccess accessThrough(Backend* backend)
 {
@@ -68,6 +69,10 @@ Backend::Backend(const DataFolder& folder, Clock& clock, QObject* parent)
     });
     m_waitForEngine.start(engineRetryInterval);
     tryToRunEngine();
+
+    connect(&m_watchClock, &QTimer::timeout, this, &Backend::readClock);
+    m_watchClock.start(clockInterval);
+    readClock();
 }
 
 Backend::~Backend()
@@ -95,6 +100,15 @@ void Backend::tryToRunEngine()
                 emit changed();
         });
     });
+}
+
+void Backend::readClock()
+{
+    const auto minute = std::chrono::floor<std::chrono::minutes>(now());
+    if (minute == m_minute)
+        return;
+    m_minute = minute;
+    emit minuteChanged();
 }
 
 void Backend::noteReading(const QString& trouble)

@@ -91,6 +91,8 @@ signals:
     void changed();
     /// The same, by a command of this window, whose effect should show at once.
     void commandDone();
+    /// The clock shows another minute, also after sleep or being set. What depends on the time may have changed.
+    void minuteChanged();
     void progressed(const QList<pulldesk::TransferProgress>& transfers);
     /// How all the pulls that have ended under this window's engine came out.
     void tallied(const pulldesk::Tally& tally);
@@ -102,6 +104,7 @@ private:
     void noteReading(const QString& trouble);
     void noteCommand();
     void tryToRunEngine();
+    void readClock();
 
     DataFolder m_folder;
     Clock& m_clock;
@@ -113,6 +116,8 @@ private:
     Engine* m_engine;
     AccountSetup* m_accountSetup;
     QTimer m_waitForEngine;
+    QTimer m_watchClock;
+    std::chrono::sys_time<std::chrono::minutes> m_minute;
     QDeadlineTimer m_stopDeadline{QDeadlineTimer::Forever};
     qint64 m_seenVersion = 0;
     QString m_readingTrouble;

@@ -21,7 +21,7 @@ LiveQuery::LiveQuery(Backend& backend, QWidget* shownIn, QObject* parent)
 {
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, &LiveQuery::send);
-    connect(&m_period, &QTimer::timeout, this, &LiveQuery::refreshSoon);
+    connect(&backend, &Backend::minuteChanged, this, &LiveQuery::refreshSoon);
     connect(&backend, &Backend::changed, this, &LiveQuery::refreshSoon);
     connect(&backend, &Backend::commandDone, this, &LiveQuery::refreshNow);
     if (!shownIn)
@@ -52,9 +52,10 @@ void LiveQuery::refreshSoon()
         send();
 }
 
-void LiveQuery::refreshEvery(Duration interval)
+void LiveQuery::retry()
 {
-    m_period.start(interval);
+    m_stale = true;
+    m_rest.start(longestRest);
 }
 
 bool LiveQuery::eventFilter(QObject* watched, QEvent* event)
@@ -84,7 +85,10 @@ void LiveQuery::post()
         if (m_urgent)
             send();
     };
-    m_backend.read(m_job, this, show, [this] { m_waiting = false; });
+    m_backend.read(m_job, this, show, [this] {
+        m_waiting = false;
+        retry();
+    });
 }
 
 } // namespace pulldesk::ui

@@ -8,14 +8,14 @@ class QWidget;
 
 namespace pulldesk::ui {
 
-/// A query that is asked again when the database changes: one at a time, the more rarely the more it costs, and only
-/// while its widget is shown. Answers to an earlier question are dropped.
+/// A query that is asked again when the database changes, each minute, and after it has failed: one at a time, the more
+/// rarely the more it costs, and only while its widget is shown. Answers to an earlier question are dropped.
 class LiveQuery : public QObject
 {
     Q_OBJECT
 
 public:
-    /// With no widget, it is always live.
+    /// A query with no widget is always live.
     LiveQuery(Backend& backend, QWidget* shownIn, QObject* parent = nullptr);
 
     /// `query` runs on another thread, and `show` on this one.
@@ -29,8 +29,8 @@ public:
 
     void clear();
     void refreshNow();
-    /// For an answer that depends on the time, and not only on the database.
-    void refreshEvery(Duration interval);
+    /// After a pause, in which the database may recover.
+    void retry();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -44,7 +44,6 @@ private:
     QWidget* m_shownIn;
     AsyncDesk::Job m_job;
     QTimer m_rest;
-    QTimer m_period;
     QElapsedTimer m_cost;
     int m_question = 0;
     bool m_stale = false;

@@ -63,10 +63,10 @@ template<typename IdType, typename RowType>
 class PagedModel : public IdModel
 {
 public:
-    /// What gives the ids that it shows.
+    /// The query that gives the ids in the table.
     const std::function<QList<IdType>(Desk&)>& query() const { return m_query; }
 
-    /// Null while it is being loaded.
+    /// Null while the row is being loaded.
     const RowType* rowAt(int row) const
     {
         const auto found = m_rows.constFind(ids().value(row));
@@ -96,7 +96,6 @@ protected:
         , m_live(backend, shownIn)
         , m_source(source)
     {
-        m_live.refreshEvery(1min);
     }
 
     virtual CellView cell(const RowType& row, int column) const = 0;
@@ -161,7 +160,8 @@ private:
                            }
                            self->keep(rows);
                            self->repaintAll();
-                       });
+                       },
+                       [self] { self->m_live.retry(); });
     }
 
     Backend& m_backend;

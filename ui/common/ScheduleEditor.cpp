@@ -3,6 +3,8 @@
 #include "core/schedule/NextRun.h"
 #include "core/schedule/ScheduleText.h"
 
+#include <QTimer>
+
 namespace pulldesk::ui {
 namespace {
 
@@ -49,6 +51,9 @@ ScheduleEditor::ScheduleEditor(const Clock& clock, const Schedule& schedule)
     connect(m_kind, &QComboBox::currentIndexChanged, this, &ScheduleEditor::showPreview);
     connect(m_interval, &QLineEdit::textChanged, this, &ScheduleEditor::showPreview);
     connect(m_times, &QLineEdit::textChanged, this, &ScheduleEditor::showPreview);
+    auto* followClock = new QTimer(this);
+    connect(followClock, &QTimer::timeout, this, &ScheduleEditor::showNextRuns);
+    followClock->start(1s);
     setSchedule(schedule);
 }
 
@@ -89,7 +94,12 @@ void ScheduleEditor::showPreview()
     m_interval->setVisible(kind == ScheduleKind::Every);
     m_times->setVisible(kind == ScheduleKind::TimesOfDay);
     m_dayRow->setVisible(kind == ScheduleKind::TimesOfDay);
+    showNextRuns();
+    emit changed();
+}
 
+void ScheduleEditor::showNextRuns()
+{
     const auto chosen = schedule();
     setTextStyle(m_preview, chosen ? TextStyle::Muted : TextStyle::Error);
     QStringList runs;
@@ -101,7 +111,6 @@ void ScheduleEditor::showPreview()
     m_preview->setText(!chosen          ? chosen.error().message
                        : runs.isEmpty() ? tr("Pulled only when you press Pull now.")
                                         : tr("Next: %1").arg(runs.join(u" · ")));
-    emit changed();
 }
 
 } // namespace pulldesk::ui

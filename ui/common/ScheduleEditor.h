@@ -22,6 +22,7 @@ signals:
 
 private:
     void showPreview();
+    void showNextRuns();
 
     const Clock& m_clock;
     QComboBox* m_kind;

@@ -5,8 +5,7 @@
 namespace pulldesk::ui {
 
 FilterBar::FilterBar(Backend& backend, QWidget* page)
-    : m_backend(backend)
-    , m_liveProjects(backend, page)
+    : m_liveProjects(backend, page)
     , m_text(makeSearchField(tr("Search name, URL or exception")))
     , m_state(makeCombo("state", tr("State")))
     , m_type(makeTypeCombo(tr("Any type")))
@@ -52,9 +51,9 @@ DeadLetterFilter FilterBar::filter() const
     if (m_project->currentIndex() > 0)
         filter.project = m_project->currentData().toString();
     if (const std::chrono::hours age(m_age->currentData().toInt()); age > 0h)
-        filter.failedSince = m_backend.now() - age;
+        filter.youngerThan = age;
     else if (age < 0h)
-        filter.failedBefore = m_backend.now() + age;
+        filter.olderThan = -age;
     return filter;
 }
 

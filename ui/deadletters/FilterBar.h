@@ -23,7 +23,6 @@ signals:
 private:
     void showProjects(const QStringList& projects);
 
-    Backend& m_backend;
     LiveQuery m_liveProjects;
     QLineEdit* m_text;
     QComboBox* m_state;

@@ -67,9 +67,7 @@ void DocumentsPage::showFilter(const DocumentFilter& filter)
     const DocumentFilter state{.health = filter.health, .storedSince = filter.storedSince};
     if (!m_states.contains(state)) {
         const Instant since = filter.storedSince.value_or(Instant());
-        addState(since == Instant() ? tr("Ever stored")
-                                    : tr("Stored since %1").arg(describeTime(since, backend().now())),
-                 state);
+        addState(since == Instant() ? tr("Ever stored") : tr("Stored since %1").arg(describeTimeInFull(since)), state);
     }
     m_tree->setScope(filter);
     m_search->setText(filter.text);

@@ -72,8 +72,6 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
                        [this](const QList<Coverage>& coverage) { showCoverage(coverage); });
     m_liveAccounts.ask([](Desk& desk) { return desk.queries.accountHealth(); },
                        [this](const QList<AccountHealth>& accounts) { showAccounts(accounts); });
-    for (LiveQuery* live : {&m_liveCoverage, &m_liveNews, &m_liveAccounts})
-        live->refreshEvery(5min);
 }
 
 OverviewPage::Tile OverviewPage::makeTile(const char* name, const QString& verb)

@@ -72,7 +72,6 @@ MainWindow::MainWindow(Workspace& workspace)
     });
     m_liveStatus.ask([](Desk& desk) { return desk.queries.status(); },
                      [this](const Status& status) { showStatus(status); });
-    m_liveStatus.refreshEvery(5min);
     showPage(PageId::Overview);
 }
 

@@ -65,7 +65,7 @@ public:
 
     QList<DeadLetterId> deadLetterIds(const DeadLetterFilter& filter, Order<DeadLetterKey> order = {}) const
     {
-        return m_stores.deadLetterView.ids(filter, order);
+        return m_stores.deadLetterView.ids(filter, order, now());
     }
     QList<DeadLetterRow> deadLetterRows(const QList<DeadLetterId>& ids) const
     {
@@ -73,7 +73,7 @@ public:
     }
     QList<DeadLetterGroup> deadLetterGroups(const DeadLetterFilter& filter, Grouping grouping) const
     {
-        return m_stores.deadLetterView.groups(filter, grouping);
+        return m_stores.deadLetterView.groups(filter, grouping, now());
     }
     Recovery recovery(const QList<DeadLetterId>& ids) const { return m_stores.deadLetterView.recovery(ids); }
     std::optional<DeadLetterDetail> deadLetterDetail(DeadLetterId id) const;

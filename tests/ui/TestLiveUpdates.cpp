@@ -1,0 +1,99 @@
+#include "tests/ui/WindowFixture.h"
+#include "ui/common/LiveQuery.h"
+
+#include <QSignalSpy>
+
+using namespace pulldesk;
+using namespace pulldesk::test;
+
+namespace {
+
+/// From here on, only the clock moves.
+void stopEngine(WindowFixture& scene)
+{
+    const QSignalSpy stopped(&scene.backend, &ui::Backend::stopped);
+    scene.backend.stop();
+    awaitOrAbort([&] { return !stopped.isEmpty(); });
+}
+
+} // namespace
+
+/// What the window shows follows the clock and survives a failed query, with no click and no change in the database.
+class TestLiveUpdates : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void ageFiltersSlide()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        scene.track("a", 2);
+        scene.pullAll();
+        scene.clock.leap(20h);
+        must(scene.desk.queue.pull(scene.track("b", 1)));
+        scene.awaitIdle();
+        stopEngine(scene);
+        const qint64 version = scene.desk.queries.version();
+
+        person.click("deadLettersPage");
+        person.choose("age", u"Last 24 hours"_s);
+        person.awaitRows("deadLetters", 3);
+        person.clickRow("deadLetters", u"b001"_s);
+        scene.clock.leap(5h);
+        person.awaitRows("deadLetters", 1);
+        person.awaitRow("groups", u"All, 1."_s);
+        QCOMPARE(person.find<ui::RowTable>("deadLetters")->selectedIds().size(), 1);
+
+        person.choose("age", u"Over a day old"_s);
+        person.awaitRows("deadLetters", 2);
+        scene.clock.leap(20h);
+        person.awaitRows("deadLetters", 3);
+        QCOMPARE(scene.desk.queries.version(), version);
+    }
+
+    void documentBecomesOverdue()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        scene.site.put("/a.pdf", pdf("a"));
+        must(scene.desk.documents.add({.url = scene.site.url("/a.pdf"), .schedule = Every{1h}}));
+        scene.pullAll();
+        stopEngine(scene);
+        const qint64 version = scene.desk.queries.version();
+        person.awaitText("gaps", u"1 of 1"_s);
+        person.click("documentsPage");
+        person.clickRow("documents", displayName(Health::Current));
+        person.awaitText("documentDetail", displayName(Health::Current));
+
+        scene.clock.leap(2h);
+        person.awaitRow("documents", displayName(Health::Overdue));
+        person.awaitText("documentDetail", displayName(Health::Overdue));
+        person.click("overviewPage");
+        person.awaitText("gaps", u"0 of 1"_s);
+        QCOMPARE(scene.desk.queries.version(), version);
+    }
+
+    void failedQueryIsAskedAgain()
+    {
+        WindowFixture scene;
+        ui::LiveQuery live(scene.backend, nullptr);
+        // No change and no new minute may be its reason to ask.
+        QVERIFY(scene.backend.disconnect(&live));
+        const auto tries = std::make_shared<std::atomic<int>>(0);
+        int shown = 0;
+        live.ask(
+            [tries](Desk&) {
+                if (++*tries == 1)
+                    throw std::runtime_error("The disk did not answer.");
+                return tries->load();
+            },
+            [&shown](int answer) { shown = answer; });
+        awaitOrAbort([&] { return shown > 0; });
+        QCOMPARE(shown, 2);
+        QVERIFY(!scene.person.sees("trouble"));
+    }
+};
+
+QTEST_MAIN(TestLiveUpdates)
+#include "TestLiveUpdates.moc"
