@@ -1,5 +1,7 @@
 #include "tests/ui/WindowFixture.h"
 
+#include "ui/common/LiveQuery.h"
+
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QLoggingCategory>
@@ -33,6 +35,8 @@ WindowFixture::WindowFixture(const MakeFolder& makeFolder)
     , window(workspace)
     , person(&window, [this] { return backend.isIdle(); })
 {
+    for (const auto announced : {&ui::Backend::changed, &ui::Backend::commandDone})
+        connect(&backend, announced, this, [this] { m_announcedVersion = m_observer.version(); });
     qApp->installEventFilter(this);
     window.show();
     QVERIFY(QTest::qWaitForWindowExposed(&window));
@@ -70,9 +74,15 @@ void WindowFixture::pullAll()
 void WindowFixture::awaitIdle()
 {
     person.awaitAnswers();
-    awaitOrAbort([this] { return desk.queries.pullIds().isEmpty(); }, [this] { return person.read("queue"); });
-    emit backend.commandDone();
-    person.awaitAnswers();
+    awaitOrAbort([this] { return desk.queries.pullIds().isEmpty() && isWindowUpToDate(); },
+                 [this] { return u"an idle window that is up to date. It says: %1"_s.arg(person.read("queue")); });
+}
+
+bool WindowFixture::isWindowUpToDate()
+{
+    const auto queries = backend.findChildren<ui::LiveQuery*>() + workspace.findChildren<ui::LiveQuery*>();
+    return m_announcedVersion == m_observer.version() && backend.isIdle()
+           && std::ranges::none_of(queries, &ui::LiveQuery::isBehind);
 }
 
 QByteArray WindowFixture::stored(DocumentId id) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/DemoSurroundings.h"
+#include "core/store/Database.h"
 #include "tests/support/EngineFixture.h"
 #include "tests/support/ScriptedVendor.h"
 #include "tests/ui/Person.h"
@@ -55,14 +56,20 @@ public:
     /// Tracks `prefix`1.pdf and so on, numbered "`prefix`001", whether the files exist or not.
     QList<DocumentId> track(const QByteArray& prefix, int count, const QString& project = u"Clinic"_s,
                             DocumentType type = DocumentType::Rfi);
-    /// Returns once no pull is left, and the window knows.
     void pullAll();
+    /// Returns once no pull is left, and the window has caught up with the database by itself.
     void awaitIdle();
     QByteArray stored(DocumentId id) const;
     qsizetype letters(std::optional<DeadLetterState> state = DeadLetterState::Open) const;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    bool isWindowUpToDate();
+
+    Database m_observer{folder.databasePath()};       ///< Never writes, so its version follows every writer.
+    qint64 m_announcedVersion = m_observer.version(); ///< As the backend last told the window of a change.
 };
 
 } // namespace pulldesk::test

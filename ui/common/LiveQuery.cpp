@@ -15,7 +15,7 @@ constexpr Duration firstLookAfter = 2s;
 } // namespace
 
 LiveQuery::LiveQuery(Backend& backend, QWidget* shownIn, QObject* parent)
-    : QObject(parent)
+    : QObject(parent ? parent : &backend)
     , m_backend(backend)
     , m_shownIn(shownIn)
 {
@@ -31,6 +31,16 @@ LiveQuery::LiveQuery(Backend& backend, QWidget* shownIn, QObject* parent)
         if (!m_cost.isValid() && m_job)
             post();
     });
+}
+
+bool LiveQuery::isBehind() const
+{
+    return isWanted() && (m_stale || m_waiting);
+}
+
+bool LiveQuery::isWanted() const
+{
+    return m_job && (!m_shownIn || m_shownIn->isVisible());
 }
 
 void LiveQuery::clear()
@@ -67,7 +77,7 @@ bool LiveQuery::eventFilter(QObject* watched, QEvent* event)
 
 void LiveQuery::send()
 {
-    if (m_stale && !m_waiting && m_job && (!m_shownIn || m_shownIn->isVisible()))
+    if (m_stale && !m_waiting && isWanted())
         post();
 }
 

@@ -15,7 +15,7 @@ class LiveQuery : public QObject
     Q_OBJECT
 
 public:
-    /// A query with no widget is always live.
+    /// A query with no widget is always live. One with no parent becomes a child of the backend.
     LiveQuery(Backend& backend, QWidget* shownIn, QObject* parent = nullptr);
 
     /// `query` runs on another thread, and `show` on this one.
@@ -27,6 +27,8 @@ public:
         refreshNow();
     }
 
+    /// Whether the answer that is in sight is known to be out of date.
+    bool isBehind() const;
     void clear();
     void refreshNow();
     /// After a pause, in which the database may recover.
@@ -37,6 +39,7 @@ protected:
 
 private:
     void refreshSoon();
+    bool isWanted() const;
     void send();
     void post();
 
