@@ -1,24 +1,11 @@
 #pragma once
 
-#include "core/domain/DocumentType.h"
 #include "core/domain/Settings.h"
-#include "core/retry/RetryPolicy.h"
+#include "core/retry/Policies.h"
 
 namespace pulldesk {
 
 class Database;
-
-class Policies
-{
-public:
-    const RetryPolicy& operator[](DocumentType type) const { return m_policies.at(std::size_t(type)); }
-    RetryPolicy& operator[](DocumentType type) { return m_policies.at(std::size_t(type)); }
-
-    friend bool operator==(const Policies&, const Policies&) = default;
-
-private:
-    std::array<RetryPolicy, keysOf(DocumentType{}).size()> m_policies;
-};
 
 enum class Memo {
     ScheduleZone,     ///< The time zone in which the next runs were worked out.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/store/SettingsStore.h"
+#include "core/retry/Policies.h"
 #include "ui/common/Widgets.h"
 
 class QCheckBox;
