@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Checks the formatting, the C++ code and the shell scripts. It compiles nothing.
+# Checks the formatting, the includes, the C++ code and the shell scripts. It compiles nothing.
 #
-# Usage: tests/lint.sh [format] [shell] [tidy]    (default: all three)
+# Usage: tests/lint.sh [format] [includes] [shell] [tidy]    (default: all)
 set -euo pipefail
 
 cd -P "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -17,6 +17,10 @@ check_format() {
     project_files -name '*.cpp' -o -name '*.h' | xargs -0 clang-format --dry-run --Werror
 }
 
+check_includes() {
+    python3 -B tests/lint/includes.py
+}
+
 check_shell() {
     project_files -name '*.sh' -o -path ./.ci/run | xargs -0 shellcheck --external-sources
 }
@@ -26,9 +30,9 @@ check_tidy() {
         && python3 tests/lint/batched_tidy.py build-lint
 }
 
-(($# > 0)) || set -- format shell tidy
+(($# > 0)) || set -- format includes shell tidy
 for check in "$@"; do
-    declare -F "check_$check" >/dev/null || die "there is no check \"$check\". The checks are: format shell tidy"
+    declare -F "check_$check" >/dev/null || die "there is no check \"$check\". The checks are: format includes shell tidy"
 done
 
 install_packages "${build_packages[@]}" clang-format clang-tidy shellcheck python3

@@ -13,4 +13,4 @@ pulldesk_configure_target(pulldesk-cli
         SettingCli.cpp
         TriageCli.cpp
         WatchCli.cpp
-    LINK pulldesk::common)
+    LINK pulldesk::common pulldesk::schedule)

@@ -3,4 +3,4 @@ pulldesk_add_library(common
         Demo.cpp
         LogFile.cpp
         StopRequests.cpp
-    LINK pulldesk::demo pulldesk::engine)
+    PUBLIC pulldesk::demo pulldesk::engine)

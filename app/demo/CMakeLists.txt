@@ -7,5 +7,5 @@ pulldesk_add_library(demo
         DemoVendor.cpp
         DocumentContent.cpp
         RateLimit.cpp
-    LINK pulldesk::demo_server pulldesk::domain)
+    PUBLIC pulldesk::demo_server pulldesk::domain)
 add_subdirectory(vendors)

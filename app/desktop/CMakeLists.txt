@@ -4,7 +4,7 @@ pulldesk_add_library(desktop
         Program.cpp
         SingleInstance.cpp
         StartAtLogin.cpp
-    LINK pulldesk::common pulldesk::demo_vendors pulldesk::ui_shell
+    PUBLIC pulldesk::common pulldesk::demo_vendors pulldesk::ui_shell
     PCH widgets)
 
 add_executable(pulldesk WIN32)

@@ -11,7 +11,7 @@ pulldesk_add_library(accounts
         TokenRequest.cpp
         TokenSet.cpp
         TokenSource.cpp
-    LINK pulldesk::domain pulldesk::http)
+    PUBLIC pulldesk::domain pulldesk::http)
 
 if(WIN32)
     target_sources(pulldesk_accounts PRIVATE KeychainStoreWindows.cpp)

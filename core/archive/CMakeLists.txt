@@ -16,7 +16,7 @@ pulldesk_add_library(archive
         SafeNames.cpp
         StoredFile.cpp
         WorkingFile.cpp
-    LINK pulldesk::domain ZLIB::ZLIB)
+    PUBLIC pulldesk::domain ZLIB::ZLIB)
 
 if(WIN32)
     target_sources(pulldesk_archive PRIVATE FileSystemWindows.cpp HasherWindows.cpp)

@@ -59,10 +59,11 @@ pulldesk_add_library(engine
         transfer/FileTransfer.cpp
         transfer/ListTransfer.cpp
         transfer/Transfer.cpp
-    LINK
+    PUBLIC
         pulldesk::accounts
         pulldesk::archive
         pulldesk::http
         pulldesk::registers
         pulldesk::store
-        pulldesk::vendors)
+        pulldesk::vendors
+    LINK pulldesk::schedule)

@@ -12,4 +12,4 @@ pulldesk_add_library(http
         ReplyHeaders.cpp
         SignedLinks.cpp
         VendorWait.cpp
-    LINK pulldesk::domain Qt6::Network)
+    PUBLIC pulldesk::domain Qt6::Network)

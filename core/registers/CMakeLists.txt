@@ -33,5 +33,5 @@ pulldesk_add_library(registers
         XlsxWriter.cpp
         XmlReader.cpp
         ZipArchive.cpp
-    LINK pulldesk::domain)
-target_link_libraries(pulldesk_registers PRIVATE external::xlsxwriter external::zip)
+    PUBLIC pulldesk::domain
+    LINK external::xlsxwriter external::zip)

@@ -4,4 +4,4 @@ pulldesk_add_library(retry
         NextStep.cpp
         ProbeChoice.cpp
         RetryPolicy.cpp
-    LINK pulldesk::domain)
+    PUBLIC pulldesk::domain)

@@ -2,4 +2,4 @@ pulldesk_add_library(schedule
     SOURCES
         NextRun.cpp
         ScheduleText.cpp
-    LINK pulldesk::domain)
+    PUBLIC pulldesk::domain)

@@ -22,4 +22,5 @@ pulldesk_add_library(store
         StandingSql.cpp
         VendorRecordStore.cpp
         WatchStore.cpp
-    LINK pulldesk::domain pulldesk::retry pulldesk::schedule Qt6::Sql)
+    PUBLIC pulldesk::domain pulldesk::retry Qt6::Sql
+    LINK pulldesk::schedule)

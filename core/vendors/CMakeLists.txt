@@ -32,4 +32,4 @@ pulldesk_add_library(vendors
         procore/ProcoreRow.cpp
         procore/TierLedger.cpp
         procore/ToolLister.cpp
-    LINK pulldesk::domain)
+    PUBLIC pulldesk::domain)

@@ -66,10 +66,11 @@ set(PULLDESK_CORE_HEADERS
     <algorithm> <chrono> <functional> <memory> <optional> <variant>)
 pulldesk_add_header_set(core HEADERS ${PULLDESK_CORE_HEADERS})
 
+# PUBLIC lists what the target's headers need, and LINK what only its sources do.
 function(pulldesk_configure_target target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PCH" "SOURCES;LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PCH" "SOURCES;PUBLIC;LINK")
     target_sources(${target} PRIVATE ${arg_SOURCES})
-    target_link_libraries(${target} PUBLIC pulldesk_flags ${arg_LINK})
+    target_link_libraries(${target} PUBLIC pulldesk_flags ${arg_PUBLIC} PRIVATE ${arg_LINK})
     if(NOT arg_PCH)
         set(arg_PCH core)
     endif()
@@ -78,7 +79,7 @@ function(pulldesk_configure_target target)
     endif()
 endfunction()
 
-# One static library per folder, so that the linker enforces which folder may use which.
+# One static library per folder. Its links say which folders it may use, and tests/lint/includes.py holds it to them.
 function(pulldesk_add_library name)
     add_library(pulldesk_${name} STATIC)
     add_library(pulldesk::${name} ALIAS pulldesk_${name})

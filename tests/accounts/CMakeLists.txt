@@ -2,7 +2,7 @@ pulldesk_add_library(test_accounts
     SOURCES
         AccountFixture.cpp
         TokenEndpoint.cpp
-    LINK pulldesk::accounts pulldesk::demo_server pulldesk::test_clock Qt6::Test)
+    PUBLIC pulldesk::accounts pulldesk::demo_server pulldesk::test_clock Qt6::Test)
 
 add_executable(OtherProcess OtherProcess.cpp)
 pulldesk_configure_target(OtherProcess LINK pulldesk::accounts)

@@ -11,7 +11,7 @@ pulldesk_add_test(TestSlices LINK pulldesk::test_engine)
 pulldesk_add_test(TestStores LINK pulldesk::test_engine)
 pulldesk_add_test(TestWorkers LINK pulldesk::test_engine)
 
-pulldesk_add_library(test_watch SOURCES WatchFixture.cpp LINK pulldesk::test_engine pulldesk::test_vendors)
+pulldesk_add_library(test_watch SOURCES WatchFixture.cpp PUBLIC pulldesk::test_engine pulldesk::test_vendors)
 pulldesk_add_test(TestCurrent LINK pulldesk::test_watch)
 pulldesk_add_test(TestAccountSetup LINK pulldesk::test_watch)
 pulldesk_add_test(TestListPasses LINK pulldesk::test_watch)

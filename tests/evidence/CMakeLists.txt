@@ -1,7 +1,7 @@
 pulldesk_add_library(test_office
     SOURCES
         Office.cpp
-    LINK pulldesk::demo_server pulldesk::engine Qt6::Test)
+    PUBLIC pulldesk::demo_server pulldesk::engine Qt6::Test)
 
 pulldesk_add_test(TestEvidence LINK pulldesk::test_office)
 pulldesk_add_test(TestHandOver LINK pulldesk::test_office)

@@ -1,4 +1,4 @@
-pulldesk_add_library(register_samples SOURCES Samples.cpp LINK pulldesk::registers external::zip)
+pulldesk_add_library(register_samples SOURCES Samples.cpp PUBLIC pulldesk::registers LINK external::zip)
 
 pulldesk_add_test(TestNumberFormat LINK pulldesk::registers)
 pulldesk_add_test(TestTableExport LINK pulldesk::register_samples)

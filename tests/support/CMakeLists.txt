@@ -1,16 +1,16 @@
 pulldesk_add_library(test_clock
     SOURCES
         FakeClock.cpp
-    LINK pulldesk::domain)
+    PUBLIC pulldesk::domain)
 
 pulldesk_add_library(test_engine
     SOURCES
         EngineFixture.cpp
         Site.cpp
-    LINK pulldesk::demo_server pulldesk::engine pulldesk::test_clock Qt6::Test)
+    PUBLIC pulldesk::demo_server pulldesk::engine pulldesk::test_clock Qt6::Test)
 
 pulldesk_add_library(test_vendors
     SOURCES
         DamagedRows.cpp
         ScriptedVendor.cpp
-    LINK pulldesk::demo_vendors Qt6::Test)
+    PUBLIC pulldesk::demo_vendors Qt6::Test)

@@ -1,13 +1,13 @@
 pulldesk_add_library(test_person
     SOURCES
         Person.cpp
-    LINK pulldesk::desktop pulldesk::test_engine
+    PUBLIC pulldesk::desktop pulldesk::test_engine
     PCH widgets)
 
 pulldesk_add_library(test_window
     SOURCES
         WindowFixture.cpp
-    LINK pulldesk::test_person pulldesk::test_vendors
+    PUBLIC pulldesk::test_person pulldesk::test_vendors
     PCH widgets)
 
 pulldesk_add_test(TestAccountsPage LINK pulldesk::test_window PCH widgets)

@@ -1,7 +1,7 @@
 pulldesk_add_library(test_connector_driver
     SOURCES
         ConnectorDriver.cpp
-    LINK pulldesk::engine pulldesk::test_vendors Qt6::Test)
+    PUBLIC pulldesk::engine pulldesk::test_vendors Qt6::Test)
 
 pulldesk_add_test(TestEveryConnector LINK pulldesk::test_connector_driver)
 pulldesk_add_test(TestProcore LINK pulldesk::test_connector_driver)

@@ -9,5 +9,6 @@ pulldesk_add_library(ui_accounts
         TickProjectsStep.cpp
         VendorStep.cpp
         WizardStep.cpp
-    LINK pulldesk::ui_common
+    PUBLIC pulldesk::ui_common
+    LINK pulldesk::schedule
     PCH widgets)

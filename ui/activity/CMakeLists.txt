@@ -2,5 +2,5 @@ pulldesk_add_library(ui_activity
     SOURCES
         ActivityPage.cpp
         PullModel.cpp
-    LINK pulldesk::ui_common
+    PUBLIC pulldesk::ui_common
     PCH widgets)

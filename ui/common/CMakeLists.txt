@@ -18,5 +18,6 @@ pulldesk_add_library(ui_common
         Theme.cpp
         Widgets.cpp
         Workspace.cpp
-    LINK pulldesk::engine pulldesk::resources Qt6::Svg Qt6::Widgets
+    PUBLIC pulldesk::engine Qt6::Widgets
+    LINK pulldesk::resources pulldesk::schedule Qt6::Svg
     PCH widgets)

@@ -11,7 +11,7 @@ class HoldBanners : public QWidget
     Q_OBJECT
 
 public:
-    /// It is live while `page` is shown.
+    /// The banners are live while `page` is shown.
     HoldBanners(Workspace& workspace, QWidget* page);
 
 private:

@@ -18,7 +18,7 @@ namespace pulldesk::ui {
 
 enum class TextStyle { Body, Muted, Heading, Title, Figure, Error };
 
-/// It wraps, and shows its text as plain text whatever the text looks like.
+/// A label that wraps, and shows its text as plain text whatever the text looks like.
 QLabel* makeLabel(const QString& text = {}, TextStyle style = TextStyle::Body, const char* name = "");
 /// Changes its colour only.
 void setTextStyle(QLabel* label, TextStyle style);

@@ -7,5 +7,6 @@ pulldesk_add_library(ui_deadletters
         GroupModel.cpp
         TimeChoice.cpp
         TriageActions.cpp
+    PUBLIC pulldesk::ui_common
     LINK pulldesk::ui_evidence
     PCH widgets)

@@ -147,7 +147,7 @@ void TriageActions::requeue()
     const auto announce = [this](const Triaged& triaged) { announceRequeue(triaged); };
     if (!m_target.isEveryGroup)
         return m_workspace.act(command, announce);
-    // It cannot be undone, and one stray key would do it.
+    // A re-enqueue cannot be undone, and one stray key would do it.
     auto* dialog =
         new FormDialog(m_page, tr("Re-enqueue %1?").arg(describeTarget()),
                        m_target.state ? tr("That is all that the table shows, whatever the cause.")

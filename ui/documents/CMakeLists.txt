@@ -8,7 +8,8 @@ pulldesk_add_library(ui_documents
         DocumentsPage.cpp
         ImportDialog.cpp
         ProjectTree.cpp
-    LINK pulldesk::ui_evidence
+    PUBLIC pulldesk::ui_common
+    LINK pulldesk::schedule pulldesk::ui_evidence
     PCH widgets)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # When optimising, GCC 12 warns about the alternative that a Result does not hold.

@@ -4,5 +4,5 @@ pulldesk_add_library(ui_evidence
         HandOver.cpp
         ProgressLine.cpp
         VerifyDialog.cpp
-    LINK pulldesk::ui_common
+    PUBLIC pulldesk::ui_common
     PCH widgets)

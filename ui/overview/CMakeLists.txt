@@ -4,5 +4,5 @@ pulldesk_add_library(ui_overview
         DayChart.cpp
         OverviewPage.cpp
         Welcome.cpp
-    LINK pulldesk::ui_common
+    PUBLIC pulldesk::ui_common
     PCH widgets)

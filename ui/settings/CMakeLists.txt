@@ -3,5 +3,5 @@ pulldesk_add_library(ui_settings
         PolicyEditor.cpp
         SettingsForm.cpp
         SettingsPage.cpp
-    LINK pulldesk::ui_common
+    PUBLIC pulldesk::ui_common
     PCH widgets)

@@ -1,5 +1,6 @@
 #include "ui/settings/PolicyEditor.h"
 
+#include "core/domain/Health.h"
 #include "ui/common/Choices.h"
 #include "ui/common/FormDialog.h"
 

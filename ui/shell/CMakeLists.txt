@@ -8,5 +8,13 @@ pulldesk_add_library(ui_shell
         ToastBar.cpp
         Tray.cpp
         WindowActions.cpp
-    LINK pulldesk::ui_accounts pulldesk::ui_activity pulldesk::ui_deadletters pulldesk::ui_documents pulldesk::ui_overview pulldesk::ui_settings
+    PUBLIC pulldesk::ui_common
+    LINK
+        pulldesk::ui_accounts
+        pulldesk::ui_activity
+        pulldesk::ui_deadletters
+        pulldesk::ui_documents
+        pulldesk::ui_evidence
+        pulldesk::ui_overview
+        pulldesk::ui_settings
     PCH widgets)

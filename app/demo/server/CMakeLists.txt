@@ -4,4 +4,4 @@ pulldesk_add_library(demo_server
         SamplePdf.cpp
         ServeFile.cpp
         ServerConnection.cpp
-    LINK Qt6::Network)
+    PUBLIC pulldesk::domain Qt6::Network)

@@ -13,4 +13,5 @@ pulldesk_add_library(demo_vendors
         SimulatedSignIn.cpp
         SimulatedVendor.cpp
         VendorServers.cpp
-    LINK pulldesk::demo_server pulldesk::domain ZLIB::ZLIB)
+    PUBLIC pulldesk::demo_server pulldesk::domain
+    LINK ZLIB::ZLIB)
