@@ -208,7 +208,7 @@ QJsonObject watchJson(const Watch& watch, const QString& accountName)
 {
     QJsonArray types;
     QJsonArray lists;
-    QStringList notices;
+    QStringList caveats;
     for (const Watch::Type& type : watch.types) {
         types << keyOf(type.type);
         lists << QJsonObject{{u"document_type"_s, keyOf(type.type)},
@@ -216,9 +216,9 @@ QJsonObject watchJson(const Watch& watch, const QString& accountName)
                              {u"rule"_s, nullIfEmpty(type.rule)},
                              {u"records"_s, type.records},
                              {u"last_checked_at"_s, json(type.lastCheckedAt)},
-                             {u"notice"_s, nullIfEmpty(type.notice)}};
-        if (!type.notice.isEmpty())
-            notices << folderName(type.type) + ": "_L1 + type.notice;
+                             {u"notice"_s, nullIfEmpty(type.caveat)}};
+        if (!type.caveat.isEmpty())
+            caveats << folderName(type.type) + ": "_L1 + type.caveat;
     }
     return {{u"id"_s, json(watch.id)},
             {u"account"_s, accountName},
@@ -227,7 +227,7 @@ QJsonObject watchJson(const Watch& watch, const QString& accountName)
             {u"types"_s, types},
             {u"schedule"_s, formatSchedule(watch.schedule)},
             {u"lists"_s, lists},
-            {u"notice"_s, nullIfEmpty(notices.join(u' '))}};
+            {u"notice"_s, nullIfEmpty(caveats.join(u' '))}};
 }
 
 } // namespace pulldesk::cli

@@ -94,7 +94,7 @@ void listWatches(Invocation& call)
                         {"project", Tr::tr("Project")},
                         {"types", Tr::tr("Types")},
                         {"schedule", Tr::tr("Schedule")},
-                        {"notice", Tr::tr("Notice")}},
+                        {"notice", Tr::tr("Caveat")}},
                        Tr::tr("No watches."));
     call.finish();
 }

@@ -118,7 +118,7 @@ struct Coverage
     std::array<qint64, keysOf(Health{}).size()> counts{};
     std::optional<Instant> checkedAt; ///< The oldest last check among the current ones.
     std::optional<Health> listing;    ///< The worst of the vendor lists behind them.
-    QString listNotice;               ///< What one of those lists has left out.
+    QString caveat;                   ///< What one of those lists has left out.
 
     qint64 count(Health health) const { return counts.at(std::size_t(health)); }
     qint64 gaps() const

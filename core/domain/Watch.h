@@ -17,7 +17,7 @@ struct Watch
         DocumentId listing;
         std::optional<Instant> lastCheckedAt;
         qint64 records = 0;
-        QString notice; ///< What the last pass left out, or why its list may be empty.
+        QString caveat; ///< What the last pass left out, or why its list may be empty.
     };
 
     WatchId id;
@@ -50,7 +50,7 @@ struct Listing
     std::optional<Instant> lastPassAt; ///< Like the next two: when the last such pass that ended began.
     std::optional<Instant> lastFullPassAt;
     std::optional<Instant> lastRereadAt;
-    QStringList leftOut;   ///< The notices of all pages since the last pass over the whole list began.
+    QStringList leftOut;   ///< The caveats of all pages since the last pass over the whole list began.
     int skippedInARow = 0; ///< Records that were newly given up today, since one was last read.
 };
 

@@ -154,12 +154,12 @@ QList<Coverage> DocumentView::coverage(Instant now)
             cell.checkedAt = earliest({cell.checkedAt, cohort.oldestCheck});
     }
 
-    auto notices = m_db.query(u"SELECT d.project, d.type, s.notice FROM listings s CROSS JOIN documents d "
+    auto caveats = m_db.query(u"SELECT d.project, d.type, s.notice FROM listings s CROSS JOIN documents d "
                               "ON d.id = s.document_id WHERE s.watch_id IS NOT NULL AND s.notice != ''"_s);
-    for (std::pair<QString, DocumentType> key; notices.next();) {
-        notices.read(key.first, key.second);
+    for (std::pair<QString, DocumentType> key; caveats.next();) {
+        caveats.read(key.first, key.second);
         if (const auto cell = cells.find(key); cell != cells.end())
-            notices.read(cell->second.listNotice);
+            caveats.read(cell->second.caveat);
     }
     QList<Coverage> all;
     for (const auto& [key, cell] : cells)

@@ -25,7 +25,7 @@ QList<Watch> WatchStore::all()
         Watch watch;
         Watch::Type type;
         rows.read(watch.id, watch.account, watch.project.id, watch.project.name, watch.schedule, type.type, type.rule,
-                  type.listing, type.lastCheckedAt, type.records, type.notice);
+                  type.listing, type.lastCheckedAt, type.records, type.caveat);
         if (watches.isEmpty() || watches.last().id != watch.id)
             watches << watch;
         watches.last().types << type;
@@ -93,9 +93,9 @@ void WatchStore::distrustPassesAfter(Instant now)
     m_db.execute(u"UPDATE listings SET last_pass_at = NULL, last_full_pass_at = NULL WHERE last_pass_at > ?"_s, now);
 }
 
-void WatchStore::setNotice(DocumentId listing, const QString& notice)
+void WatchStore::setCaveat(DocumentId listing, const QString& caveat)
 {
-    m_db.execute(u"UPDATE listings SET notice = ? WHERE document_id = ?"_s, notice, listing);
+    m_db.execute(u"UPDATE listings SET notice = ? WHERE document_id = ?"_s, caveat, listing);
 }
 
 QList<DocumentType> WatchStore::typesOf(AccountId account)

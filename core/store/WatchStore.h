@@ -33,7 +33,7 @@ public:
     void save(const Listing& listing);
     /// Asking a vendor for what has changed since a time in the future would miss changes, so the whole list is read.
     void distrustPassesAfter(Instant now);
-    void setNotice(DocumentId listing, const QString& notice);
+    void setCaveat(DocumentId listing, const QString& caveat);
     /// The types that are watched through this account.
     QList<DocumentType> typesOf(AccountId account);
 

@@ -115,19 +115,19 @@ private slots:
         QFETCH(QByteArray, refused);
         QFETCH(QString, name);
         WatchFixture f(kind, type);
-        const auto notice = [&] { return f.queries.watches().at(0).types.at(0).notice; };
+        const auto caveat = [&] { return f.queries.watches().at(0).types.at(0).caveat; };
         f.vendor->setFault(refusing(403, endingIn(refused)));
         for (int pass = 0; pass < 2; ++pass) {
             QVERIFY(f.check());
-            QCOMPARE(notice().count(name), 1);
+            QCOMPARE(caveat().count(name), 1);
         }
-        QCOMPARE(f.queries.coverage().at(0).listNotice, notice());
+        QCOMPARE(f.queries.coverage().at(0).caveat, caveat());
 
         f.vendor->setFault({});
         QVERIFY(f.nextRun());
-        QVERIFY(notice().contains(name));
+        QVERIFY(caveat().contains(name));
         QVERIFY(f.nextRun(7 * 24h));
-        QCOMPARE(notice(), QString());
+        QCOMPARE(caveat(), QString());
         QCOMPARE(f.count(Health::Current), f.expectedFiles());
     }
 

@@ -123,7 +123,7 @@ private slots:
         vendors.bodies["http://files.localhost/open.pdf"] = pdf("Published at last");
         person.clickRow("deadLetters", u"Concrete mix"_s);
         person.click("requeue");
-        person.awaitText("notice", u"1 recovered, 0 failed again"_s);
+        person.awaitText("toast", u"1 recovered, 0 failed again"_s);
         QCOMPARE(scene.stored(failed), pdf("Published at last"));
 
         vendors.bodies["http://files.localhost/rfi-001.pdf"] = pdf("Answered again");

@@ -21,17 +21,17 @@ CellView typesCell(const Watch& watch)
 
 CellView lastCheckCell(const Watch& watch, Instant now)
 {
-    QStringList notices;
+    QStringList caveats;
     std::optional<Instant> oldest = now;
     for (const Watch::Type& type : watch.types) {
         oldest = std::min(oldest, type.lastCheckedAt);
-        if (!type.notice.isEmpty())
-            notices << folderName(type.type) + ": "_L1 + type.notice;
+        if (!type.caveat.isEmpty())
+            caveats << folderName(type.type) + ": "_L1 + type.caveat;
     }
     if (!oldest)
-        return {Tr::tr("Not every list is checked"), notices.join(u' '), "clock", Tone::Warning};
-    return {Tr::tr("Checked %1").arg(describeTime(*oldest, now)), notices.join(u' '),
-            notices.isEmpty() ? "clock" : "warning", notices.isEmpty() ? Tone::Plain : Tone::Warning};
+        return {Tr::tr("Not every list is checked"), caveats.join(u' '), "clock", Tone::Warning};
+    return {Tr::tr("Checked %1").arg(describeTime(*oldest, now)), caveats.join(u' '),
+            caveats.isEmpty() ? "clock" : "warning", caveats.isEmpty() ? Tone::Plain : Tone::Warning};
 }
 
 QWidget* makeSection(const QString& title, const QList<QAction*>& actions, QWidget* table)

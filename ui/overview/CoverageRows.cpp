@@ -31,8 +31,8 @@ CellView gapsCell(const Coverage& cell)
     if (expectedCount(cell) == 0)
         return {cell.listing ? Tr::tr("The list is empty") : Tr::tr("Not pulled"),
                 cell.listing ? Tr::tr("That can also mean no access") : QString(), "dash", Tone::Muted};
-    if (!cell.listNotice.isEmpty())
-        return {Tr::tr("List may be incomplete"), cell.listNotice, "warning", Tone::Warning};
+    if (!cell.caveat.isEmpty())
+        return {Tr::tr("List may be incomplete"), cell.caveat, "warning", Tone::Warning};
     return {Tr::tr("None"), {}, "check", Tone::Good};
 }
 

@@ -56,8 +56,8 @@ std::optional<Gap> gapOfList(const DocumentRow& list, const Watch::Type& type)
         return Gap{list.document, Tr::tr("List not read yet"), consequence};
     if (list.health == Health::Overdue)
         return Gap{list.document, displayName(list.health), consequence};
-    if (!type.notice.isEmpty())
-        return Gap{list.document, Tr::tr("List may be incomplete"), type.notice};
+    if (!type.caveat.isEmpty())
+        return Gap{list.document, Tr::tr("List may be incomplete"), type.caveat};
     return std::nullopt;
 }
 

@@ -12,7 +12,7 @@ constexpr Duration betweenRereads = std::chrono::days(7);
 constexpr Duration passOverlap = 1h;
 // One more looks like an outage, which is to be one dead letter and not one for each record.
 constexpr int mostSkippedInARow = 2;
-constexpr qsizetype mostNotices = 8;
+constexpr qsizetype mostCaveats = 8;
 
 QString placeholderKey(const ListedRecord& record)
 {
@@ -72,9 +72,9 @@ void Passes::takePage(const Document& listing, const ListPage& page)
     Listing state = m_stores.watches.listing(listing.id);
     for (const ListedRecord& record : page.records)
         takeRecord(listing, state, record);
-    const QString notice = singleLine(page.notice);
-    if (!notice.isEmpty() && !state.leftOut.contains(notice) && state.leftOut.size() < mostNotices)
-        state.leftOut << notice;
+    const QString caveat = singleLine(page.caveat);
+    if (!caveat.isEmpty() && !state.leftOut.contains(caveat) && state.leftOut.size() < mostCaveats)
+        state.leftOut << caveat;
     if (std::ranges::count(page.records, ListedRecord::State::Read, &ListedRecord::state) > 0)
         state.skippedInARow = 0;
     m_stores.watches.save(state);
@@ -210,11 +210,11 @@ QString Passes::complete(const Document& listing, Priority priority)
                                                {m_context.now(), {}, Tr::tr("Its list was already being read.")});
     }
 
-    QString notice = state.leftOut.join(u' ');
-    if (notice.isEmpty() && m_stores.vendorRecords.count(listing.id) == 0)
-        notice = Tr::tr("The list is empty. That can also mean that this account has no access to it.");
-    m_stores.watches.setNotice(listing.id, notice);
-    return notice;
+    QString caveat = state.leftOut.join(u' ');
+    if (caveat.isEmpty() && m_stores.vendorRecords.count(listing.id) == 0)
+        caveat = Tr::tr("The list is empty. That can also mean that this account has no access to it.");
+    m_stores.watches.setCaveat(listing.id, caveat);
+    return caveat;
 }
 
 void Passes::abandon(const Document& listing, Priority priority)

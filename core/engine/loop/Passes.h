@@ -18,7 +18,7 @@ public:
     /// Gives up the one record whose call has failed, and returns where the pass goes on: after its last attempt, or at
     /// once if it is a dead letter already. None if the call is to be retried, or the pass must fail.
     std::optional<ListPage> skipCall(const TransferPlan& plan, const Failure& failure, bool wasLastAttempt);
-    /// After the last page: only now does the list count as checked. Returns the watch's notice.
+    /// After the last page: only now does the list count as checked. Returns the watch's caveat.
     QString complete(const Document& listing, Priority priority);
     /// After a failure for good: what was found so far is still pulled.
     void abandon(const Document& listing, Priority priority);

@@ -193,10 +193,10 @@ void Recorder::recordEnding(Entry& entry, const ending::PageRead& read)
         entry.attempt.message = probeNote();
         return carryOn(entry);
     }
-    entry.attempt.message = read.page.notice;
+    entry.attempt.message = read.page.caveat;
     m_passes.takePage(entry.document, read.page);
-    if (const QString notice = goOnAfter(entry, read.page); !notice.isEmpty())
-        entry.attempt.message = notice;
+    if (const QString caveat = goOnAfter(entry, read.page); !caveat.isEmpty())
+        entry.attempt.message = caveat;
 }
 
 QString Recorder::goOnAfter(Entry& entry, const ListPage& page)

@@ -41,7 +41,7 @@ private:
     void recordEnding(Entry& entry, const ending::Deferred& deferred);
     void recordEnding(Entry& entry, const ending::ArchiveFault& fault);
 
-    /// Returns the notice of a pass that `page` ends.
+    /// Returns the caveat of a pass that `page` ends.
     QString goOnAfter(Entry& entry, const ListPage& page);
     void awaitJob(Entry& entry, const JobPending& pending);
     void holdAccount(Entry& entry, const ending::Failed& failed);
