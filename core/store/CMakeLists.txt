@@ -3,7 +3,6 @@ pulldesk_add_library(store
         AccountStore.cpp
         ActivityView.cpp
         AttemptStore.cpp
-        Columns.cpp
         Database.cpp
         DatabaseFile.cpp
         DeadLetterStore.cpp

@@ -100,6 +100,12 @@ private:
     QVariantList m_values;
 };
 
+inline QString orderBy(const QString& expression, Qt::SortOrder direction)
+{
+    return QLatin1StringView(" ORDER BY ") + expression
+           + QLatin1StringView(direction == Qt::AscendingOrder ? "" : " DESC");
+}
+
 /// One connection, for the thread that made it. Every fault throws StoreError.
 class Database
 {

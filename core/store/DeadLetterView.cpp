@@ -1,6 +1,5 @@
 #include "core/store/DeadLetterView.h"
 
-#include "core/store/Columns.h"
 #include "core/store/RowMappers.h"
 
 namespace pulldesk {
@@ -14,9 +13,9 @@ Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
     where.addIfSet(u"l.state = ?"_s, filter.state);
     where.addIfSet(u"l.error_code = ?"_s, filter.errorCode);
     if (filter.youngerThan)
-        where.add(u"l.failed_at >= ?"_s, now - *filter.youngerThan);
+        where.add(u"l.first_failed_at >= ?"_s, now - *filter.youngerThan);
     if (filter.olderThan)
-        where.add(u"l.failed_at < ?"_s, now - *filter.olderThan);
+        where.add(u"l.first_failed_at < ?"_s, now - *filter.olderThan);
     where.addIfSet(u"d.project = ?"_s, filter.project);
     where.addIfSet(u"d.type = ?"_s, filter.type);
     where.addIfSet(accountName + u" = ?"_s, filter.account);
@@ -30,40 +29,40 @@ Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
 }
 
 /// The documents' rows are wide, so they are joined only if something is asked of them.
-Columns selectColumns(Database& database, const QStringList& expressions, const Conditions& where)
+Rows selectLetters(Database& database, const QString& columns, const Conditions& where, const QString& tail)
 {
-    const bool needsDocuments = (expressions.join(u' ') + where.sql()).contains("d."_L1);
+    const bool needsDocuments = QString(columns + where.sql() + tail).contains("d."_L1);
     const auto join = needsDocuments ? " CROSS JOIN documents d ON d.id = l.document_id"_L1 : ""_L1;
-    return {database, expressions, u" FROM dead_letters l NOT INDEXED"_s + join + where.sql(), where.values()};
+    return database.queryWith("SELECT "_L1 + columns + " FROM dead_letters l"_L1 + join + where.sql() + tail,
+                              where.values());
 }
 
-SortColumn sortColumn(DeadLetterKey key)
+QString sortColumn(DeadLetterKey key)
 {
-    constexpr auto number = SortColumn::Kind::Number;
     switch (key) {
     case DeadLetterKey::Opened:
-        return {u"l.id"_s, number};
+        return u"l.id"_s;
     case DeadLetterKey::Name:
-        return {u"d.sort_name"_s};
+        return u"d.sort_name"_s;
     case DeadLetterKey::Url:
-        return {u"d.url"_s};
+        return u"d.url"_s;
     case DeadLetterKey::Type:
-        return {u"d.type"_s};
+        return u"d.type"_s;
     case DeadLetterKey::Exception:
-        return {u"l.exception"_s};
+        return u"l.exception"_s;
     case DeadLetterKey::Attempts:
-        return {u"l.attempt_count"_s, number};
+        return u"l.attempt_count"_s;
     case DeadLetterKey::Age:
-        return {u"l.first_failed_at"_s, number};
+        return u"-l.first_failed_at"_s;
     case DeadLetterKey::FailedAt:
-        return {u"l.failed_at"_s, number};
+        return u"l.failed_at"_s;
     case DeadLetterKey::State:
-        return {u"l.state"_s};
+        return u"l.state"_s;
     }
     Q_UNREACHABLE();
 }
 
-QLatin1StringView groupColumn(Grouping grouping)
+QString groupColumn(Grouping grouping)
 {
     switch (grouping) {
     case Grouping::Cause:
@@ -80,6 +79,11 @@ QLatin1StringView groupColumn(Grouping grouping)
 
 } // namespace
 
+static void readFrom(Rows& rows, DeadLetterGroup& group)
+{
+    rows.read(group.key, group.count, group.commonType);
+}
+
 static void readFrom(Rows& rows, DeadLetterRow& row)
 {
     rows.read(row.letter, row.document, row.account);
@@ -87,9 +91,9 @@ static void readFrom(Rows& rows, DeadLetterRow& row)
 
 QList<DeadLetterId> DeadLetterView::ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
 {
-    const SortColumn key = sortColumn(order.key);
-    const Columns columns = selectColumns(m_db, {u"l.id"_s, key.expression}, conditionsFor(filter, now));
-    return toIds<DeadLetterId>(sortIds(columns, key.kind, order.direction));
+    return selectLetters(m_db, u"l.id"_s, conditionsFor(filter, now),
+                         orderBy(sortColumn(order.key), order.direction) + ", l.id"_L1)
+        .all<DeadLetterId>();
 }
 
 QList<DeadLetterRow> DeadLetterView::rows(const QList<DeadLetterId>& ids)
@@ -119,25 +123,10 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
 
 QList<DeadLetterGroup> DeadLetterView::groups(const DeadLetterFilter& filter, Grouping grouping, Instant now)
 {
-    const Columns columns = selectColumns(m_db, {groupColumn(grouping), u"d.type"_s}, conditionsFor(filter, now));
-    struct Members
-    {
-        qint64 count = 0;
-        std::string_view commonType;
-    };
-    std::map<std::string_view, Members> byKey;
-    for (std::size_t row = 0; row < columns.rowCount(); ++row) {
-        Members& members = byKey[columns.at(row, 0)];
-        const std::string_view type = columns.at(row, 1);
-        members.commonType = members.count++ == 0 || members.commonType == type ? type : std::string_view();
-    }
-
-    const auto toString = [](std::string_view text) { return QString::fromUtf8(text.data(), qsizetype(text.size())); };
-    QList<DeadLetterGroup> groups;
-    for (const auto& [key, members] : byKey)
-        groups << DeadLetterGroup{toString(key), members.count, fromKey<DocumentType>(toString(members.commonType))};
-    std::ranges::stable_sort(groups, std::greater(), &DeadLetterGroup::count);
-    return groups;
+    return selectLetters(m_db,
+                         groupColumn(grouping) + ", count(*), iif(min(d.type) = max(d.type), min(d.type), NULL)"_L1,
+                         conditionsFor(filter, now), u" GROUP BY 1 ORDER BY 2 DESC, 1"_s)
+        .all<DeadLetterGroup>();
 }
 
 } // namespace pulldesk

@@ -1,6 +1,5 @@
 #include "core/store/DocumentView.h"
 
-#include "core/store/Columns.h"
 #include "core/store/HoldsInForce.h"
 #include "core/store/RowMappers.h"
 #include "core/store/StandingSql.h"
@@ -10,28 +9,27 @@ namespace {
 
 constexpr auto realDocument = "d.kind IN ('url', 'vendor_file')"_L1;
 
-SortColumn sortColumn(DocumentKey key)
+QString sortColumn(DocumentKey key)
 {
-    constexpr auto number = SortColumn::Kind::Number;
     switch (key) {
     case DocumentKey::Added:
-        return {u"d.id"_s, number};
+        return u"d.id"_s;
     case DocumentKey::Name:
-        return {u"d.sort_name"_s};
+        return u"d.sort_name"_s;
     case DocumentKey::Project:
-        return {u"d.project"_s};
+        return u"d.project"_s;
     case DocumentKey::Type:
-        return {u"d.type"_s};
+        return u"d.type"_s;
     case DocumentKey::Health:
-        return {healthSql(), number};
+        return healthSql();
     case DocumentKey::Revision:
-        return {u"d.latest_sequence"_s, number};
+        return u"d.latest_sequence"_s;
     case DocumentKey::Schedule:
-        return {u"d.schedule"_s};
+        return u"d.schedule"_s;
     case DocumentKey::LastCheck:
-        return {u"d.last_checked_at"_s, number};
+        return u"d.last_checked_at"_s;
     case DocumentKey::NextCheck:
-        return {u"d.next_run_at"_s, number};
+        return u"d.next_run_at"_s;
     }
     Q_UNREACHABLE();
 }
@@ -61,13 +59,12 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
             bits |= 1 << int(health);
         where.add("(1 << "_L1 + healthSql() + ") & ?"_L1, bits);
     }
-    const SortColumn key = sortColumn(order.key);
-    QStringList expressions{u"d.id"_s, key.expression};
-    if (order.key == DocumentKey::Project)
-        expressions << u"d.type || ' ' || d.sort_name"_s;
-    const Columns columns(m_db, expressions, " FROM documents d"_L1 + where.sql(),
-                          QVariantList{toSql(now - overdueGrace)} + where.values(), withCutoff);
-    return toIds<DocumentId>(sortIds(columns, key.kind, order.direction));
+    const auto thenBy = order.key == DocumentKey::Project ? ", d.type, d.sort_name, d.id"_L1 : ", d.id"_L1;
+    return m_db
+        .queryWith(withCutoff + u"SELECT d.id FROM documents d"_s + where.sql()
+                       + orderBy(sortColumn(order.key), order.direction) + thenBy,
+                   QVariantList{toSql(now - overdueGrace)} + where.values())
+        .all<DocumentId>();
 }
 
 QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)

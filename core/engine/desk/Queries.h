@@ -36,6 +36,8 @@ public:
 
     Instant now() const { return m_context.now(); }
     ArchiveFolder archive() const { return m_context.archive(); }
+    /// At the engine's last look, the archive's folder was missing, or was another folder.
+    bool isArchiveAway() const { return m_stores.settings.flag(Memo::ArchiveAway); }
     Connectivity connectivity() const { return connectivityOf(m_stores.settings); }
     /// Changes whenever another connection has written.
     qint64 version() const { return m_stores.database.version(); }
