@@ -1,5 +1,7 @@
 #include "ui/common/HoldBanners.h"
 
+#include "ui/common/FormDialog.h"
+
 namespace pulldesk::ui {
 namespace {
 
@@ -10,7 +12,7 @@ QString describeEnd(const Hold& hold, Instant now)
 {
     if (!hold.until)
         return hold.needsPerson() ? Tr::tr("Until you act") : Tr::tr("Ends by itself once that is mended");
-    if (hold.isOutage())
+    if (hold.isIncident())
         return *hold.until > now ? Tr::tr("Next probe in %1").arg(describeCountdown(*hold.until - now))
                                  : Tr::tr("Probing");
     return Tr::tr("Ends in %1, at %2").arg(describeCountdown(*hold.until - now), describeTime(*hold.until, now));
@@ -29,7 +31,11 @@ HoldBanners::HoldBanners(Workspace& workspace, QWidget* page)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     hide();
     connect(&m_countdown, &QTimer::timeout, this, &HoldBanners::showEnds);
-    m_live.ask([](Desk& desk) { return desk.queries.holds(); }, [this](const QList<Hold>& holds) { showHolds(holds); });
+    m_live.ask([](Desk& desk) { return std::pair(desk.queries.holds(), desk.queries.isArchiveAway()); },
+               [this](const std::pair<QList<Hold>, bool>& answer) {
+                   m_archiveIsAway = answer.second;
+                   showHolds(answer.first);
+               });
 }
 
 void HoldBanners::showHolds(const QList<Hold>& holds)
@@ -72,8 +78,10 @@ HoldBanners::Banner HoldBanners::makeBanner(const Hold& hold)
     connect(button, &QPushButton::clicked, this, [this, hold] {
         if (hold.cause == HoldCause::SignIn)
             emit m_workspace.pageRequested(PageId::Accounts);
+        else if (hold.cause == HoldCause::Archive && m_archiveIsAway)
+            confirmNewArchive();
         else
-            m_workspace.act([scope = hold.scope](Desk& desk) { return desk.queue.resume(scope); });
+            resume(hold.scope);
     });
     QHBoxLayout* content = row({makeIconLabel(themedIcon(grave ? "error" : "hold", grave ? Tone::Bad : Tone::Warning)),
                                 banner.reason, banner.end, button},
@@ -82,6 +90,25 @@ HoldBanners::Banner HoldBanners::makeBanner(const Hold& hold)
     banner.frame = makePanel(grave ? "alarm" : "caution", padded(content, 12, 6));
     m_list->addWidget(banner.frame);
     return banner;
+}
+
+void HoldBanners::resume(const HoldScope& scope)
+{
+    m_workspace.act([scope](Desk& desk) { return desk.queue.resume(scope); });
+}
+
+void HoldBanners::confirmNewArchive()
+{
+    auto* dialog = new FormDialog(window(), tr("Make this folder the archive?"),
+                                  tr("If its drive is only disconnected, cancel and connect it: Pulldesk then goes on "
+                                     "by itself. Otherwise every current file that is not in the folder is downloaded "
+                                     "again, and the superseded ones stay where they are."),
+                                  tr("Use this folder"));
+    connect(dialog, &FormDialog::submitted, this, [this, dialog] {
+        dialog->accept();
+        resume(HoldScope::archive());
+    });
+    dialog->open();
 }
 
 void HoldBanners::showEnds()

@@ -25,6 +25,8 @@ private:
 
     void showHolds(const QList<Hold>& holds);
     Banner makeBanner(const Hold& hold);
+    void resume(const HoldScope& scope);
+    void confirmNewArchive();
     void showEnds();
 
     Workspace& m_workspace;
@@ -33,6 +35,7 @@ private:
     QVBoxLayout* m_list;
     QLabel* m_more;
     QTimer m_countdown;
+    bool m_archiveIsAway = false;
 };
 
 } // namespace pulldesk::ui

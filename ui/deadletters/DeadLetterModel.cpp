@@ -10,16 +10,29 @@ namespace {
 constexpr std::array stateIcons{"error", "snooze", "requeue", "dismiss", "check"};
 constexpr std::array stateTones{Tone::Bad, Tone::Warning, Tone::Accent, Tone::Muted, Tone::Good};
 
+/// In its largest unit.
+QString describeAge(Duration age)
+{
+    using std::chrono::floor;
+    if (age < 1min)
+        return Tr::tr("New");
+    if (age < 1h)
+        return describeDuration(floor<std::chrono::minutes>(age));
+    return age < 24h ? describeDuration(floor<std::chrono::hours>(age))
+                     : describeDuration(floor<std::chrono::days>(age));
+}
+
 } // namespace
 
 DeadLetterModel::DeadLetterModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
-                 {{tr("Document"), 200},
-                  {tr("URL"), 116},
-                  {tr("Type"), 114},
+                 {{tr("Document"), 190},
+                  {tr("URL"), 100},
+                  {tr("Type"), 100},
                   {tr("Exception"), 140},
                   {tr("Attempts"), 78, Qt::AlignRight, true},
-                  {tr("Failed"), 76, Qt::AlignLeft, true}},
+                  {tr("Failed"), 76, Qt::AlignLeft, true},
+                  {tr("Age"), 76, Qt::AlignLeft, true}},
                  {[](Desk& desk, const QList<DeadLetterId>& ids) { return desk.queries.deadLetterRows(ids); },
                   [](const DeadLetterRow& row) { return row.letter.id; }})
 {
@@ -35,7 +48,8 @@ void DeadLetterModel::setFilter(const DeadLetterFilter& filter)
 void DeadLetterModel::sort(int column, Qt::SortOrder order)
 {
     constexpr std::array keys{DeadLetterKey::Name,      DeadLetterKey::Url,      DeadLetterKey::Type,
-                              DeadLetterKey::Exception, DeadLetterKey::Attempts, DeadLetterKey::FailedAt};
+                              DeadLetterKey::Exception, DeadLetterKey::Attempts, DeadLetterKey::FailedAt,
+                              DeadLetterKey::Age};
     m_order = {column < 0 ? DeadLetterKey::Opened : keys.at(std::size_t(column)), order};
     ask();
 }
@@ -70,6 +84,9 @@ CellView DeadLetterModel::cell(const DeadLetterRow& row, int column) const
         const bool thisYear = local.date().year() == toDateTime(now()).date().year();
         return {local.toString(u"HH:mm:ss"), QLocale().toString(local, thisYear ? u"d MMM"_s : u"d MMM yy"_s)};
     }
+    case Age:
+        return {describeAge(now() - letter.firstFailedAt),
+                letter.failureCount > 1 ? tr("%L1 times").arg(letter.failureCount) : QString()};
     }
     Q_UNREACHABLE();
 }

@@ -58,6 +58,12 @@ Report describeDeadLetter(const DeadLetterDetail& detail, Audience audience)
     report.fact(Tr::tr("State"), letter.snoozedUntil
                                      ? Tr::tr("Snoozed until %1").arg(describeTimeInFull(*letter.snoozedUntil))
                                      : displayName(letter.state));
+    report.fact(Tr::tr("First failed"), describeTimeInFull(letter.firstFailedAt));
+    if (letter.failureCount > 1) {
+        report.fact(
+            Tr::tr("Last failed"),
+            Tr::tr("%1 (%L2 failures in all)").arg(describeTimeInFull(letter.failedAt)).arg(letter.failureCount));
+    }
     report.fact(Tr::tr("Code"), letter.failure.code.toString());
     report.fact(Tr::tr("Account"), detail.row.account);
     report.fact(Tr::tr("URL"), toText(audience == Audience::Support ? redactedLink(document.url) : document.url));

@@ -22,7 +22,7 @@ DeadLettersPage::DeadLettersPage(Workspace& workspace)
     , m_liveGroups(backend(), this)
     , m_liveDetail(backend(), this)
 {
-    m_table->enableSorting(DeadLetterModel::FailedAt, Qt::DescendingOrder);
+    m_table->enableSorting(DeadLetterModel::Age, Qt::AscendingOrder);
     offer(m_table, m_actions->all());
     offer(m_groupList, m_actions->all());
     QWidget* middle = makePanel("pane", column({padded(m_actions->makeButtons(), 10, 8), m_table}, 0));

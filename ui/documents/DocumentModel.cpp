@@ -9,7 +9,7 @@ DocumentModel::DocumentModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
                  {{tr("Document"), 210},
                   {tr("Type"), 114},
-                  {tr("State"), 116},
+                  {tr("State"), 170},
                   {tr("Rev."), 46},
                   {tr("Last check"), 100},
                   {tr("Next check"), 118}},
@@ -48,7 +48,8 @@ CellView DocumentModel::cell(const DocumentRow& row, int column) const
     case Type:
         return {displayName(document.type)};
     case State:
-        return {displayName(row.health), {}, iconOf(row.health), toneOf(row.health)};
+        return {displayName(row.health), row.hold ? tr("On hold: %1").arg(row.hold->reason) : row.reason,
+                iconOf(row.health), toneOf(row.health)};
     case CurrentRevision:
         return row.revision ? CellView{QLocale().toString(row.revision->sequence)} : none;
     case LastCheck:

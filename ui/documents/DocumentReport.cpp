@@ -19,6 +19,15 @@ QString describeSource(RevisionSource source)
     Q_UNREACHABLE();
 }
 
+/// The latest revision is called current only if its document is.
+QString describeRevision(const Revision& revision, Health health)
+{
+    const QString text = !revision.current           ? Tr::tr("Revision %1, superseded")
+                         : health == Health::Current ? Tr::tr("Revision %1, current")
+                                                     : Tr::tr("Revision %1, the latest stored");
+    return text.arg(revision.sequence);
+}
+
 } // namespace
 
 QUrl fileOf(const DocumentDetail& detail, const Revision& revision)
@@ -32,6 +41,10 @@ Report describeDocument(const DocumentDetail& detail)
     Report report;
     report.title(document.name(), projectName(document.project) + u" · "_s + displayName(document.type));
     report.paragraph(displayName(detail.row.health), toneOf(detail.row.health));
+    if (!detail.row.reason.isEmpty())
+        report.paragraph(detail.row.reason);
+    if (const auto& hold = detail.row.hold)
+        report.paragraph(Tr::tr("On hold: %1").arg(hold->reason), Tone::Warning);
     report.fact(Tr::tr("Schedule"),
                 document.listing ? Tr::tr("With its project") : describeSchedule(document.schedule));
     report.fact(Tr::tr("Account"), detail.row.account);
@@ -43,9 +56,8 @@ Report describeDocument(const DocumentDetail& detail)
     if (detail.revisions.isEmpty())
         report.paragraph(Tr::tr("No file has been stored yet."), Tone::Muted);
     for (auto revision = detail.revisions.crbegin(); revision != detail.revisions.crend(); ++revision) {
-        report.entry(revision->current ? Tone::Good : Tone::Muted,
-                     (revision->current ? Tr::tr("Revision %1, current") : Tr::tr("Revision %1, superseded"))
-                         .arg(revision->sequence),
+        report.entry(revision->current ? toneOf(detail.row.health) : Tone::Muted,
+                     describeRevision(*revision, detail.row.health),
                      {describeTimeInFull(revision->storedAt),
                       describeSize(revision->size) + u" · SHA-256 "_s + revision->sha256.left(8) + u'…',
                       describeSource(revision->source)});

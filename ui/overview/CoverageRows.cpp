@@ -33,6 +33,8 @@ CellView gapsCell(const Coverage& cell)
                 cell.listing ? Tr::tr("That can also mean no access") : QString(), "dash", Tone::Muted};
     if (!cell.caveat.isEmpty())
         return {Tr::tr("List may be incomplete"), cell.caveat, "warning", Tone::Warning};
+    if (const qint64 byHand = cell.count(Health::ByHand); byHand > 0)
+        return {Tr::tr("None"), Tr::tr("%L1 by hand").arg(byHand), iconOf(Health::ByHand), toneOf(Health::ByHand)};
     return {Tr::tr("None"), {}, "check", Tone::Good};
 }
 
@@ -50,7 +52,7 @@ qint64 coverageId(const Coverage& cell)
 
 qint64 expectedCount(const Coverage& cell)
 {
-    return cell.count(Health::Current) + cell.gaps();
+    return cell.count(Health::Current) + cell.count(Health::ByHand) + cell.gaps();
 }
 
 bool listIsInOrder(const Coverage& cell)

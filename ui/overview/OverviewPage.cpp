@@ -162,17 +162,23 @@ void OverviewPage::showCoverage(const QList<Coverage>& coverage)
     m_coverageModel->setRows(coverageRows(coverage, backend().now()));
     qint64 expected = 0;
     qint64 gaps = 0;
+    qint64 byHand = 0;
     for (const Coverage& cell : coverage) {
         expected += expectedCount(cell);
         gaps += cell.gaps();
+        byHand += cell.count(Health::ByHand);
     }
     QStringList faults;
     if (gaps > 0)
         faults << counted(gaps, tr("%1 gap"), tr("%1 gaps"));
     if (const qint64 lists = coverage.size() - std::ranges::count_if(coverage, listIsInOrder); lists > 0)
         faults << counted(lists, tr("%1 vendor list not checked"), tr("%1 vendor lists not checked"));
-    m_gaps.figure->setText(tr("%L1 of %L2").arg(expected - gaps).arg(expected));
-    m_gaps.detail->setText(faults.isEmpty() ? tr("No gaps") : faults.join(u", "));
+    if (faults.isEmpty())
+        faults << tr("No gaps");
+    if (byHand > 0)
+        faults << tr("%L1 by hand").arg(byHand);
+    m_gaps.figure->setText(tr("%L1 of %L2").arg(expected - gaps - byHand).arg(expected));
+    m_gaps.detail->setText(faults.join(u", "));
     m_gaps.button->setEnabled(gaps > 0);
 }
 

@@ -2,6 +2,7 @@ pulldesk_add_library(ui_shell
     SOURCES
         HelpWindow.cpp
         MainWindow.cpp
+        NoticeBanners.cpp
         Notifier.cpp
         Sidebar.cpp
         StatusLine.cpp

@@ -9,6 +9,7 @@
 #include "ui/overview/OverviewPage.h"
 #include "ui/settings/SettingsPage.h"
 #include "ui/shell/HelpWindow.h"
+#include "ui/shell/NoticeBanners.h"
 #include "ui/shell/Sidebar.h"
 #include "ui/shell/StatusLine.h"
 #include "ui/shell/ToastBar.h"
@@ -45,6 +46,7 @@ MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace)
     , m_actions(workspace, this)
     , m_pages(new QStackedWidget)
+    , m_notices(new NoticeBanners(workspace))
     , m_statusLine(new StatusLine(workspace.backend()))
     , m_liveStatus(workspace.backend(), nullptr)
 {
@@ -54,7 +56,7 @@ MainWindow::MainWindow(Workspace& workspace)
     setContextMenuPolicy(Qt::NoContextMenu);
     addPages();
     m_sidebar = new Sidebar(m_pageActions);
-    QWidget* content = makePanel("clear", column({makeTroubleBanner(), m_pages}, 0));
+    QWidget* content = makePanel("clear", column({makeTroubleBanner(), m_notices, m_pages}, 0));
     m_toasts = new ToastBar(content);
     setCentralWidget(makePanel("clear", row({m_sidebar, content}, 0)));
     setStatusBar(m_statusLine);
@@ -225,6 +227,7 @@ void MainWindow::confirmQuit(const std::function<void()>& quit)
 void MainWindow::showStatus(const Status& status)
 {
     m_sidebar->setOpenDeadLetters(status.openDeadLetters);
+    m_notices->setNotices(status.notices);
     m_statusLine->setStatus(status);
     m_actions.setPaused(isPaused(status));
     m_workspace.setPaused(isPaused(status));

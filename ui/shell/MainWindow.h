@@ -12,9 +12,10 @@ namespace pulldesk::ui {
 
 class FormDialog;
 class HelpWindow;
-class ToastBar;
+class NoticeBanners;
 class Sidebar;
 class StatusLine;
+class ToastBar;
 
 class MainWindow : public QMainWindow
 {
@@ -63,6 +64,7 @@ private:
     QList<QAction*> m_exportActions;
     Sidebar* m_sidebar = nullptr;
     ToastBar* m_toasts = nullptr;
+    NoticeBanners* m_notices;
     StatusLine* m_statusLine;
     QPointer<HelpWindow> m_help;
     QPointer<FormDialog> m_quitQuestion;

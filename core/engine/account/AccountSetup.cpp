@@ -240,7 +240,7 @@ void AccountSetup::testArchive(const TestReport& report, QObject* context, const
             done(sound ? report : TestReport{TestStep::Archive, sound.error().message, report.projects});
         };
         // A share can stall, and must hold up neither the desk nor the closing of a dialog.
-        auto* workers = new Workers(context);
+        auto* workers = new Workers(Workers::Threads::Several, context);
         workers->stopBy(QDeadlineTimer(0));
         workers->run([archive = *archive] { return archive.check(); }, context, conclude,
                      [done](const QString& message) { done(Error{message}); });
