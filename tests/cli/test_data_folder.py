@@ -49,6 +49,18 @@ class Engine(CliCase):
         self.assertEqual(self.cli.finish(pull).returncode, 0)
         self.assertEqual(self.cli.stored(), {1: [FILE.body]})
 
+    def test_a_crash_is_a_notice_until_it_is_marked_as_read(self) -> None:
+        engine = self.start_engine()
+        self.assertEqual(self.cli.json("status")["notices"], [])
+        engine.kill()
+        self.cli.finish(engine)
+        self.cli.json("run", "--for", 0.1)
+        (notice,) = self.cli.json("status")["notices"]
+        self.assertEqual(notice["kind"], "crash")
+        self.assertIn(notice["message"][:30], self.cli.run("status").stdout)
+        self.assertEqual(self.cli.json("status", "--mark-read")["notices"], [notice])
+        self.assertEqual(self.cli.json("status")["notices"], [])
+
     def test_a_signal_stops_it_cleanly_and_the_work_stays(self) -> None:
         url = self.server.serve("/a.pdf", *[FILE.whole().cut(9000, Then.STALL)] * 2, FILE)
         self.cli.add(url, "--schedule", "every 1h")

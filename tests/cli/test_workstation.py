@@ -8,7 +8,7 @@ from support.case import CliCase
 from support.faults import Faults
 from support.program import Record, wait_until
 from support.samples import pdf
-from support.server import File, Reply, Request
+from support.server import File, Reply, Request, Then
 
 OLD, NEW = File(pdf("old")), File(pdf("new"))
 
@@ -60,6 +60,39 @@ class Workstation(CliCase):
         self.assertEqual(self.cli.stored(), {1: [OLD.body]})
         self.faults.mend()
         self.await_recovery()
+
+    def test_a_file_too_large_for_the_disk_holds_only_itself(self) -> None:
+        size = 4 * shutil.disk_usage(self.scratch).total
+        self.cli.json("config", "max-file-size", 2 * size)
+        self.cli.json("pull", 1)
+        self.faults.fail("write", errno.ENOSPC, "/.pulldesk/2-")
+        self.start_engine(self.faults.environment)
+        start_of_a_huge_file = Reply(200, pdf("huge"), {"Content-Length": str(size)}, then=Then.STALL)
+        large = self.cli.add(self.server.serve("/large.pdf", start_of_a_huge_file))
+        self.cli.start("pull", large)
+        self.await_hold("Smaller files are still pulled")
+
+        small = self.cli.add(self.server.serve("/small.pdf", NEW))
+        self.assertEqual(self.cli.json("pull", small)["stored"], 1)
+        held = [row["id"] for row in self.cli.json("documents") if row["hold"]]
+        self.assertEqual(held, [large])
+        self.cli.json("cancel", large)
+        wait_until(lambda: not self.cli.json("status")["holds"], "the hold ends with its pull")
+
+    def test_max_wait_holds_beside_an_engine_whose_files_cannot_be_put_in_place(self) -> None:
+        self.faults.fail("rename", errno.ENOSPC, "/RFIs/")
+        self.start_engine(self.faults.environment)
+        self.assertEqual(self.cli.json("pull", "--max-wait", 1, status=3)["waiting"], 1)
+
+    def test_a_read_only_project_folder_shows_on_its_documents(self) -> None:
+        self.faults.fail("create rename remove", errno.EROFS, "/RFIs/")
+        self.start_pull()
+        wait_until(lambda: "Read-only" in self.cli.run("documents").stdout, "the list gives the reason")
+        self.assertEqual(self.cli.json("documents")[0]["status"], "behind")
+        self.assertEqual(self.cli.json("export", "closeout", self.scratch / "pack", status=1)["gaps"], 1)
+        self.faults.mend()
+        self.await_recovery()
+        wait_until(lambda: self.cli.json("documents")[0]["status"] == "current", "it is current again")
 
     def test_no_space_at_the_flush(self) -> None:
         self.check_hold("flush", errno.ENOSPC, "is full")
