@@ -42,6 +42,7 @@ QStringList formFields(const CatalogueEntry& entry, int revision, qint64 seed)
     case DocumentType::Takeoff:
         return {u"Basis: Construction documents"_s, u"Line items: %1"_s.arg(20 + seed % 140),
                 u"Estimated cost: "_s + dollars(150'000 + seed * 12)};
+    case DocumentType::Specification:
     case DocumentType::Other:
         break;
     }

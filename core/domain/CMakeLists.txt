@@ -8,6 +8,7 @@ pulldesk_add_library(domain
         Document.cpp
         DocumentType.cpp
         Failure.cpp
+        Field.cpp
         Health.cpp
         Host.cpp
         ProxyText.cpp

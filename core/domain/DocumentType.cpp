@@ -22,6 +22,8 @@ constexpr std::array typeNames{
     TypeNames{QT_TRANSLATE_NOOP("Pulldesk", "Drawing set"), "Drawings",
               "drawingset drawing dwg sheet sheetset plan planset"},
     TypeNames{QT_TRANSLATE_NOOP("Pulldesk", "Takeoff"), "Takeoffs", "takeoff quantitytakeoff qto"},
+    TypeNames{QT_TRANSLATE_NOOP("Pulldesk", "Specification"), "Specifications",
+              "specification spec specsection specificationsection projectmanual"},
     TypeNames{QT_TRANSLATE_NOOP("Pulldesk", "Other"), "Other", "other misc miscellaneous general"},
 };
 

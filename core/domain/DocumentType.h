@@ -5,11 +5,12 @@
 
 namespace pulldesk {
 
-enum class DocumentType { Rfi, Submittal, ChangeOrder, PayApp, DrawingSet, Takeoff, Other };
+enum class DocumentType { Rfi, Submittal, ChangeOrder, PayApp, DrawingSet, Takeoff, Specification, Other };
 
 constexpr auto keysOf(DocumentType)
 {
-    return std::array{"RFI", "SUBMITTAL", "CHANGE_ORDER", "PAY_APP", "DRAWING_SET", "TAKEOFF", "OTHER"};
+    return std::array{"RFI",         "SUBMITTAL", "CHANGE_ORDER",  "PAY_APP",
+                      "DRAWING_SET", "TAKEOFF",   "SPECIFICATION", "OTHER"};
 }
 
 /// "Change order".

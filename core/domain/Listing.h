@@ -3,6 +3,7 @@
 #include "core/domain/Checksum.h"
 #include "core/domain/DocumentType.h"
 #include "core/domain/Failure.h"
+#include "core/domain/IssuerFacts.h"
 
 #include <QUrl>
 
@@ -28,6 +29,7 @@ struct ListedFile
     QUrl webPage;
     /// Shared with the file's copies on other records, where the vendor makes such. A copy takes its document over.
     QString likeness;
+    IssuerFacts facts; ///< Its edition is that of the version which `marker` stands for.
 };
 
 /// An RFI, a submittal, a sheet, a file in a tree: what a vendor lists, and what may vanish.

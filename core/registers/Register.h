@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Field.h"
 #include "core/domain/RegisterRow.h"
 #include "core/registers/Workbook.h"
 
@@ -7,8 +8,6 @@
 #include <QStringList>
 
 namespace pulldesk {
-
-enum class Field { Url, Type, Project, Number, Title, Account, Schedule };
 
 /// Where a register is in a workbook. Everything counts from 0.
 struct Layout
