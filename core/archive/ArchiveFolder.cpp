@@ -148,6 +148,17 @@ StorageResult ArchiveFolder::makeFoldersFor(const QString& relative) const
     return {};
 }
 
+void ArchiveFolder::removeEmptyFoldersOf(const QStringList& paths) const
+{
+    QSet<QString> folders;
+    for (const QString& path : paths)
+        folders << path.section(u'/', 0, -2);
+    for (QString folder : std::as_const(folders)) {
+        while (!folder.isEmpty() && (QDir().rmdir(absolute(folder)) || !QFileInfo::exists(absolute(folder))))
+            folder = folder.section(u'/', 0, -2);
+    }
+}
+
 Result<Publication> ArchiveFolder::takeIn(const QString& path, qint64 sizeLimit) const
 {
     const QFileInfo source(path);

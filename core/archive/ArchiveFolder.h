@@ -47,6 +47,8 @@ public:
 
     /// Makes the folders of a relative path, but never the root.
     StorageResult makeFoldersFor(const QString& relative) const;
+    /// Removes the folders of these relative paths as far as they are empty, but never the root.
+    void removeEmptyFoldersOf(const QStringList& paths) const;
 
     /// Copies a file from anywhere to a new working file, and flushes it.
     Result<Publication> takeIn(const QString& path, qint64 sizeLimit) const;

@@ -35,39 +35,80 @@ QString numbered(const QString& label, int number)
     return number <= 1 ? u" (%1)"_s.arg(label) : u" (%1-%2)"_s.arg(label).arg(number);
 }
 
+/// The document's id tells namesakes apart, and is the same on every run.
+QString namesakeTag(const Document& document, int number)
+{
+    return number == 0 ? QString() : numbered(QString::number(document.id.value), number);
+}
+
 } // namespace
 
-ArchiveLayout::ArchiveLayout(NameTemplate names, qsizetype rootLength)
+ArchiveLayout::ArchiveLayout(NameTemplate names, qsizetype rootLength, FolderTemplate folders)
     : m_names(std::move(names))
+    , m_folders(std::move(folders))
     , m_rootLength(rootLength)
 {
 }
 
-Placement ArchiveLayout::place(const Document& document, const QStringList& folders, const Publication& publication,
+QString ArchiveLayout::folderFor(const Shelf& shelf, const KnownPaths& known) const
+{
+    QString folder;
+    for (const QString& name : m_folders.foldersFor(shelf.document, shelf.projectFolder))
+        folder = appendFolder(folder, name, known);
+    for (const QString& name : shelf.folders.mid(0, deepestFolders)) {
+        const QString safe = safeFolderName(name, u"Folder"_s);
+        if (m_rootLength + folder.size() + safe.size() + roomForName > longestWindowsPath)
+            break;
+        folder = appendFolder(folder, safe, known);
+    }
+    return folder;
+}
+
+QString ArchiveLayout::nameFor(const Document& document, const QString& fileName) const
+{
+    return m_names.fileName({.number = document.number,
+                             .title = document.title,
+                             .project = document.project,
+                             .type = displayName(document.type),
+                             .fileName = fileName,
+                             .facts = document.facts});
+}
+
+std::optional<QString> ArchiveLayout::refile(const Shelf& shelf, const Revision& revision, const Refiling& refiling,
+                                             const KnownPaths& known) const
+{
+    const Document& document = shelf.document;
+    const QString oldFolder = revision.path.section(u'/', 0, -2);
+    const QString oldName = revision.path.section(u'/', -1);
+    const QString folder = folderFor(shelf, known) + (revision.current ? QString() : u"/Superseded"_s);
+    const bool liesAside = oldFolder.endsWith("/Superseded"_L1);
+    const bool renames = revision.current && (refiling.renames || liesAside);
+    if (!renames && pathKey(folder) == pathKey(oldFolder))
+        return std::nullopt;
+
+    const QString original = revision.originalName.value_or(QString());
+    const QString cameAs = extensionOf(original) == extensionOf(oldName) ? original : withoutTags(oldName);
+    const QString name = renames ? nameFor(document, cameAs) : oldName;
+    const bool needsTag = !revision.current && !liesAside;
+    const auto candidate = [&](int number) {
+        const QString tag = needsTag ? numbered(supersededTag(revision), number + 1) : namesakeTag(document, number);
+        return safeFilePath(folder, name, tag, m_rootLength);
+    };
+    const QString target = firstFree(candidate, refiling.nameClashes, known);
+    return pathKey(target) == pathKey(revision.path) ? std::nullopt : std::optional(target);
+}
+
+Placement ArchiveLayout::place(const Shelf& shelf, const Publication& publication,
                                const std::optional<Revision>& current, const KnownPaths& known) const
 {
     const bool restores = current && current->sha256 == publication.sha256;
     if (restores && publication.nameClashes == 0)
         return {.target = current->path};
 
-    QString folder = appendFolder({}, safeFolderName(document.project, u"No project"_s), known);
-    folder = appendFolder(folder, folderName(document.type), known);
-    for (const QString& name : folders.mid(0, deepestFolders)) {
-        const QString safe = safeFolderName(name, u"Folder"_s);
-        if (m_rootLength + folder.size() + safe.size() + roomForName > longestWindowsPath)
-            break;
-        folder = appendFolder(folder, safe, known);
-    }
-
-    const QString name = m_names.fileName({.number = document.number,
-                                           .title = document.title,
-                                           .project = document.project,
-                                           .type = displayName(document.type),
-                                           .fileName = publication.fileName});
-    // The document's id tells namesakes apart, and is the same on every run.
+    const QString folder = folderFor(shelf, known);
+    const QString name = nameFor(shelf.document, publication.fileName);
     const auto candidate = [&](int number) {
-        return safeFilePath(
-            folder, name, number == 0 ? QString() : numbered(QString::number(document.id.value), number), m_rootLength);
+        return safeFilePath(folder, name, namesakeTag(shelf.document, number), m_rootLength);
     };
 
     Placement placement;
@@ -86,9 +127,9 @@ Placement ArchiveLayout::place(const Document& document, const QStringList& fold
     else
         placement.target = current->path;
     placement.occupant = current->path;
-    placement.occupantTarget = firstFree(
-        [&](int number) { return aside(current->path, numbered(u"rev %1"_s.arg(current->sequence), number + 1)); },
-        publication.nameClashes, known);
+    placement.occupantTarget =
+        firstFree([&](int number) { return aside(current->path, numbered(supersededTag(*current), number + 1)); },
+                  publication.nameClashes, known);
     return placement;
 }
 
@@ -107,9 +148,19 @@ StorageResult ArchiveLayout::moveAsideAsChanged(const QString& path,
     }
 }
 
+QString supersededTag(const Revision& revision)
+{
+    // A tag is never cut, so a long label must leave room for the name.
+    constexpr qsizetype longestTag = 24;
+    const QString label = revision.formerEdition.value_or(revision.edition).label;
+    const QString tag = describeLabel(label).remove(u'(').remove(u')').left(longestTag);
+    return safeFolderName(tag, u"version %1"_s.arg(revision.sequence));
+}
+
 QString withoutTags(QString name)
 {
-    static const QRegularExpression tags(uR"(( \((\d+|rev \d+|changed)([- ]\d+)?\))+(?=(\.[^. ]+)*$))"_s);
+    static const QRegularExpression tags(uR"(( \((\d+|rev [^()]+|version \d+|changed)([- ]\d+)?\))+(?=(\.[^. ]+)*$))"_s,
+                                         QRegularExpression::CaseInsensitiveOption);
     return name.remove(tags);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/archive/FileSystem.h"
+#include "core/archive/FolderTemplate.h"
 #include "core/archive/NameTemplate.h"
 #include "core/domain/Revision.h"
 
@@ -17,16 +18,26 @@ struct KnownPaths
     std::function<std::optional<QString>(const QString& folderKey)> anyPathIn;
 };
 
-/// Decides where files go: <project>/<type folder>/<name>, and earlier revisions in Superseded/ beside them.
+/// What decides where a document's files go.
+struct Shelf
+{
+    Document document;     ///< With the edition of the file that is to be named.
+    QStringList folders;   ///< The vendor's, which lie between the template's and the file.
+    QString projectFolder; ///< Empty for the project's name.
+};
+
+/// Decides where files go: by the two templates, and earlier revisions in Superseded/ beside the current one.
 class ArchiveLayout
 {
 public:
-    ArchiveLayout(NameTemplate names, qsizetype rootLength);
+    ArchiveLayout(NameTemplate names, qsizetype rootLength, FolderTemplate folders = {});
 
-    /// `folders` lie between the type's folder and the file. Each of the publication's name clashes passes over one
-    /// name that the database thinks free.
-    Placement place(const Document& document, const QStringList& folders, const Publication& publication,
-                    const std::optional<Revision>& current, const KnownPaths& known) const;
+    /// Each of the publication's name clashes passes over one name that the database thinks free.
+    Placement place(const Shelf& shelf, const Publication& publication, const std::optional<Revision>& current,
+                    const KnownPaths& known) const;
+    /// Where a stored file belongs; nothing if it is there. It keeps its name, unless `refiling` says otherwise.
+    std::optional<QString> refile(const Shelf& shelf, const Revision& revision, const Refiling& refiling,
+                                  const KnownPaths& known) const;
 
     /// Where the file at `path` goes when it is moved aside, marked with `tag`.
     QString aside(const QString& path, const QString& tag) const;
@@ -35,11 +46,18 @@ public:
                                      const std::function<StorageResult(const QString& target)>& moveTo) const;
 
 private:
+    QString folderFor(const Shelf& shelf, const KnownPaths& known) const;
+    QString nameFor(const Document& document, const QString& fileName) const;
+
     NameTemplate m_names;
+    FolderTemplate m_folders;
     qsizetype m_rootLength;
 };
 
-/// A file's name without what the layout adds to it: " (12)", " (rev 2)", " (changed)".
+/// What marks a revision's file once it is superseded: "Rev B", or "version 2" for one without a label.
+QString supersededTag(const Revision& revision);
+
+/// A file's name without what the layout adds to it: " (12)", " (Rev B)", " (version 2)", " (changed)".
 QString withoutTags(QString name);
 
 /// What to call a download: the first of `names` that has a document's extension, or else the first of them with

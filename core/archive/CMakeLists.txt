@@ -9,6 +9,7 @@ pulldesk_add_library(archive
         FileEndings.cpp
         FileExtension.cpp
         FileHash.cpp
+        FolderTemplate.cpp
         FormatPromise.cpp
         Inflater.cpp
         NameTemplate.cpp

@@ -1,6 +1,7 @@
 #include "core/archive/NameTemplate.h"
 
 #include "core/archive/FileExtension.h"
+#include "core/domain/Field.h"
 #include "core/domain/Text.h"
 
 #include <QHash>
@@ -25,7 +26,9 @@ TemplateParts splitTemplate(const QString& text)
     qsizetype position = 0;
     for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
         parts.literals.append(text.sliced(position, match.capturedStart() - position));
-        parts.fields.append(match.captured(1).trimmed().toLower());
+        const QString field = match.captured(1).trimmed().toLower().replace(u'-', u'_');
+        const bool isLabel = field == "revision"_L1 || field == "rev"_L1 || field == "label"_L1;
+        parts.fields.append(isLabel ? keyOf(Field::RevisionLabel) : field);
         position = match.capturedEnd();
     }
     parts.literals.append(text.sliced(position));
@@ -36,6 +39,17 @@ TemplateParts splitTemplate(const QString& text)
 bool isIdentifying(const QString& field)
 {
     return field == "number"_L1 || field == "title"_L1 || field == "name"_L1;
+}
+
+QHash<QString, QString> factValues(const IssuerFacts& facts)
+{
+    return {{keyOf(Field::RevisionLabel), facts.edition.label},
+            {keyOf(Field::IssuedOn), formatDate(facts.edition.issuedOn)},
+            {keyOf(Field::IssuerStatus), facts.status},
+            {keyOf(Field::DueOn), formatDate(facts.dueOn)},
+            {keyOf(Field::BallInCourt), facts.ballInCourt},
+            {keyOf(Field::Discipline), facts.discipline},
+            {keyOf(Field::Category), facts.category}};
 }
 
 bool opensWithNumber(const QString& name, const QString& number)
@@ -68,10 +82,14 @@ QStringList templateValues(const QStringList& wanted, const NameFields& fields, 
                                         {u"name"_s, name},
                                         {u"project"_s, fields.project.trimmed()},
                                         {u"type"_s, fields.type.trimmed()}};
+    const QHash<QString, QString> facts = factValues(fields.facts);
     QStringList values;
+    QStringList said;
     for (const QString& field : wanted) {
+        // RFI 1 may well be at revision 1, so a fact is never taken for a repeat.
         const QString value = known.value(field);
-        values.append(values.contains(value, Qt::CaseInsensitive) ? QString() : value);
+        values.append(facts.value(field, said.contains(value, Qt::CaseInsensitive) ? QString() : value));
+        said << value;
     }
     return values;
 }
@@ -82,6 +100,11 @@ QString closeGap(QString left, QString right, bool isFirst, bool isLast)
     static const QRegularExpression openBracket(uR"([(\[][^()\[\]]*\z)"_s);
     static const QRegularExpression leadingSeparator(uR"(\A[^\p{L}\p{N}()\[\]]+)"_s);
     static const QRegularExpression allButBrackets(uR"([^()\[\]]+)"_s);
+
+    // The word that announces a label goes with it.
+    static const QRegularExpression announcement(uR"((?<!\p{L})(rev|revision|issue|r)\.? ?\z)"_s,
+                                                 QRegularExpression::CaseInsensitiveOption);
+    left.remove(announcement);
 
     qsizetype opening = left.indexOf(openBracket);
     if (opening >= 0 && (right.startsWith(u')') || right.startsWith(u']'))) {
@@ -111,9 +134,10 @@ Result<NameTemplate> NameTemplate::parse(const QString& text)
     if (literals.contains(u'{') || literals.contains(u'}'))
         return Error{Tr::tr("The name template has a brace without its partner. Write a field as {number}.")};
     for (const QString& field : parts.fields) {
-        if (!isIdentifying(field) && field != "project"_L1 && field != "type"_L1) {
-            return Error{Tr::tr("{%1} is not a field of the name template. Use {number}, {title}, {project}, {type} or "
-                                "{name}.")
+        if (!isIdentifying(field) && field != "project"_L1 && field != "type"_L1 && !factValues({}).contains(field)) {
+            return Error{Tr::tr("{%1} is not a field of the name template. Use {number}, {title}, {project}, {type}, "
+                                "{name}, {revision_label}, {issued_on}, {issuer_status}, {due_on}, {ball_in_court}, "
+                                "{discipline} or {category}.")
                              .arg(field)};
         }
     }
@@ -122,6 +146,12 @@ Result<NameTemplate> NameTemplate::parse(const QString& text)
     if (std::ranges::none_of(parts.fields, isIdentifying))
         return Error{Tr::tr("The name template needs {number}, {title} or {name}, to tell documents apart.")};
     return parsed;
+}
+
+bool NameTemplate::showsEdition() const
+{
+    const QStringList fields = splitTemplate(m_text).fields;
+    return fields.contains(keyOf(Field::RevisionLabel)) || fields.contains(keyOf(Field::IssuedOn));
 }
 
 QString NameTemplate::fileName(const NameFields& fields) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/IssuerFacts.h"
 #include "core/domain/Result.h"
 
 namespace pulldesk {
@@ -12,10 +13,12 @@ struct NameFields
     QString project;
     QString type;
     QString fileName; ///< As the vendor calls the file, with its extension.
+    IssuerFacts facts;
 };
 
-/// How files are named: text with {number}, {title}, {project}, {type} and {name} (the vendor's file name without its
-/// extension). The vendor's extension is always added.
+/// How files are named: text with {number}, {title}, {project}, {type}, {name} (the vendor's file name without its
+/// extension) and the issuer's facts under their JSON names, such as {revision_label}. The vendor's extension is
+/// always added.
 class NameTemplate
 {
 public:
@@ -24,6 +27,8 @@ public:
 
     static Result<NameTemplate> parse(const QString& text);
     const QString& toString() const { return m_text; }
+    /// Whether names bear the revision's label or date.
+    bool showsEdition() const;
 
     /// An empty field takes its separator with it, and the vendor's name stands in for a missing title, so that a
     /// name is never empty and never says the same thing twice. The result is not yet safe for a file system.

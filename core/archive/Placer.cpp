@@ -36,8 +36,44 @@ QList<PlaceResult> Placer::place(const QList<PlaceJob>& jobs, std::optional<QSet
     QList<PlaceResult> results;
     for (const PlaceJob& job : jobs)
         results << place(job);
+    return flushed(results);
+}
 
-    // Until the names are on disk, the recorded intent must stay.
+QList<PlaceResult> Placer::refile(const QList<Move>& moves)
+{
+    QList<PlaceResult> results;
+    QStringList sources;
+    for (const Move& job : moves) {
+        results << refile(job);
+        sources << job.revision.path;
+    }
+    // A share that has just gone must not pass for files that have.
+    if (const auto there = m_archive.checkIsThere(); !there)
+        return {moves.size(), {Status::Fault, there.error()}};
+    results = flushed(results);
+    m_archive.removeEmptyFoldersOf(sources);
+    return results;
+}
+
+PlaceResult Placer::refile(const Move& job)
+{
+    const Revision& revision = job.revision;
+    const QString from = m_archive.absolute(revision.path);
+    if (QFileInfo::exists(from)) {
+        const auto moved = move(from, job.target);
+        if (moved)
+            return {};
+        return {moved.error().kind == StorageFault::Kind::Exists ? Status::NameTaken : Status::Refused, moved.error()};
+    }
+    // It was moved before a crash, or is gone. Then the name that is recorded for it must not be another file's.
+    if (!exists(job.target) || holds(job.target, revision))
+        return {};
+    return job.isResumed && revision.current ? PlaceResult{} : PlaceResult{Status::NameTaken};
+}
+
+// Until the names are on disk, the recorded intent must stay.
+QList<PlaceResult> Placer::flushed(QList<PlaceResult> results)
+{
     QSet<QString> toFlush;
     for (const QString& folder : std::exchange(m_foldersInUse, {})) {
         const QFileInfo info(folder);
@@ -45,10 +81,10 @@ QList<PlaceResult> Placer::place(const QList<PlaceJob>& jobs, std::optional<QSet
         if (info.isDir())
             toFlush << folder;
     }
-    if (const auto flushed = flushFolders(toFlush.values()); !flushed) {
+    if (const auto done = flushFolders(toFlush.values()); !done) {
         for (PlaceResult& result : results) {
             if (result.status == Status::Placed)
-                result = {Status::Fault, flushed.error()};
+                result = {Status::Fault, done.error()};
         }
     }
     return results;

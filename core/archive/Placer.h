@@ -22,6 +22,7 @@ struct PlaceResult
         Placed,
         NameTaken, ///< By a file that someone put there.
         Lost,      ///< The content is neither in its working file nor at its target.
+        Refused,   ///< A stored file could not be moved, and lies where it did.
         Fault,
     };
 
@@ -31,8 +32,8 @@ struct PlaceResult
     std::optional<FileStamp> stamp; ///< Of the file in its place.
 };
 
-/// Gives working files their names. A job can be run again after a crash at any step, and nothing is ever replaced.
-/// It blocks; use it from one worker at a time.
+/// Gives working files their names, and stored files new ones. A job can be run again after a crash at any step, and
+/// nothing is ever replaced. It blocks; use it from one worker at a time.
 class Placer
 {
 public:
@@ -45,6 +46,9 @@ public:
     /// file of the other's that has the right bytes and name, tags apart, is then taken over and not stored again.
     QList<PlaceResult> place(const QList<PlaceJob>& jobs, std::optional<QSet<QString>> ownPaths = {});
 
+    /// A result for each. A file that is gone counts as moved. Folders that are left empty are removed.
+    QList<PlaceResult> refile(const QList<Move>& moves);
+
 private:
     struct Folder
     {
@@ -53,6 +57,8 @@ private:
     };
 
     PlaceResult place(const PlaceJob& job);
+    PlaceResult refile(const Move& job);
+    QList<PlaceResult> flushed(QList<PlaceResult> results);
     PlaceResult finish(const PlaceJob& job, const Placement& placement, bool isInPlace);
     StorageResult moveStrangerAside(const PlaceJob& job, const Placement& placement);
     bool holds(const QString& relative, const Content& content) const;

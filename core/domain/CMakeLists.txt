@@ -10,9 +10,12 @@ pulldesk_add_library(domain
         Failure.cpp
         Field.cpp
         Health.cpp
+        History.cpp
         Host.cpp
+        IssuerFacts.cpp
         ProxyText.cpp
         Pull.cpp
+        Revision.cpp
         Text.cpp
         Time.cpp
         TriageAction.cpp)

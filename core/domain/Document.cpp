@@ -12,4 +12,17 @@ QString DocumentDetails::name() const
     return (number + u' ' + (fileName.isEmpty() ? url.host() : fileName)).trimmed();
 }
 
+void makeSingleLines(DocumentDetails& details)
+{
+    IssuerFacts& facts = details.facts;
+    for (QString* text : {&details.project, &details.number, &details.title, &facts.edition.label, &facts.status,
+                          &facts.ballInCourt, &facts.discipline, &facts.category})
+        *text = singleLine(*text);
+}
+
+bool mayAgree(const QString& a, const QString& b)
+{
+    return a.isEmpty() || b.isEmpty() || a.compare(b, Qt::CaseInsensitive) == 0;
+}
+
 } // namespace pulldesk

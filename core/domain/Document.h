@@ -2,6 +2,7 @@
 
 #include "core/domain/DocumentType.h"
 #include "core/domain/Ids.h"
+#include "core/domain/IssuerFacts.h"
 #include "core/domain/Schedule.h"
 
 #include <QUrl>
@@ -9,16 +10,36 @@
 namespace pulldesk {
 
 /// Lists and unreadable records are not documents to a person, but they are pulled, fail and are triaged like them.
-enum class DocumentKind { Url, VendorFile, Listing, UnreadableRecord };
+/// An unlinked document is expected, or has only files that came by hand.
+enum class DocumentKind { Url, VendorFile, Listing, UnreadableRecord, Unlinked };
 
 constexpr auto keysOf(DocumentKind)
 {
-    return std::array{"url", "vendor_file", "listing", "unreadable_record"};
+    return std::array{"url", "vendor_file", "listing", "unreadable_record", "unlinked"};
+}
+
+/// Whether its details are a person's to change, and not a vendor's.
+constexpr bool isEditable(DocumentKind kind)
+{
+    return kind == DocumentKind::Url || kind == DocumentKind::Unlinked;
 }
 
 constexpr bool isFile(DocumentKind kind)
 {
-    return kind == DocumentKind::Url || kind == DocumentKind::VendorFile;
+    return isEditable(kind) || kind == DocumentKind::VendorFile;
+}
+
+/// Whether a document is on the lists. One that is not keeps its files and its history.
+enum class Presence {
+    Tracked,
+    Removed,   ///< By a person, so no import brings it back.
+    TakenBack, ///< Its adding was undone, so an import may add it anew.
+    Merged,
+};
+
+constexpr auto keysOf(Presence)
+{
+    return std::array{"tracked", "removed", "taken_back", "merged"};
 }
 
 /// What a later request can send to ask whether the stored content still stands.
@@ -38,7 +59,7 @@ struct Validators
 /// What a person says about a document.
 struct DocumentDetails
 {
-    QUrl url;
+    QUrl url; ///< Empty while it is expected.
     DocumentType type = DocumentType::Other;
     QString project;
     QString number;
@@ -47,6 +68,8 @@ struct DocumentDetails
     Schedule schedule;
     QByteArray ifMatch; ///< Pins one version.
     bool pulling = true;
+    IssuerFacts facts;
+    Presence presence = Presence::Tracked;
 
     /// "007 Slab edge", or the last part of the address.
     QString name() const;
@@ -65,6 +88,13 @@ struct Document : DocumentDetails
     std::optional<Instant> nextRunAt;
     std::optional<Instant> lastCheckedAt; ///< When its source last answered for it.
     Validators validators;
+    bool suspended = false; ///< It would be pulled, but that it is removed or its project is closed.
 };
+
+/// Puts each text on one line, as it is saved.
+void makeSingleLines(DocumentDetails& details);
+
+/// Whether two numbers, or two titles, can be one document's: they are alike but for case, or one is missing.
+bool mayAgree(const QString& a, const QString& b);
 
 } // namespace pulldesk

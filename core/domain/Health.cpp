@@ -14,6 +14,8 @@ struct StandingFacts
 StandingFacts factsOf(Standing standing)
 {
     switch (standing) {
+    case Standing::Removed:
+        return {Health::Removed, QT_TRANSLATE_NOOP("Pulldesk", "It was taken off the lists. Its files stay.")};
     case Standing::Dismissed:
         return {Health::Dismissed, QT_TRANSLATE_NOOP("Pulldesk", "Its last pull failed, and that was dismissed.")};
     case Standing::Failed:
@@ -24,10 +26,16 @@ StandingFacts factsOf(Standing standing)
         return {Health::Stopped, QT_TRANSLATE_NOOP("Pulldesk", "It is no longer pulled.")};
     case Standing::NotInPlace:
         return {Health::Behind, QT_TRANSLATE_NOOP("Pulldesk", "Its latest file has arrived, but is not in place yet.")};
+    case Standing::Expected:
+        return {Health::Expected, QT_TRANSLATE_NOOP("Pulldesk", "It has no link yet.")};
     case Standing::NewerListed:
         return {Health::Behind, QT_TRANSLATE_NOOP("Pulldesk", "The vendor lists a newer version.")};
     case Standing::NewLink:
         return {Health::Behind, QT_TRANSLATE_NOOP("Pulldesk", "It has a new link, which has not been pulled yet.")};
+    case Standing::NewerIssued:
+        return {Health::Behind,
+                QT_TRANSLATE_NOOP("Pulldesk", "A register names another revision than the stored one, and no new file "
+                                              "has arrived. If the stored file is that revision, correct its label.")};
     case Standing::NewerSeen:
         return {Health::Behind,
                 QT_TRANSLATE_NOOP("Pulldesk", "Its source has a newer version, which has not arrived yet.")};
@@ -72,6 +80,8 @@ QString displayName(Health health)
         return Tr::tr("Changed");
     case Health::Overdue:
         return Tr::tr("Overdue");
+    case Health::Expected:
+        return Tr::tr("Expected");
     case Health::NotChecked:
         return Tr::tr("Not checked");
     case Health::ByHand:
@@ -80,6 +90,8 @@ QString displayName(Health health)
         return Tr::tr("No longer listed");
     case Health::Stopped:
         return Tr::tr("Stopped");
+    case Health::Removed:
+        return Tr::tr("Removed");
     case Health::Current:
         return Tr::tr("Current");
     }

@@ -5,12 +5,25 @@
 namespace pulldesk {
 
 /// A document's status, worst first. Only Current is healthy.
-enum class Health { Failed, Dismissed, Behind, Changed, Overdue, NotChecked, ByHand, NoLongerListed, Stopped, Current };
+enum class Health {
+    Failed,
+    Dismissed,
+    Behind,
+    Changed,
+    Overdue,
+    Expected,
+    NotChecked,
+    ByHand,
+    NoLongerListed,
+    Stopped,
+    Removed,
+    Current
+};
 
 constexpr auto keysOf(Health)
 {
-    return std::array{"failed",      "dismissed", "behind",           "changed", "overdue",
-                      "not_checked", "by_hand",   "no_longer_listed", "stopped", "current"};
+    return std::array{"failed",      "dismissed", "behind",           "changed", "overdue", "expected",
+                      "not_checked", "by_hand",   "no_longer_listed", "stopped", "removed", "current"};
 }
 
 QString displayName(Health health);
@@ -23,13 +36,16 @@ constexpr bool isGap(Health health)
 
 /// Why a document has its status. core/store/StandingSql.cpp decides which one applies.
 enum class Standing {
+    Removed,
     Dismissed,
     Failed,
     Unlisted,
     Stopped,
     NotInPlace,
+    Expected,
     NewerListed,
     NewLink,
+    NewerIssued,
     NewerSeen,
     FileLost,
     FileChanged,

@@ -17,6 +17,7 @@ struct Id
 };
 
 using AccountId = Id<struct AccountTag>;
+using ActionId = Id<struct ActionTag>;
 using AttemptId = Id<struct AttemptTag>;
 using DeadLetterId = Id<struct DeadLetterTag>;
 using DocumentId = Id<struct DocumentTag>;

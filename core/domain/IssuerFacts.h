@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/domain/Result.h"
+
 #include <QDate>
 #include <QString>
 
@@ -28,5 +30,21 @@ struct IssuerFacts
 
     friend bool operator==(const IssuerFacts&, const IssuerFacts&) = default;
 };
+
+/// "Rev C", also for the label "Rev. C"; empty for no label.
+QString describeLabel(const QString& label);
+
+/// "Rev C", "c" and "C" are one label, and so are "01" and "1".
+bool isSameLabel(const QString& a, const QString& b);
+
+/// Whether `a` is known to have been issued before `b`: by their dates, or else by labels of one series.
+bool isEarlier(const Edition& a, const Edition& b);
+
+/// YYYY-MM-DD. Empty text gives no date.
+Result<QDate> parseDate(QStringView text);
+QString formatDate(QDate date);
+
+/// All but the edition, on one line: "Addendum · Open · with the architect · due 2026-03-31".
+QString describeFacts(const IssuerFacts& facts);
 
 } // namespace pulldesk

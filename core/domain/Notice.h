@@ -5,11 +5,11 @@
 
 namespace pulldesk {
 
-enum class NoticeKind { BackupFailed, Crash, NotRunning, OtherWorkstation };
+enum class NoticeKind { BackupFailed, Crash, NotRunning, OtherWorkstation, MoveFailed, AlwaysChanging };
 
 constexpr auto keysOf(NoticeKind)
 {
-    return std::array{"backup_failed", "crash", "not_running", "other_workstation"};
+    return std::array{"backup_failed", "crash", "not_running", "other_workstation", "move_failed", "always_changing"};
 }
 
 /// Trouble that belongs to no document. It stays until it is read or cured.

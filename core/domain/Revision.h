@@ -64,6 +64,10 @@ struct Revision : Content
     Instant storedAt;
     FileCondition condition;  ///< Kept up only while the revision is the current one.
     bool unconfirmed = false; ///< A person supplied these bytes, and the source has not served them since.
+    bool outdated = false;    ///< Its document's source is known to have other bytes.
+    Edition edition;
+    /// Set from a relabelling until the next check. If that brings other bytes, the new label was theirs.
+    std::optional<Edition> formerEdition;
 };
 
 /// The renames that give a working file its name. All paths are relative to the archive.
@@ -88,6 +92,26 @@ struct Publication : Content
     int nameClashes = 0;
     int lockedTries = 0;
     Instant dueAt;
+    std::optional<Edition> edition; ///< Where a vendor or a person has said which revision these bytes are.
 };
+
+/// A document whose files may not lie where its details put them.
+struct Refiling
+{
+    DocumentId document;
+    bool renames = false; ///< Its current file is also to be named anew.
+    int nameClashes = 0;
+};
+
+/// A stored file on its way to another path. Like a publication, it is recorded before the rename.
+struct Move
+{
+    Revision revision;
+    QString target;
+    bool isResumed = false; ///< It may have been made already, so other bytes at the target may be a person's edit.
+};
+
+/// "Rev C", or "Version 2" for one that the issuer has not labelled.
+QString displayName(const Revision& revision);
 
 } // namespace pulldesk

@@ -32,7 +32,8 @@ struct Settings
     int maxParallel = 12;
     int maxPerHost = 6;
     qint64 maxFileSize = qint64(20) << 30;
-    QString nameTemplate; ///< Empty for the usual one.
+    QString nameTemplate;   ///< Empty for the usual one.
+    QString folderTemplate; ///< Empty for the usual one.
     ProxyChoice proxy;
     QString caFile;
     SecretStorage secretStorage = SecretStorage::Keychain;

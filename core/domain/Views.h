@@ -25,14 +25,14 @@ struct DocumentFilter
 {
     std::optional<QString> project;
     std::optional<DocumentType> type;
-    QList<Health> health; ///< Empty for any.
+    QList<Health> health; ///< Empty for any but Removed.
     std::optional<Instant> storedSince;
-    QString text; ///< Every word must occur in the project, number, title or URL.
+    QString text; ///< Every word must occur in the project, number, title, URL or the issuer's facts.
 
     friend bool operator==(const DocumentFilter&, const DocumentFilter&) = default;
 };
 
-enum class DocumentKey { Added, Name, Project, Type, Health, Revision, Schedule, LastCheck, NextCheck };
+enum class DocumentKey { Added, Name, Project, Type, Health, Revision, Schedule, LastCheck, NextCheck, IssuerStatus };
 
 struct DocumentRow
 {
@@ -42,8 +42,9 @@ struct DocumentRow
     std::optional<DeadLetterId> deadLetter; ///< The live one.
     QString account;
     Standing standing = Standing::NeverChecked;
-    QString reason;           ///< Why it is not current, with what its dead letter or its pull says.
-    std::optional<Hold> hold; ///< The one that keeps its pull, or that of its list, from going on.
+    QString reason;                    ///< Why it is not current, with what its dead letter or its pull says.
+    std::optional<Hold> hold;          ///< The one that keeps its pull, or that of its list, from going on.
+    std::optional<AccountKind> vendor; ///< Whose list has it.
 };
 
 struct DeadLetterFilter

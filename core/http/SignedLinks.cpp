@@ -4,6 +4,7 @@
 #include "core/domain/Text.h"
 
 #include <QRegularExpression>
+#include <QUrlQuery>
 
 namespace pulldesk {
 namespace {
@@ -81,6 +82,38 @@ QString withRedactedLinks(const QString& text)
         copied = match.capturedEnd();
     }
     return redacted + text.sliced(copied);
+}
+
+QString linkKey(const QUrl& link)
+{
+    constexpr auto caseless = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression signature(uR"(\A(sig|signature|x-(amz|goog|oss)-signature|tempauth|hmac)\z)"_s,
+                                              caseless);
+    // What S3, CloudFront, Google and Azure send along with a signature.
+    static const QRegularExpression companion(
+        uR"(\A(x-(amz|goog|oss)-.*|exp|expires|policy|key-pair-id|awsaccesskeyid|googleaccessid|s[eiprstv]|s(ip|pr|rt)|sk[a-z]{1,3}|rsc[a-z])\z)"_s,
+        caseless);
+    static const QRegularExpression token(uR"(\A((access_?|auth_?)?token|auth|exp|expires)\z)"_s, caseless);
+    static const QRegularExpression namedFile(
+        uR"(\A(?!(download|file|document|get|view)\.).+\.(pdf|dw[gf]|dxf|ifc|rvt|zip|docx?|xlsx?|csv)\z)"_s, caseless);
+    if (!link.hasQuery())
+        return toText(link);
+
+    QUrlQuery query(link);
+    auto items = query.queryItems(QUrl::FullyEncoded);
+    const bool isSigned = std::ranges::any_of(items, [](const auto& item) { return item.first.contains(signature); });
+    // Where the path does not name the file, a token may be what does.
+    const bool namesFile = link.fileName().contains(namedFile);
+    items.removeIf([&](const auto& item) {
+        return item.first.contains(signature) || (isSigned && item.first.contains(companion))
+               || (namesFile && item.first.contains(token));
+    });
+    if (items.isEmpty() && !namesFile && link.path().size() < shortestPathSignature)
+        return toText(link);
+    query.setQueryItems(items);
+    QUrl bare = link;
+    bare.setQuery(query);
+    return toText(bare);
 }
 
 } // namespace pulldesk

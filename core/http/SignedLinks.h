@@ -20,4 +20,7 @@ QUrl redactedLink(const QUrl& link);
 /// The same for every web address in a text.
 QString withRedactedLinks(const QString& text);
 
+/// Equal for links that differ only in their signature. Here a doubtful part is kept, as it may tell two files apart.
+QString linkKey(const QUrl& link);
+
 } // namespace pulldesk

@@ -9,10 +9,13 @@ pulldesk_add_library(store
         DeadLetterView.cpp
         DocumentStore.cpp
         DocumentView.cpp
+        HistoryStore.cpp
         HoldStore.cpp
         HoldsInForce.cpp
         NoticeStore.cpp
+        ProjectStore.cpp
         PullStore.cpp
+        RefilingStore.cpp
         RevisionStore.cpp
         RowMappers.cpp
         Schema.cpp

@@ -10,10 +10,15 @@ QString selectDocuments(const QString& rest)
     return "SELECT "_L1 + documentColumns + " FROM documents d "_L1 + rest;
 }
 
+// The project has the first line to itself, which ProjectStore relies on.
 QString searchText(const Document& document)
 {
-    const QString address = document.url.toString(QUrl::PrettyDecoded);
-    return searchable(QStringList{document.project, document.number, document.title, address}.join(u'\n'));
+    const IssuerFacts& facts = document.facts;
+    return searchable(QStringList{document.project, document.number, document.title,
+                                  document.url.toString(QUrl::PrettyDecoded), describeLabel(facts.edition.label),
+                                  formatDate(facts.edition.issuedOn), facts.status, formatDate(facts.dueOn),
+                                  facts.ballInCourt, facts.discipline, facts.category}
+                          .join(u'\n'));
 }
 
 /// Sorts "RFI 9" before "RFI 10", by putting its length before each run of digits.
@@ -47,6 +52,14 @@ StoreError lacking(DocumentId id)
 static void readFrom(Rows& rows, ScheduledRun& run)
 {
     rows.read(run.document, run.schedule, run.at);
+}
+
+static void readFrom(Rows& rows, KnownDocument& known)
+{
+    QString labels;
+    rows.read(known.id, known.kind, known.presence, known.url, known.type, known.project, known.number, known.title,
+              known.edition.label, known.edition.issuedOn, labels);
+    known.storedLabels = labels.split(u'\n', Qt::SkipEmptyParts);
 }
 
 std::optional<Document> DocumentStore::find(DocumentId id)
@@ -90,10 +103,40 @@ std::optional<Document> DocumentStore::findByUrl(const QUrl& url)
     return m_db.query(selectDocuments(u"WHERE kind = 'url' AND url = ?"_s), url).first<Document>();
 }
 
-bool DocumentStore::isVendorAddress(const QUrl& url)
+QList<Document> DocumentStore::findByPath(const QUrl& url)
 {
-    return m_db.query(u"SELECT EXISTS (SELECT 1 FROM documents WHERE kind = 'vendor_file' AND url = ?)"_s, url)
-        .one<bool>();
+    // '@' follows '?', so this range is exactly the links with a query.
+    const QString path = toText(url.adjusted(QUrl::RemoveQuery));
+    return m_db
+        .query(selectDocuments(u"WHERE kind = 'url' AND url >= ? AND url < ? AND (url = ? OR url > ?)"_s), path,
+               QString(path + u'@'), path, QString(path + u'?'))
+        .all<Document>();
+}
+
+QList<Document> DocumentStore::findUnlinked(const QString& project, DocumentType type, const QString& number)
+{
+    return m_db
+        .query(selectDocuments(u"WHERE kind = 'unlinked' AND number = ? COLLATE NOCASE AND +project = ? COLLATE NOCASE "
+                               "AND +type = ? AND +presence = 'tracked'"_s),
+               number, project, type)
+        .all<Document>();
+}
+
+QList<KnownDocument> DocumentStore::known()
+{
+    return m_db
+        .query(u"SELECT id, kind, presence, url, type, project, number, title, revision_label, issued_on, "
+               "(SELECT group_concat(label, char(10)) FROM (SELECT label FROM revisions WHERE document_id = d.id ORDER "
+               "BY sequence)) "
+               "FROM documents d WHERE kind IN ('url', 'vendor_file', 'unlinked') ORDER BY id"_s)
+        .all<KnownDocument>();
+}
+
+QList<DocumentId> DocumentStore::pullableAmong(const QList<DocumentId>& ids)
+{
+    return m_db
+        .query(u"SELECT id FROM documents WHERE kind != 'unlinked' AND presence = 'tracked' AND id"_s + inList, ids)
+        .all<DocumentId>();
 }
 
 QList<DocumentId> DocumentStore::pulled(const std::optional<QString>& project)
@@ -128,33 +171,37 @@ QList<Document> DocumentStore::foundBy(DocumentId listing)
     return m_db.query(selectDocuments(u"WHERE listing_id = ?"_s), listing).all<Document>();
 }
 
-QStringList DocumentStore::projects()
-{
-    return m_db.query(u"SELECT DISTINCT project FROM documents ORDER BY project"_s).all<QString>();
-}
-
 DocumentId DocumentStore::add(const Document& document)
 {
-    return m_db
-        .query(u"INSERT INTO documents (kind, url, host, type, project, number, title, sort_name, search_text, "
-               "account_id, listing_id, web_page, schedule, if_match, pulling, next_run_at) "
-               "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"_s,
-               document.kind, document.url, Host(document.url), document.type, document.project, document.number,
-               document.title, sortName(document), searchText(document), document.account, document.listing,
-               document.webPage, document.schedule, document.ifMatch, document.pulling, document.nextRunAt)
-        .one<DocumentId>();
+    const IssuerFacts& facts = document.facts;
+    const auto inserted = m_db.query(
+        u"INSERT INTO documents (kind, url, host, type, project, number, title, sort_name, search_text, "
+        "account_id, listing_id, web_page, schedule, if_match, pulling, next_run_at, revision_label, issued_on, "
+        "issuer_status, due_on, ball_in_court, discipline, category, presence, suspended) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+        document.kind, document.url, Host(document.url), document.type, document.project, document.number,
+        document.title, sortName(document), searchText(document), document.account, document.listing, document.webPage,
+        document.schedule, document.ifMatch, document.pulling, document.nextRunAt, facts.edition.label,
+        facts.edition.issuedOn, facts.status, facts.dueOn, facts.ballInCourt, facts.discipline, facts.category,
+        document.presence, document.suspended);
+    return {inserted.insertedId()};
 }
 
 void DocumentStore::update(const Document& document)
 {
+    const IssuerFacts& facts = document.facts;
     m_db.execute(
-        u"UPDATE documents SET url = ?, host = ?, type = ?, project = ?, number = ?, title = ?, sort_name = ?, "
+        u"UPDATE documents SET kind = ?, url = ?, host = ?, type = ?, project = ?, number = ?, title = ?, sort_name = "
+        u"?, "
         "search_text = ?, account_id = ?, listed = ?, web_page = ?, schedule = ?, if_match = ?, pulling = ?, "
-        "next_run_at = ?, etag = ?, last_modified = ?, validator_source = ? WHERE id = ?"_s,
-        document.url, Host(document.url), document.type, document.project, document.number, document.title,
-        sortName(document), searchText(document), document.account, document.listed, document.webPage,
+        "next_run_at = ?, etag = ?, last_modified = ?, validator_source = ?, revision_label = ?, issued_on = ?, "
+        "issuer_status = ?, due_on = ?, ball_in_court = ?, discipline = ?, category = ?, presence = ?, suspended = ? WHERE id = ?"_s,
+        document.kind, document.url, Host(document.url), document.type, document.project, document.number,
+        document.title, sortName(document), searchText(document), document.account, document.listed, document.webPage,
         document.schedule, document.ifMatch, document.pulling, document.nextRunAt, document.validators.etag,
-        document.validators.lastModified, document.validators.source, document.id);
+        document.validators.lastModified, document.validators.source, facts.edition.label, facts.edition.issuedOn,
+        facts.status, facts.dueOn, facts.ballInCourt, facts.discipline, facts.category, document.presence,
+        document.suspended, document.id);
 }
 
 QList<DocumentId> DocumentStore::stopPulling(const QList<DocumentId>& ids)
@@ -166,11 +213,28 @@ QList<DocumentId> DocumentStore::stopPulling(const QList<DocumentId>& ids)
         .all<DocumentId>();
 }
 
+void DocumentStore::suspend(const QList<DocumentId>& ids)
+{
+    m_db.execute(u"UPDATE documents SET pulling = 0, suspended = 1, next_run_at = NULL WHERE pulling AND id"_s + inList,
+                 ids);
+}
+
+QList<DocumentId> DocumentStore::suspendedAmong(const QList<DocumentId>& ids)
+{
+    return m_db.query(u"SELECT id FROM documents WHERE suspended AND id"_s + inList, ids).all<DocumentId>();
+}
+
 void DocumentStore::resumePulling(const QList<DocumentId>& ids,
                                   const std::function<std::optional<Instant>(const Schedule&)>& firstRun)
 {
+    m_db.execute(u"UPDATE documents SET suspended = presence != 'tracked' OR project IN (SELECT name FROM projects "
+                 u"WHERE closed) "
+                 "WHERE NOT pulling AND id"_s
+                     + inList,
+                 ids);
     QHash<QString, QList<DocumentId>> bySchedule;
-    for (auto rows = m_db.query(u"SELECT schedule, id FROM documents WHERE NOT pulling AND id"_s + inList, ids);
+    for (auto rows = m_db.query(
+             u"SELECT schedule, id FROM documents WHERE NOT pulling AND NOT suspended AND id"_s + inList, ids);
          rows.next();) {
         QString text;
         rows.read(text);
@@ -179,14 +243,15 @@ void DocumentStore::resumePulling(const QList<DocumentId>& ids,
     for (auto alike = bySchedule.cbegin(); alike != bySchedule.cend(); ++alike) {
         Schedule schedule;
         fromSql(alike.key(), schedule);
-        m_db.execute(u"UPDATE documents SET pulling = 1, next_run_at = ? WHERE id"_s + inList, firstRun(schedule),
-                     alike.value());
+        m_db.execute(u"UPDATE documents SET pulling = 1, next_run_at = iif(kind = 'unlinked', NULL, ?) WHERE id"_s
+                         + inList,
+                     firstRun(schedule), alike.value());
     }
 }
 
 void DocumentStore::detachLinks(const QList<DocumentId>& ids)
 {
-    m_db.execute(u"UPDATE documents SET account_id = NULL WHERE +kind = 'url' AND id"_s + inList, ids);
+    m_db.execute(u"UPDATE documents SET account_id = NULL WHERE +kind IN ('url', 'unlinked') AND id"_s + inList, ids);
 }
 
 void DocumentStore::markUnchecked(DocumentId id)
@@ -194,13 +259,16 @@ void DocumentStore::markUnchecked(DocumentId id)
     m_db.execute(u"UPDATE documents SET last_checked_at = NULL WHERE id = ?"_s, id);
 }
 
-Result<QStringList> DocumentStore::spellingsOf(const QString& project)
+bool DocumentStore::markAlwaysChanging(DocumentId id, Instant now)
 {
-    QStringList names = projects();
-    names.removeIf([&](const QString& name) { return name.compare(project, Qt::CaseInsensitive) != 0; });
-    if (names.isEmpty())
-        return Error{Tr::tr("There is no project named \"%1\".").arg(project)};
-    return names;
+    return m_db.execute(u"UPDATE documents SET always_changing_at = ? WHERE id = ? AND always_changing_at IS NULL"_s,
+                        now, id)
+           > 0;
+}
+
+QList<Document> DocumentStore::alwaysChangingSince(Instant time)
+{
+    return m_db.query(selectDocuments(u"WHERE always_changing_at >= ?"_s), time).all<Document>();
 }
 
 void DocumentStore::markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at)

@@ -16,6 +16,21 @@ struct ScheduledRun
     Instant at;
 };
 
+/// What matching a register needs to know of a document.
+struct KnownDocument
+{
+    DocumentId id;
+    DocumentKind kind = DocumentKind::Url;
+    Presence presence = Presence::Tracked;
+    QUrl url;
+    DocumentType type = DocumentType::Other;
+    QString project;
+    QString number;
+    QString title;
+    Edition edition;
+    QStringList storedLabels; ///< Of its revisions, oldest first.
+};
+
 /// The documents, and when each is next due.
 class DocumentStore
 {
@@ -32,7 +47,14 @@ public:
     QList<Document> find(const QList<DocumentId>& ids);
     QList<DocumentId> missingAmong(const QList<DocumentId>& ids);
     std::optional<Document> findByUrl(const QUrl& url);
-    bool isVendorAddress(const QUrl& url);
+    /// The links that differ from this one in their query at most.
+    QList<Document> findByPath(const QUrl& url);
+    /// The tracked documents of this number that have no link.
+    QList<Document> findUnlinked(const QString& project, DocumentType type, const QString& number);
+    /// All but lists and unreadable records.
+    QList<KnownDocument> known();
+    /// Those that have a source, and are not removed.
+    QList<DocumentId> pullableAmong(const QList<DocumentId>& ids);
     /// The URL documents and vendor lists that are being pulled.
     QList<DocumentId> pulled(const std::optional<QString>& project);
     /// What must be pulled to bring these up to date: for an unreadable record, its list.
@@ -40,9 +62,6 @@ public:
     QList<DocumentId> listingsOf(const QList<DocumentId>& ids);
     QList<DocumentId> idsOf(AccountId account);
     QList<Document> foundBy(DocumentId listing);
-    QStringList projects();
-    /// The projects that differ from this name in case at most. They share a folder in the archive.
-    Result<QStringList> spellingsOf(const QString& project);
 
     DocumentId add(const Document& document);
     /// Saves all but the last check.
@@ -50,7 +69,11 @@ public:
 
     /// Returns those that were being pulled.
     QList<DocumentId> stopPulling(const QList<DocumentId>& ids);
-    /// Those that were stopped get the next run that `firstRun` gives for their schedule.
+    /// Stops them until they are resumed, and remembers that this was not a person's word on each.
+    void suspend(const QList<DocumentId>& ids);
+    QList<DocumentId> suspendedAmong(const QList<DocumentId>& ids);
+    /// Those that were stopped get the next run that `firstRun` gives for their schedule. One that is removed, or
+    /// whose project is closed, is suspended instead.
     void resumePulling(const QList<DocumentId>& ids,
                        const std::function<std::optional<Instant>(const Schedule&)>& firstRun);
 
@@ -59,6 +82,9 @@ public:
     /// Takes the account from those that are tracked by URL.
     void detachLinks(const QList<DocumentId>& ids);
     void markUnchecked(DocumentId id);
+    /// Returns false if it was marked before.
+    bool markAlwaysChanging(DocumentId id, Instant now);
+    QList<Document> alwaysChangingSince(Instant time);
     /// No outcome stands for a pull that was cancelled.
     void setLastOutcome(DocumentId id, std::optional<Outcome> outcome);
     /// Before a pull whose tally is wanted. A vendor's list stands for its files as well.

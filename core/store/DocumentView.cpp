@@ -7,7 +7,7 @@
 namespace pulldesk {
 namespace {
 
-constexpr auto realDocument = "d.kind IN ('url', 'vendor_file')"_L1;
+constexpr auto realDocument = "d.kind IN ('url', 'vendor_file', 'unlinked')"_L1;
 
 QString sortColumn(DocumentKey key)
 {
@@ -23,7 +23,9 @@ QString sortColumn(DocumentKey key)
     case DocumentKey::Health:
         return healthSql();
     case DocumentKey::Revision:
-        return u"d.latest_sequence"_s;
+        return u"d.revision_label COLLATE NOCASE"_s;
+    case DocumentKey::IssuerStatus:
+        return u"d.issuer_status COLLATE NOCASE"_s;
     case DocumentKey::Schedule:
         return u"d.schedule"_s;
     case DocumentKey::LastCheck:
@@ -53,7 +55,9 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
     where.addIfSet(u"d.id IN (SELECT document_id FROM revisions WHERE stored_at >= ?)"_s, filter.storedSince);
     for (const QString& word : searchable(filter.text).split(u' ', Qt::SkipEmptyParts))
         where.add(u"d.search_text GLOB ?"_s, globFor(word));
-    if (!filter.health.isEmpty()) {
+    if (filter.health.isEmpty()) {
+        where.add(u"d.id NOT IN "_s + removedDocuments);
+    } else {
         int bits = 0;
         for (const Health health : filter.health)
             bits |= 1 << int(health);
@@ -72,10 +76,12 @@ QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
     QList<DocumentRow> found;
     for (auto rows = m_db.query(
              withCutoff + u"SELECT "_s + documentColumns + u',' + standingSql()
-                 + ", l.id, l.exception, a.name, s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1 + revisionColumns
+                 + ", l.id, l.exception, a.name, v.vendor, s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1
+                 + revisionColumns
                  + " FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value "
                    "LEFT JOIN dead_letters l ON l.document_id = d.id AND l.live "
                    "LEFT JOIN accounts a ON a.id = d.account_id LEFT JOIN documents s ON s.id = d.listing_id "
+                   "LEFT JOIN listings v ON v.document_id = d.listing_id "
                    "LEFT JOIN revisions r ON r.document_id = d.id AND r.current"_L1,
              now - overdueGrace, ids);
          rows.next();) {
@@ -84,7 +90,9 @@ QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
         std::optional<Schedule> listSchedule;
         std::optional<Instant> listRun;
         bool stored = false;
-        rows.read(row.document, row.standing, row.deadLetter, exception, row.account, listSchedule, listRun, stored);
+
+        rows.read(row.document, row.standing, row.deadLetter, exception, row.account, row.vendor, listSchedule, listRun,
+                  stored);
         row.health = healthOf(row.standing);
         row.reason = (explain(row.standing) + u' ' + exception).trimmed();
         if (listSchedule) {
@@ -129,7 +137,8 @@ QList<Cohort> DocumentView::cohorts(Instant now)
     return m_db
         .query(withCutoff + u"SELECT project, type, account_id, kind, "_s + healthSql()
                    + " AS health, count(*), total(letter_state IS 'open'), min(last_checked_at), max(last_checked_at), "
-                     "max(id) FROM documents d GROUP BY project, type, account_id, kind, health"_L1,
+                     "max(id) FROM documents d WHERE id NOT IN "_L1
+                   + removedDocuments + " GROUP BY project, type, account_id, kind, health"_L1,
                now - overdueGrace)
         .all<Cohort>();
 }

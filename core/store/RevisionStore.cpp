@@ -7,7 +7,8 @@ namespace {
 
 constexpr auto selectPublications =
     "SELECT document_id, working_name, file_name, size, sha256, original_name, source, etag, last_modified, "
-    "validator_source, marker, target, occupant, occupant_target, name_clashes, locked_tries, due_at, checked_at FROM publications "_L1;
+    "validator_source, marker, target, occupant, occupant_target, name_clashes, locked_tries, due_at, "
+    "checked_at, label, issued_on FROM publications "_L1;
 
 QString selectRevisions(const QString& rest)
 {
@@ -21,6 +22,13 @@ std::pair<std::optional<qint64>, std::optional<Instant>> columnsOf(const FileCon
     return {condition.stamp->size, condition.stamp->modifiedAt};
 }
 
+std::pair<std::optional<QString>, std::optional<QDate>> columnsOf(const std::optional<Edition>& edition)
+{
+    if (!edition)
+        return {};
+    return {edition->label, edition->issuedOn};
+}
+
 } // namespace
 
 static void readFrom(Rows& rows, Publication& publication)
@@ -31,6 +39,7 @@ static void readFrom(Rows& rows, Publication& publication)
               publication.validators.lastModified, publication.validators.source, publication.marker, placement.target,
               placement.occupant, placement.occupantTarget, publication.nameClashes, publication.lockedTries,
               publication.dueAt, publication.checkedAt);
+    publication.edition = readOptionalEdition(rows);
     if (!placement.target.isEmpty())
         publication.placement = placement;
 }
@@ -95,8 +104,9 @@ void RevisionStore::saveConditions(const QList<Revision>& revisions)
         const auto [size, modifiedAt] = columnsOf(revision.condition);
         m_db.execute(
             u"UPDATE revisions SET file_state = ?, file_size = ?, file_modified_at = ? WHERE id = ? AND current "
+            "AND path = ? AND id NOT IN (SELECT revision_id FROM moves) "
             "AND NOT EXISTS (SELECT 1 FROM publications p WHERE p.document_id = revisions.document_id)"_s,
-            revision.condition.state, size, modifiedAt, revision.id);
+            revision.condition.state, size, modifiedAt, revision.id, revision.path);
     }
 }
 
@@ -111,12 +121,39 @@ void RevisionStore::setUnconfirmed(RevisionId id, bool unconfirmed)
     m_db.execute(u"UPDATE revisions SET unconfirmed = ? WHERE id = ?"_s, unconfirmed, id);
 }
 
+void RevisionStore::setEdition(RevisionId id, const Edition& edition, const std::optional<Edition>& former)
+{
+    const auto [formerLabel, formerDate] = columnsOf(former);
+    m_db.execute(
+        u"UPDATE revisions SET label = ?, issued_on = ?, former_label = ?, former_issued_on = ? WHERE id = ?"_s,
+        edition.label, edition.issuedOn, formerLabel, formerDate, id);
+}
+
+void RevisionStore::setOutranked(DocumentId document, bool outranked)
+{
+    m_db.execute(u"UPDATE revisions SET outranked = ? WHERE document_id = ? AND current AND outranked != ?"_s,
+                 outranked, document, outranked);
+}
+
+void RevisionStore::arrange(DocumentId document, const QList<RevisionId>& revisions)
+{
+    // No two may share a sequence, not even between two statements.
+    m_db.execute(u"UPDATE revisions SET sequence = -id, document_id = ? WHERE id"_s + inList, document, revisions);
+    for (qsizetype i = 0; i < revisions.size(); ++i)
+        m_db.execute(u"UPDATE revisions SET sequence = ?, current = ? WHERE id = ?"_s, i + 1, i + 1 == revisions.size(),
+                     revisions[i]);
+    m_db.execute(u"UPDATE documents SET latest_sequence = nullif(?, 0) WHERE id = ?"_s, revisions.size(), document);
+}
+
 QList<Revision> RevisionStore::list(std::optional<DocumentId> document, RevisionId after)
 {
     Conditions where;
     where.add(u"id > ?"_s, after);
     where.addIfSet(u"document_id = ?"_s, document);
-    return m_db.queryWith(selectRevisions(where.sql() + " ORDER BY id"_L1), where.values()).all<Revision>();
+    return m_db
+        .queryWith(selectRevisions(where.sql() + (document ? " ORDER BY sequence"_L1 : " ORDER BY id"_L1)),
+                   where.values())
+        .all<Revision>();
 }
 
 RevisionId RevisionStore::latestId()
@@ -134,12 +171,12 @@ void RevisionStore::add(const Revision& revision, const QString& pathKey)
     const auto [size, modifiedAt] = columnsOf(revision.condition);
     m_db.execute(u"UPDATE revisions SET current = 0 WHERE document_id = ? AND current"_s, revision.document);
     m_db.execute(u"INSERT INTO revisions (document_id, sequence, current, path, path_key, size, sha256, original_name, "
-                 "source, etag, stored_at, file_size, file_modified_at, unconfirmed) VALUES (?, (SELECT "
-                 "coalesce(max(sequence), 0) + 1 FROM revisions "
-                 "WHERE document_id = ?), 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+                 "source, etag, stored_at, file_size, file_modified_at, unconfirmed, label, issued_on) "
+                 "VALUES (?, (SELECT coalesce(max(sequence), 0) + 1 FROM revisions WHERE document_id = ?), "
+                 "1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
                  revision.document, revision.document, revision.path, pathKey, revision.size, revision.sha256,
                  revision.originalName, revision.source, revision.etag, revision.storedAt, size, modifiedAt,
-                 revision.unconfirmed);
+                 revision.unconfirmed, revision.edition.label, revision.edition.issuedOn);
 }
 
 void RevisionStore::move(RevisionId id, const QString& path, const QString& pathKey)
@@ -151,8 +188,9 @@ bool RevisionStore::isTaken(const QString& pathKey, DocumentId document, std::op
 {
     return m_db
         .query(u"SELECT EXISTS (SELECT 1 FROM revisions WHERE path_key = ? AND id IS NOT ?) OR EXISTS (SELECT 1 FROM "
-               "publications WHERE (target_key = ? OR occupant_target_key = ?) AND document_id != ?)"_s,
-               pathKey, own, pathKey, pathKey, document)
+               "publications WHERE (target_key = ? OR occupant_target_key = ?) AND document_id != ?) "
+               "OR EXISTS (SELECT 1 FROM moves WHERE target_key = ?)"_s,
+               pathKey, own, pathKey, pathKey, document, pathKey)
         .one<bool>();
 }
 
@@ -168,20 +206,22 @@ std::optional<QString> RevisionStore::anyPathIn(const QString& folderKey)
     const QString to = folderKey + u'0';
     return m_db
         .query(u"SELECT path FROM revisions WHERE path_key > ? AND path_key < ? UNION ALL "
-               "SELECT target FROM publications WHERE target_key > ? AND target_key < ? LIMIT 1"_s,
-               from, to, from, to)
+               "SELECT target FROM publications WHERE target_key > ? AND target_key < ? UNION ALL "
+               "SELECT target FROM moves WHERE target_key > ? AND target_key < ? LIMIT 1"_s,
+               from, to, from, to, from, to)
         .first<QString>();
 }
 
 void RevisionStore::savePublication(const Publication& publication)
 {
+    const auto [label, issuedOn] = columnsOf(publication.edition);
     m_db.execute(u"REPLACE INTO publications (document_id, working_name, file_name, size, sha256, original_name, "
-                 "source, etag, last_modified, validator_source, marker, due_at, checked_at) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+                 "source, etag, last_modified, validator_source, marker, due_at, checked_at, label, issued_on) "
+                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
                  publication.document, publication.workingName, publication.fileName, publication.size,
                  publication.sha256, publication.originalName, publication.source, publication.validators.etag,
                  publication.validators.lastModified, publication.validators.source, publication.marker,
-                 publication.dueAt, publication.checkedAt);
+                 publication.dueAt, publication.checkedAt, label, issuedOn);
 }
 
 void RevisionStore::updatePublication(const Publication& publication, const Placement& pathKeys)

@@ -26,7 +26,7 @@ public:
     QList<Revision> allCurrent();
     /// Of the files that are listed and being pulled.
     QList<Revision> currentOfList(DocumentId listing);
-    /// By rising id.
+    /// By rising id; one document's by sequence, which differs only after a merge.
     QList<Revision> list(std::optional<DocumentId> document = {}, RevisionId after = {});
     RevisionId latestId();
     /// Of some current revisions, the latest first.
@@ -40,8 +40,14 @@ public:
     /// Whether the document's source is known to have other bytes than its current revision.
     void setOutdated(DocumentId document, bool outdated);
     void setUnconfirmed(RevisionId id, bool unconfirmed);
+    void setEdition(RevisionId id, const Edition& edition, const std::optional<Edition>& former = {});
+    /// Whether a register names another revision than the document's current one.
+    void setOutranked(DocumentId document, bool outranked);
+    /// Makes these the document's revisions, in this order, so that the last is the current one.
+    void arrange(DocumentId document, const QList<RevisionId>& revisions);
 
-    /// Whether the path belongs to a revision other than `own`, or is reserved by another document's publication.
+    /// Whether the path belongs to a revision other than `own`, or is reserved by a move or by another document's
+    /// publication.
     bool isTaken(const QString& pathKey, DocumentId document, std::optional<RevisionId> own);
     /// Of every revision, and every publication's target.
     QStringList pathKeys();

@@ -8,6 +8,9 @@ void readFrom(Rows& rows, Document& document)
               document.title, document.account, document.schedule, document.ifMatch, document.pulling, document.listing,
               document.listed, document.webPage, document.nextRunAt, document.lastCheckedAt, document.validators.etag,
               document.validators.lastModified, document.validators.source);
+    IssuerFacts& facts = document.facts;
+    rows.read(facts.edition.label, facts.edition.issuedOn, facts.status, facts.dueOn, facts.ballInCourt,
+              facts.discipline, facts.category, document.presence, document.suspended);
 }
 
 void readFrom(Rows& rows, Pull& pull)
@@ -26,6 +29,16 @@ void readFrom(Rows& rows, Revision& revision)
     rows.read(revision.condition.state, size, modifiedAt, revision.unconfirmed);
     if (size)
         revision.condition.stamp = {*size, modifiedAt};
+    rows.read(revision.outdated, revision.edition.label, revision.edition.issuedOn);
+    revision.formerEdition = readOptionalEdition(rows);
+}
+
+std::optional<Edition> readOptionalEdition(Rows& rows)
+{
+    std::optional<QString> label;
+    QDate issuedOn;
+    rows.read(label, issuedOn);
+    return label ? std::optional(Edition{*label, issuedOn}) : std::nullopt;
 }
 
 void readFrom(Rows& rows, DeadLetter& letter)

@@ -11,7 +11,9 @@ namespace pulldesk {
 /// Of `documents d`.
 constexpr auto documentColumns =
     "d.id, d.kind, d.url, d.type, d.project, d.number, d.title, d.account_id, d.schedule, d.if_match, d.pulling, "
-    "d.listing_id, d.listed, d.web_page, d.next_run_at, d.last_checked_at, d.etag, d.last_modified, d.validator_source"_L1;
+    "d.listing_id, d.listed, d.web_page, d.next_run_at, d.last_checked_at, d.etag, d.last_modified, "
+    "d.validator_source, "
+    "d.revision_label, d.issued_on, d.issuer_status, d.due_on, d.ball_in_court, d.discipline, d.category, d.presence, d.suspended"_L1;
 void readFrom(Rows& rows, Document& document);
 
 /// Of `pulls p`.
@@ -22,14 +24,22 @@ void readFrom(Rows& rows, Pull& pull);
 
 /// Of `revisions r`.
 constexpr auto revisionColumns =
-    "r.id, r.document_id, r.sequence, r.current, r.path, r.size, r.sha256, r.original_name, r.source, r.etag, r.stored_at, r.file_state, r.file_size, r.file_modified_at, r.unconfirmed"_L1;
+    "r.id, r.document_id, r.sequence, r.current, r.path, r.size, r.sha256, r.original_name, r.source, r.etag, "
+    "r.stored_at, "
+    "r.file_state, r.file_size, r.file_modified_at, r.unconfirmed, r.outdated, r.label, r.issued_on, "
+    "r.former_label, r.former_issued_on"_L1;
 void readFrom(Rows& rows, Revision& revision);
+/// A label that may be NULL, and a date.
+std::optional<Edition> readOptionalEdition(Rows& rows);
 
 /// Of `dead_letters l`.
 constexpr auto deadLetterColumns =
     "l.id, l.document_id, l.state, l.live, l.error_code, l.exception, l.status_code, l.attempt_count, l.failed_at, "
     "l.snoozed_until, l.refused_name, l.blamed_on_outage, l.requeued_after_outage, l.repolled, l.first_failed_at, l.failure_count, l.marker"_L1;
 void readFrom(Rows& rows, DeadLetter& letter);
+
+/// Selects the documents that are off the lists. It follows a small index.
+constexpr auto removedDocuments = "(SELECT id FROM documents WHERE presence != 'tracked')"_L1;
 
 /// Follows a column, and takes a list of ids as its one parameter.
 constexpr auto inList = " IN (SELECT value FROM json_each(?))"_L1;

@@ -286,6 +286,90 @@ CREATE INDEX pulls_needing_room ON pulls (bytes_needed) WHERE bytes_needed > 0
 -- A hold with a size now holds only the pulls that need so much.
 UPDATE holds SET bytes_needed = 0
 
+ALTER TABLE documents ADD COLUMN revision_label TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE documents ADD COLUMN issued_on TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE documents ADD COLUMN issuer_status TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE documents ADD COLUMN due_on TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE documents ADD COLUMN ball_in_court TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE documents ADD COLUMN discipline TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE documents ADD COLUMN category TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE documents ADD COLUMN presence TEXT NOT NULL DEFAULT 'tracked'
+
+ALTER TABLE documents ADD COLUMN suspended INTEGER NOT NULL DEFAULT 0
+
+ALTER TABLE documents ADD COLUMN always_changing_at INTEGER
+
+CREATE INDEX documents_removed ON documents (presence) WHERE presence != 'tracked'
+
+CREATE INDEX documents_unlinked ON documents (number COLLATE NOCASE) WHERE kind = 'unlinked'
+
+ALTER TABLE revisions ADD COLUMN label TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE revisions ADD COLUMN issued_on TEXT NOT NULL DEFAULT ''
+
+ALTER TABLE revisions ADD COLUMN former_label TEXT
+
+ALTER TABLE revisions ADD COLUMN former_issued_on TEXT
+
+ALTER TABLE revisions ADD COLUMN outranked INTEGER NOT NULL DEFAULT 0
+
+CREATE INDEX revisions_outranked ON revisions (document_id) WHERE current AND outranked
+
+ALTER TABLE publications ADD COLUMN label TEXT
+
+ALTER TABLE publications ADD COLUMN issued_on TEXT
+
+-- Records that have not changed are not read again, and would lack the issuer's facts.
+UPDATE listings SET last_reread_at = NULL
+
+CREATE TABLE refilings (
+    document_id INTEGER PRIMARY KEY REFERENCES documents, renames INTEGER NOT NULL,
+    name_clashes INTEGER NOT NULL DEFAULT 0, due_at INTEGER NOT NULL DEFAULT 0)
+
+CREATE INDEX refilings_by_time ON refilings (due_at)
+
+CREATE TABLE moves (revision_id INTEGER PRIMARY KEY REFERENCES revisions, target TEXT NOT NULL, target_key TEXT NOT NULL)
+
+CREATE INDEX moves_by_target ON moves (target_key)
+
+CREATE TABLE projects (name TEXT PRIMARY KEY, folder TEXT NOT NULL, closed INTEGER NOT NULL) WITHOUT ROWID
+
+CREATE TABLE contacts (
+    project TEXT NOT NULL, role TEXT NOT NULL, address TEXT NOT NULL, PRIMARY KEY (project, role)) WITHOUT ROWID
+
+CREATE TABLE actions (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL, summary TEXT NOT NULL, at INTEGER NOT NULL, actor TEXT NOT NULL,
+    undoes INTEGER REFERENCES actions, latest_revision_id INTEGER NOT NULL, undone INTEGER NOT NULL DEFAULT 0)
+
+CREATE TABLE changes (
+    id INTEGER PRIMARY KEY,
+    action_id INTEGER NOT NULL REFERENCES actions, document_id INTEGER REFERENCES documents, project TEXT NOT NULL,
+    subject TEXT NOT NULL, old TEXT NOT NULL, new TEXT NOT NULL)
+
+CREATE INDEX changes_by_action ON changes (action_id)
+
+CREATE INDEX changes_by_document ON changes (document_id)
+
+CREATE INDEX changes_of_links ON changes (document_id) WHERE subject = 'url' AND old != ''
+
+CREATE TRIGGER changes_are_never_edited BEFORE UPDATE ON changes BEGIN
+    SELECT RAISE(ABORT, 'the history is never edited');
+END
+
+CREATE TRIGGER changes_are_never_deleted BEFORE DELETE ON changes BEGIN
+    SELECT RAISE(ABORT, 'the history is never edited');
+END
+
+CREATE TABLE register_layouts (key TEXT PRIMARY KEY, choices TEXT NOT NULL) WITHOUT ROWID
+
 CREATE TABLE notices (kind TEXT PRIMARY KEY, message TEXT NOT NULL, since INTEGER NOT NULL) WITHOUT ROWID
 )sql";
 

@@ -14,6 +14,7 @@ void forEachSetting(AnySettings& settings, Visit visit)
     visit(u"max-per-host"_s, settings.maxPerHost);
     visit(u"max-file-size"_s, settings.maxFileSize);
     visit(u"name-template"_s, settings.nameTemplate);
+    visit(u"folder-template"_s, settings.folderTemplate);
     visit(u"proxy-mode"_s, settings.proxy.mode);
     visit(u"proxy-host"_s, settings.proxy.host);
     visit(u"proxy-port"_s, settings.proxy.port);
@@ -72,6 +73,18 @@ void SettingsStore::savePolicy(DocumentType type, const RetryPolicy& policy)
                  "jitter, long_wait, require_idempotency, repoll_after) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
                  type, policy->maxAttempts, policy->timeouts.connect, policy->timeouts.read, policy->baseDelay,
                  policy->maxBackoff, policy->jitter, policy->longWait, policy->requireIdempotency, policy->repollAfter);
+}
+
+QString SettingsStore::registerChoices(const QString& layout)
+{
+    return m_db.query(u"SELECT choices FROM register_layouts WHERE key = ?"_s, layout)
+        .first<QString>()
+        .value_or(QString());
+}
+
+void SettingsStore::setRegisterChoices(const QString& layout, const QString& choices)
+{
+    m_db.execute(u"REPLACE INTO register_layouts (key, choices) VALUES (?, ?)"_s, layout, choices);
 }
 
 QString SettingsStore::memo(Memo which)

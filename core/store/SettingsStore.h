@@ -42,6 +42,10 @@ public:
     Policies policies();
     void savePolicy(DocumentType type, const RetryPolicy& policy);
 
+    /// How a person last chose to read registers of one layout; empty if nobody has.
+    QString registerChoices(const QString& layout);
+    void setRegisterChoices(const QString& layout, const QString& choices);
+
     /// Empty if it was never set.
     QString memo(Memo which);
     void setMemo(Memo which, const QString& value);

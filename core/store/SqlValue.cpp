@@ -1,5 +1,6 @@
 #include "core/store/SqlValue.h"
 
+#include "core/domain/IssuerFacts.h"
 #include "core/domain/Text.h"
 #include "core/schedule/ScheduleText.h"
 
@@ -106,6 +107,16 @@ void fromSql(const QVariant& value, Duration& duration)
 void fromSql(const QVariant& value, Instant& instant)
 {
     instant = Instant(Duration(value.toLongLong()));
+}
+
+QVariant toSql(QDate date)
+{
+    return toSql(formatDate(date));
+}
+
+void fromSql(const QVariant& value, QDate& date)
+{
+    date = QDate::fromString(value.toString(), Qt::ISODate);
 }
 
 } // namespace pulldesk

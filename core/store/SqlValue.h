@@ -8,7 +8,7 @@
 
 #include <stdexcept>
 
-// How values are bound to statements and read back. Times are milliseconds; enums are their keys.
+// How values are bound to statements and read back. Times are milliseconds, dates ISO 8601; enums are their keys.
 
 namespace pulldesk {
 
@@ -45,6 +45,7 @@ QVariant toSql(const HoldScope& scope);
 QVariant toSql(ErrorCode code);
 QVariant toSql(Duration duration);
 QVariant toSql(Instant instant);
+QVariant toSql(QDate date);
 
 void fromSql(const QVariant& value, QString& text);
 void fromSql(const QVariant& value, QByteArray& bytes);
@@ -55,6 +56,7 @@ void fromSql(const QVariant& value, HoldScope& scope);
 void fromSql(const QVariant& value, ErrorCode& code);
 void fromSql(const QVariant& value, Duration& duration);
 void fromSql(const QVariant& value, Instant& instant);
+void fromSql(const QVariant& value, QDate& date);
 
 template<typename T>
 concept Number = std::integral<T> ||(std::is_enum_v<T> && !Keyed<T>);

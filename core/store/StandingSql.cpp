@@ -1,5 +1,7 @@
 #include "core/store/StandingSql.h"
 
+#include "core/store/RowMappers.h"
+
 namespace pulldesk {
 namespace {
 
@@ -27,6 +29,7 @@ QList<StandingRule> standingRules()
         return u"d.id IN (SELECT document_id FROM revisions WHERE current AND %1)"_s.arg(QLatin1StringView(condition));
     };
     return {
+        {Standing::Removed, u"d.id IN "_s + removedDocuments},
         {Standing::Dismissed, u"d.letter_state = 'dismissed'"_s},
         {Standing::Failed, u"d.letter_state IS NOT NULL"_s},
         {Standing::Unlisted, u"NOT d.listed"_s},
@@ -34,9 +37,11 @@ QList<StandingRule> standingRules()
 
         // No newer version is known.
         {Standing::NotInPlace, u"d.id IN (SELECT document_id FROM publications)"_s},
+        {Standing::Expected, "d.kind = 'unlinked' AND NOT "_L1 + revisionIs("unconfirmed")},
         {Standing::NewerListed, u"d.id IN (SELECT f.document_id FROM vendor_files f WHERE marker != stored_marker "
                                 "AND EXISTS (SELECT 1 FROM revisions WHERE document_id = f.document_id))"_s},
         {Standing::NewLink, "d.last_checked_at IS NULL AND "_L1 + revisionIs("outdated")},
+        {Standing::NewerIssued, revisionIs("outranked")},
         {Standing::NewerSeen, revisionIs("outdated")},
 
         // Its file is in this archive.

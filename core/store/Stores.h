@@ -8,9 +8,12 @@
 #include "core/store/DeadLetterView.h"
 #include "core/store/DocumentStore.h"
 #include "core/store/DocumentView.h"
+#include "core/store/HistoryStore.h"
 #include "core/store/HoldStore.h"
 #include "core/store/NoticeStore.h"
+#include "core/store/ProjectStore.h"
 #include "core/store/PullStore.h"
+#include "core/store/RefilingStore.h"
 #include "core/store/RevisionStore.h"
 #include "core/store/SettingsStore.h"
 #include "core/store/VendorRecordStore.h"
@@ -31,9 +34,12 @@ struct Stores
     AttemptStore attempts{database};
     DeadLetterStore deadLetters{database};
     DocumentStore documents{database};
+    HistoryStore history{database};
     HoldStore holds{database};
     NoticeStore notices{database};
+    ProjectStore projects{database};
     PullStore pulls{database};
+    RefilingStore refilings{database};
     RevisionStore revisions{database};
     SettingsStore settings{database};
     VendorRecordStore vendorRecords{database};

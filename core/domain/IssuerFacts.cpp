@@ -1,0 +1,88 @@
+#include "core/domain/IssuerFacts.h"
+
+#include "core/domain/Text.h"
+
+#include <QRegularExpression>
+
+namespace pulldesk {
+namespace {
+
+QString bareLabel(QString label)
+{
+    static const QRegularExpression prefix(uR"(\Arev(?:ision)?(?:[.\s:_-]+|(?=\d)))"_s,
+                                           QRegularExpression::CaseInsensitiveOption);
+    return label.remove(prefix);
+}
+
+/// "P03" is the third of the series "P".
+struct PlaceInSeries
+{
+    QString series;
+    int position = 0;
+
+    friend bool operator==(const PlaceInSeries&, const PlaceInSeries&) = default;
+};
+
+std::optional<PlaceInSeries> placeOfLabel(const QString& label)
+{
+    static const QRegularExpression counting(uR"(\A([A-Z]*)(\d{1,6})\z)"_s);
+    // A lone P or T stands for "preliminary" or "tender", which come before C for "construction".
+    static const QRegularExpression letter(uR"(\A[A-OQ-SU-Z]\z)"_s);
+    const QString bare = bareLabel(label).toUpper();
+    if (const auto match = counting.match(bare); match.hasMatch())
+        return PlaceInSeries{match.captured(1), match.captured(2).toInt()};
+    if (letter.match(bare).hasMatch())
+        return PlaceInSeries{u"letters"_s, bare.front().unicode()};
+    return std::nullopt;
+}
+
+} // namespace
+
+QString describeLabel(const QString& label)
+{
+    return label.isEmpty() ? label : u"Rev "_s + bareLabel(label);
+}
+
+bool isSameLabel(const QString& a, const QString& b)
+{
+    if (a == b || bareLabel(a).compare(bareLabel(b), Qt::CaseInsensitive) == 0)
+        return true;
+    const auto place = placeOfLabel(a);
+    return place && place == placeOfLabel(b);
+}
+
+bool isEarlier(const Edition& a, const Edition& b)
+{
+    if (a.issuedOn.isValid() && b.issuedOn.isValid() && a.issuedOn != b.issuedOn)
+        return a.issuedOn < b.issuedOn;
+    const auto first = placeOfLabel(a.label);
+    const auto second = placeOfLabel(b.label);
+    return first && second && first->series == second->series && first->position < second->position;
+}
+
+Result<QDate> parseDate(QStringView text)
+{
+    const QStringView given = text.trimmed();
+    const QDate date = QDate::fromString(given, Qt::ISODate);
+    if (formatDate(date) != given)
+        return Error{Tr::tr("\"%1\" is not a date. Write it as year-month-day: 2026-03-31.").arg(text)};
+    return date;
+}
+
+QString formatDate(QDate date)
+{
+    return date.toString(Qt::ISODate);
+}
+
+QString describeFacts(const IssuerFacts& facts)
+{
+    QStringList parts{facts.category, facts.discipline, facts.status};
+    if (!facts.ballInCourt.isEmpty())
+        parts << Tr::tr("with %1").arg(facts.ballInCourt);
+    if (facts.dueOn.isValid())
+        parts << Tr::tr("due %1").arg(formatDate(facts.dueOn));
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
+} // namespace pulldesk
