@@ -6,8 +6,11 @@ pulldesk_add_library(engine
         DatabaseSwap.cpp
         DeadLetters.cpp
         Desk.cpp
+        DetailText.cpp
+        Editions.cpp
         Engine.cpp
         FolderLock.cpp
+        Journal.cpp
         KnownArchive.cpp
         Log.cpp
         ProxyPassword.cpp
@@ -20,13 +23,20 @@ pulldesk_add_library(engine
         account/VendorInquiry.cpp
         desk/AccountCommands.cpp
         desk/DeskContext.cpp
+        desk/DocumentChange.cpp
         desk/DocumentCommands.cpp
+        desk/FileCommands.cpp
         desk/ImportCommands.cpp
+        desk/ProjectCommands.cpp
         desk/Queries.cpp
         desk/QueueCommands.cpp
+        desk/RegisterMatch.cpp
+        desk/RemovalCommands.cpp
         desk/SettingCommands.cpp
         desk/TriageCommands.cpp
+        desk/UndoCommands.cpp
         desk/WatchCommands.cpp
+        evidence/ArchiveMove.cpp
         evidence/Backup.cpp
         evidence/Closeout.cpp
         evidence/CloseoutIndex.cpp
@@ -39,8 +49,10 @@ pulldesk_add_library(engine
         evidence/StoredFiles.cpp
         evidence/Tables.cpp
         evidence/Verify.cpp
+        loop/AlwaysChanging.cpp
         loop/ArchiveLook.cpp
         loop/ArchiveMonitor.cpp
+        loop/ArchiveWriter.cpp
         loop/Caretaker.cpp
         loop/Gate.cpp
         loop/Holds.cpp
@@ -50,8 +62,10 @@ pulldesk_add_library(engine
         loop/Publisher.cpp
         loop/PullEnd.cpp
         loop/Recorder.cpp
+        loop/Refiler.cpp
         loop/Scheduler.cpp
         loop/Sessions.cpp
+        loop/Shelving.cpp
         loop/TokenGate.cpp
         loop/Transfers.cpp
         transfer/BodySink.cpp

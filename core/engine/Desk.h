@@ -2,11 +2,15 @@
 
 #include "core/engine/desk/AccountCommands.h"
 #include "core/engine/desk/DocumentCommands.h"
+#include "core/engine/desk/FileCommands.h"
 #include "core/engine/desk/ImportCommands.h"
+#include "core/engine/desk/ProjectCommands.h"
 #include "core/engine/desk/Queries.h"
 #include "core/engine/desk/QueueCommands.h"
+#include "core/engine/desk/RemovalCommands.h"
 #include "core/engine/desk/SettingCommands.h"
 #include "core/engine/desk/TriageCommands.h"
+#include "core/engine/desk/UndoCommands.h"
 #include "core/engine/desk/WatchCommands.h"
 
 namespace pulldesk {
@@ -30,6 +34,12 @@ public:
     const DataFolder& folder() const { return m_context.folder; }
     QTimeZone zone() const { return m_context.clock.zone(); }
 
+    /// While the result lives, what the commands change is one entry of the history.
+    [[nodiscard]] Journal::Scope record(ActionKind kind, const QString& summary)
+    {
+        return m_context.record(kind, summary);
+    }
+
     /// Runs several commands as one: if `commands` refuses, none of them has changed anything. No other writer
     /// gets a turn meanwhile, so keep them few.
     template<typename Commands>
@@ -48,10 +58,14 @@ public:
     Queries queries{m_context};
     AccountCommands accounts{m_context};
     DocumentCommands documents{m_context};
+    FileCommands files{m_context};
     ImportCommands imports{m_context};
+    ProjectCommands projects{m_context};
     QueueCommands queue{m_context};
+    RemovalCommands removal{m_context};
     SettingCommands settings{m_context};
     TriageCommands triage{m_context};
+    UndoCommands history{m_context};
     WatchCommands watches{m_context};
 };
 

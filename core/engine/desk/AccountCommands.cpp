@@ -119,7 +119,7 @@ void AccountCommands::retire(const QList<DocumentId>& documents)
     for (const Document& document : m_stores.documents.find(documents)) {
         if (!document.listing)
             toStop << document.id;
-        if (document.kind != DocumentKind::Url)
+        if (!isEditable(document.kind))
             unreachable << document.id;
     }
     DocumentCommands(m_context).setPulling(toStop, false);

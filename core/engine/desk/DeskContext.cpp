@@ -14,6 +14,12 @@ constexpr Duration gapBetweenSlices = 120ms;
 
 } // namespace
 
+QString DeskContext::nameOf(const QList<DocumentId>& documents)
+{
+    const auto only = documents.size() == 1 ? stores.documents.find(documents.first()) : std::nullopt;
+    return only ? only->name() : Tr::tr("%L1 documents").arg(documents.size());
+}
+
 Result<void> DeskContext::runSlices(qsizetype total, const std::function<Result<void>(qsizetype, qsizetype)>& runBatch)
 {
     const bool isNested = stores.database.inTransaction();

@@ -2,6 +2,7 @@
 
 #include "core/domain/Clock.h"
 #include "core/engine/DeadLetters.h"
+#include "core/engine/Editions.h"
 #include "core/engine/KnownArchive.h"
 
 namespace pulldesk {
@@ -14,9 +15,17 @@ struct DeskContext
     QString actor; ///< Who the history says did it.
     Stores stores{folder.databasePath()};
     DeadLetters deadLetters{stores};
+    Journal journal{stores};
+    Editions editions{stores, journal};
 
     Instant now() const { return clock.now(); }
     Signature sign(const QString& note = {}) const { return {now(), actor, note}; }
+    [[nodiscard]] Journal::Scope record(ActionKind kind, const QString& summary)
+    {
+        return {journal, {kind, summary, now(), actor}};
+    }
+    /// "A-101 Plan", or "3 documents".
+    QString nameOf(const QList<DocumentId>& documents);
     ArchiveFolder archive() { return knownArchive(stores, folder); }
 
     /// Runs `command` in one transaction. If it refuses, nothing has changed.

@@ -2,6 +2,7 @@
 
 #include "core/domain/Text.h"
 #include "core/engine/desk/QueueCommands.h"
+#include "core/http/SignedLinks.h"
 #include "core/schedule/NextRun.h"
 
 #include <QRegularExpression>
@@ -26,6 +27,30 @@ Result<QByteArray> validPin(const QByteArray& given)
     return quoted;
 }
 
+qsizetype longestTextOf(const DocumentDetails& details)
+{
+    const IssuerFacts& facts = details.facts;
+    return std::max({details.project.size(), details.number.size(), details.title.size(), facts.edition.label.size(),
+                     facts.status.size(), facts.ballInCourt.size(), facts.discipline.size(), facts.category.size()});
+}
+
+/// `details`, and from `expected` what they leave empty.
+DocumentDetails filledFrom(const DocumentDetails& details, DocumentDetails expected)
+{
+    DocumentChange::ofFilled(details.title, details.facts).applyTo(expected);
+    expected.account = details.account;
+    expected.schedule = details.schedule;
+    expected.ifMatch = details.ifMatch;
+    return expected;
+}
+
+/// Whether its files may belong in another folder.
+bool isShelvedDifferently(const DocumentDetails& old, const DocumentDetails& details)
+{
+    return old.project != details.project || old.type != details.type
+           || old.facts.discipline != details.facts.discipline || old.facts.category != details.facts.category;
+}
+
 /// Whether a request under the new details could get another file.
 bool asksDifferently(const DocumentDetails& old, const DocumentDetails& details)
 {
@@ -33,25 +58,6 @@ bool asksDifferently(const DocumentDetails& old, const DocumentDetails& details)
 }
 
 } // namespace
-
-void makeSingleLines(DocumentDetails& details)
-{
-    for (QString* text : {&details.project, &details.number, &details.title})
-        *text = singleLine(*text);
-}
-
-void DocumentChange::applyTo(DocumentDetails& details) const
-{
-    details.url = url.value_or(details.url);
-    details.type = type.value_or(details.type);
-    details.project = project.value_or(details.project);
-    details.number = number.value_or(details.number);
-    details.title = title.value_or(details.title);
-    details.account = account.value_or(details.account);
-    details.schedule = schedule.value_or(details.schedule);
-    details.ifMatch = ifMatch.value_or(details.ifMatch);
-    details.pulling = pulling.value_or(details.pulling);
-}
 
 DocumentCommands::DocumentCommands(DeskContext& context)
     : m_context(context)
@@ -62,17 +68,19 @@ DocumentCommands::DocumentCommands(DeskContext& context)
 Result<Document> DocumentCommands::withDetails(const Document& old, DocumentDetails details)
 {
     makeSingleLines(details);
-    if (std::max({details.project.size(), details.number.size(), details.title.size()}) > longestDetail)
-        return Error{Tr::tr("A project, number or title can have %1 characters at most.").arg(longestDetail)};
+    if (longestTextOf(details) > longestDetail)
+        return Error{
+            Tr::tr("A project, number, title or other detail can have %1 characters at most.").arg(longestDetail)};
     const auto pin = validPin(details.ifMatch);
     if (!pin)
         return pin.error();
     details.ifMatch = *pin;
-    if (old.kind == DocumentKind::Url && details.account && !m_stores.accounts.find(*details.account))
+    if (isEditable(old.kind) && details.account && !m_stores.accounts.find(*details.account))
         return Error{Tr::tr("That account no longer exists.")};
 
     if (old.id != DocumentId() && asksDifferently(old, details)) {
-        if (const auto other = old.url != details.url ? m_stores.documents.findByUrl(details.url) : std::nullopt)
+        const auto other = old.url != details.url ? m_stores.documents.findByUrl(details.url) : std::nullopt;
+        if (other && other->presence != Presence::TakenBack)
             return Error{Tr::tr("That URL is already tracked, as document %1.").arg(other->id.value)};
         // Storing cannot be called off, and would leave the old address's file standing as checked for the new one.
         if (const auto pull = m_stores.pulls.find(old.id); pull && pull->state == PullState::Publishing)
@@ -80,6 +88,12 @@ Result<Document> DocumentCommands::withDetails(const Document& old, DocumentDeta
     }
     Document document = old;
     static_cast<DocumentDetails&>(document) = std::move(details);
+    if (isEditable(old.kind))
+        document.kind = document.url.isEmpty() ? DocumentKind::Unlinked : DocumentKind::Url;
+    const bool isWanted = document.pulling || old.suspended;
+    document.suspended =
+        isWanted && (document.presence != Presence::Tracked || m_stores.projects.isClosed(document.project));
+    document.pulling = isWanted && !document.suspended;
     return document;
 }
 
@@ -100,34 +114,68 @@ Result<Document> DocumentCommands::save(const Document& old, const DocumentDetai
         return valid;
     Document& document = *valid;
     const bool isNew = document.id == DocumentId();
-    if (isNew || old.schedule != document.schedule || old.pulling != document.pulling)
-        document.nextRunAt = firstRunOf(document);
+    if (isNew || old.schedule != document.schedule || old.pulling != document.pulling || old.kind != document.kind)
+        document.nextRunAt = document.kind == DocumentKind::Unlinked ? std::nullopt : firstRunOf(document);
     if (isNew) {
         document.id = m_stores.documents.add(document);
+        if (isFile(document.kind))
+            m_context.journal.note({document.id, Aspect::Presence, {}, keyOf(document.presence)});
         return document;
     }
     if (static_cast<const DocumentDetails&>(old) == static_cast<const DocumentDetails&>(document))
         return document;
 
-    const auto pull = asksDifferently(old, document) ? m_stores.pulls.find(document.id) : std::nullopt;
-    if (asksDifferently(old, document))
+    if (old.url != document.url)
+        releaseLink(document.url);
+    if (linkKey(old.url) != linkKey(document.url) || old.ifMatch != document.ifMatch || old.account != document.account)
         document.validators = {};
     m_stores.documents.update(document);
-    if (old.url != document.url) {
+    if (isFile(document.kind))
+        m_context.journal.noteChanges(old, document);
+    followSource(old, document);
+    if (old.facts.edition != document.facts.edition)
+        m_context.editions.noteNamed(document);
+    if (isShelvedDifferently(old, document))
+        m_stores.refilings.request({document.id});
+    return document;
+}
+
+// A document whose adding was undone has no claim to its link.
+void DocumentCommands::releaseLink(const QUrl& url)
+{
+    if (auto holder = m_stores.documents.findByUrl(url)) {
+        holder->url.clear();
+        holder->kind = DocumentKind::Unlinked;
+        m_stores.documents.update(*holder);
+    }
+}
+
+/// What follows for its check, its dead letter and its pull.
+void DocumentCommands::followSource(const Document& old, Document& document)
+{
+    const bool lostSource = (old.kind != document.kind && document.kind == DocumentKind::Unlinked)
+                            || (old.presence != document.presence && document.presence != Presence::Tracked);
+    const bool isOtherFile = linkKey(old.url) != linkKey(document.url);
+    // Closing its dead letter must not make the check before that failure count again.
+    if (isOtherFile || (lostSource && m_stores.deadLetters.hasLive(document.id))) {
         document.lastCheckedAt.reset();
         m_stores.documents.markUnchecked(document.id);
-        m_stores.revisions.setOutdated(document.id, true);
-        m_context.deadLetters.noteNewUrl(document.id, m_context.sign(Tr::tr("It was %1").arg(toText(old.url))));
     }
+    if (isOtherFile)
+        m_stores.revisions.setOutdated(document.id, !document.url.isEmpty());
 
-    if (old.pulling && !document.pulling) {
+    if (lostSource || (old.pulling && !document.pulling))
         QueueCommands(m_context).cancelWithin({document.id});
-    } else if (pull) {
+    if (lostSource)
+        return m_context.deadLetters.close({document.id},
+                                           m_context.sign(Tr::tr("Its document was removed, or lost its link.")));
+    if (old.url != document.url)
+        m_context.deadLetters.noteNewUrl(document.id, m_context.sign(Tr::tr("It was %1").arg(toText(old.url))));
+    if (const auto pull = asksDifferently(old, document) ? m_stores.pulls.find(document.id) : std::nullopt) {
         // What is on its way answers the old question.
         m_stores.pulls.cancel({document.id});
         m_stores.pulls.enqueue({document.id}, std::min(pull->priority, Priority::Scheduled), m_context.now());
     }
-    return document;
 }
 
 void DocumentCommands::setPulling(const QList<DocumentId>& ids, bool pulling)
@@ -140,16 +188,46 @@ void DocumentCommands::setPulling(const QList<DocumentId>& ids, bool pulling)
         QueueCommands(m_context).cancelWithin(m_stores.documents.stopPulling(ids));
 }
 
-Result<Added> DocumentCommands::add(const DocumentDetails& details)
+std::optional<Document> DocumentCommands::findKnown(const DocumentDetails& details)
+{
+    if (auto known = m_stores.documents.findByUrl(details.url))
+        return known;
+    if (const QString key = linkKey(details.url); key != toText(details.url)) {
+        for (const Document& other : m_stores.documents.findByPath(details.url)) {
+            if (linkKey(other.url) == key && mayAgree(other.number, details.number))
+                return other;
+        }
+    }
+    QList<Document> expected = details.number.isEmpty()
+                                   ? QList<Document>()
+                                   : m_stores.documents.findUnlinked(details.project, details.type, details.number);
+    if (expected.size() > 1 || details.url.isEmpty())
+        expected.removeIf([&](const Document& other) { return !mayAgree(other.title, details.title); });
+    return expected.size() == 1 ? std::optional(expected.first()) : std::nullopt;
+}
+
+Result<Added> DocumentCommands::add(DocumentDetails details)
 {
     m_zone = {};
+    makeSingleLines(details);
+    if (details.url.isEmpty() && details.number.isEmpty())
+        return Error{Tr::tr("A document without a link needs a number.")};
+    const auto scope = m_context.record(ActionKind::Add, Tr::tr("Add %1").arg(details.name()));
     return m_context.change([&]() -> Result<Added> {
-        if (const auto known = m_stores.documents.findByUrl(details.url))
-            return Added{*known, true};
-        const auto saved = save({}, details);
+        const Document before = findKnown(details).value_or(Document{});
+        const bool isKnown = before.id != DocumentId() && before.presence != Presence::TakenBack;
+        if (isKnown) {
+            DocumentDetails kept = before;
+            if (before.url.isEmpty() && !details.url.isEmpty())
+                kept = filledFrom(details, before);
+            kept.url = details.url;
+            kept.presence = Presence::Tracked;
+            details = kept;
+        }
+        const auto saved = save(before, details);
         if (!saved)
             return saved.error();
-        return Added{*saved};
+        return Added{*saved, isKnown};
     });
 }
 
@@ -159,12 +237,18 @@ Result<Document> DocumentCommands::edited(const Document& document, const Docume
     DocumentChange{.pulling = change.pulling}.applyTo(details);
     const DocumentDetails allowed = details;
     change.applyTo(details);
-    if (document.kind != DocumentKind::Url && details != allowed) {
+    if (!isEditable(document.kind) && details != allowed) {
         return Error{Tr::tr("\"%1\" comes from a vendor's list, which gives it its details and its schedule. "
                             "Change its watch instead.")
                          .arg(document.name())};
     }
-    return withDetails(document, details);
+    auto changed = withDetails(document, details);
+    if (changed && changed->suspended && change.pulling == true) {
+        return Error{document.presence == Presence::Tracked
+                         ? Tr::tr("The project \"%1\" is closed. Reopen it first.").arg(changed->project)
+                         : Tr::tr("\"%1\" was removed. Bring it back first.").arg(document.name())};
+    }
+    return changed;
 }
 
 Result<QList<Document>> DocumentCommands::edit(const QList<DocumentId>& ids, const DocumentChange& change)
@@ -178,6 +262,10 @@ Result<QList<Document>> DocumentCommands::edit(const QList<DocumentId>& ids, con
         if (const auto allowed = edited(*document, change); !allowed)
             return allowed.error();
     }
+    const QString summary = change.pulling == false  ? Tr::tr("Stop pulling %1")
+                            : change.pulling == true ? Tr::tr("Resume pulling %1")
+                                                     : Tr::tr("Edit %1");
+    const auto scope = m_context.record(ActionKind::Edit, summary.arg(m_context.nameOf(ids)));
     QList<Document> documents;
     const auto done = m_context.changeInSlices(ids, [&](const QList<DocumentId>& batch) -> Result<void> {
         for (const DocumentId id : batch) {
@@ -186,6 +274,8 @@ Result<QList<Document>> DocumentCommands::edit(const QList<DocumentId>& ids, con
             const auto saved = wanted ? save(document, *wanted) : wanted;
             if (!saved)
                 return saved.error();
+            if (change.revisionLabel && isEditable(saved->kind))
+                m_context.editions.noteVouched(*saved);
             documents << *saved;
         }
         return {};

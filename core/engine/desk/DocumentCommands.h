@@ -1,27 +1,9 @@
 #pragma once
 
 #include "core/engine/desk/DeskContext.h"
+#include "core/engine/desk/DocumentChange.h"
 
 namespace pulldesk {
-
-/// The details to change; what is unset stays.
-struct DocumentChange
-{
-    std::optional<QUrl> url;
-    std::optional<DocumentType> type;
-    std::optional<QString> project;
-    std::optional<QString> number;
-    std::optional<QString> title;
-    std::optional<std::optional<AccountId>> account;
-    std::optional<Schedule> schedule;
-    std::optional<QByteArray> ifMatch;
-    std::optional<bool> pulling;
-
-    void applyTo(DocumentDetails& details) const;
-};
-
-/// Puts the project, number and title on one line each, as they are saved.
-void makeSingleLines(DocumentDetails& details);
 
 struct Added
 {
@@ -35,8 +17,9 @@ class DocumentCommands
 public:
     explicit DocumentCommands(DeskContext& context);
 
-    /// A known URL is returned as it is.
-    Result<Added> add(const DocumentDetails& details);
+    /// Without a URL the document is expected. One that is known is returned as it is, but that it takes a link's new
+    /// signature, or its first link, and is brought back if it was removed.
+    Result<Added> add(DocumentDetails details);
     /// Checks every document, and then changes them in slices.
     Result<QList<Document>> edit(const QList<DocumentId>& ids, const DocumentChange& change);
     /// What reading the files of these current revisions has shown, so that their documents' statuses follow.
@@ -44,12 +27,16 @@ public:
 
     /// The document as it would be with these details, or why it cannot have them. Nothing is saved.
     Result<Document> withDetails(const Document& old, DocumentDetails details);
-    /// Saves new details of a document, with all that follows from them. Within a transaction.
+    /// Saves new details of a document, with all that follows from them. Within a transaction, and a scope of
+    /// the journal.
     Result<Document> save(const Document& old, const DocumentDetails& details);
     /// Stops or resumes any number of documents, and changes nothing else of them. Within a transaction.
     void setPulling(const QList<DocumentId>& ids, bool pulling);
 
 private:
+    std::optional<Document> findKnown(const DocumentDetails& details);
+    void releaseLink(const QUrl& url);
+    void followSource(const Document& old, Document& document);
     Result<Document> edited(const Document& document, const DocumentChange& change);
     std::optional<Instant> firstRunOf(const DocumentDetails& details);
 

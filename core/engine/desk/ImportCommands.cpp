@@ -1,76 +1,91 @@
 #include "core/engine/desk/ImportCommands.h"
 
 #include "core/domain/Text.h"
+#include "core/engine/desk/ProjectCommands.h"
+#include "core/engine/desk/RegisterMatch.h"
+#include "core/http/SignedLinks.h"
 #include "core/schedule/ScheduleText.h"
 
-#include <QHash>
+#include <map>
+#include <numeric>
+#include <set>
 
 namespace pulldesk {
 namespace {
 
 constexpr qsizetype longestScheduleCell = 1000;
 
-std::optional<QString> unlessEmpty(const QString& text)
-{
-    return text.isEmpty() ? std::nullopt : std::optional(text);
-}
-
-/// The row of a register that brought a URL in, and the details that the document then had.
-struct FirstMention
-{
-    int row = 0;
-    DocumentDetails details;
-};
-
-/// One URL is one document, so a later row that describes it otherwise would be lost.
-Result<void> checkRepeats(const FirstMention& first, const DocumentChange& later)
-{
-    DocumentDetails details = first.details;
-    later.applyTo(details);
-    makeSingleLines(details);
-    if (details == first.details)
-        return {};
-    return Error{Tr::tr("Row %1 has the same URL with other details. Give each document its own URL, or remove one "
-                        "of the rows.")
-                     .arg(first.row)};
-}
-
 /// One import of one register, and what it has done so far.
 class RegisterImport
 {
 public:
-    RegisterImport(DeskContext& context, DocumentChange defaults, ImportCommands::Run run)
-        : m_stores(context.stores)
+    RegisterImport(DeskContext& context, const Register& source, DocumentChange defaults, ImportCommands::Run run)
+        : m_context(context)
+        , m_stores(context.stores)
         , m_documents(context)
+        , m_source(source)
         , m_defaults(std::move(defaults))
         , m_run(run)
+        , m_names(ProjectCommands(context).todaysNames())
+        , m_matches(match())
+        , m_taken(source.rows.size(), -1)
     {
+        m_report.documents.reserve(source.rows.size());
     }
 
-    void take(const QList<RegisterRow>& rows)
+    void take(const QList<qsizetype>& indexes)
     {
-        for (const RegisterRow& row : rows) {
-            if (const auto taken = takeRow(row); !taken)
-                m_report.skipped << SkippedRow{row.row, taken.error().message};
+        for (const qsizetype index : indexes) {
+            const RegisterRow& row = m_source.rows[index];
+            if (const auto taken = takeRow(index); !taken)
+                m_report.skipped << SkippedRow{row.row, taken.error().message, row.number, row.title, row.sheet};
         }
     }
 
-    /// `unread` are the rows that the register's reader skipped.
-    ImportReport finish(const QList<SkippedRow>& unread)
+    ImportReport finish()
     {
-        m_report.skipped = unread + m_report.skipped;
-        std::ranges::stable_sort(m_report.skipped, {}, &SkippedRow::row);
+        m_report.skipped = m_source.skipped + m_report.skipped;
+        std::ranges::stable_sort(m_report.skipped, {},
+                                 [](const SkippedRow& row) { return std::pair(row.sheet, row.row); });
+        for (const auto& [from, to] : m_usedNames)
+            m_report.remarks << Tr::tr("The project \"%1\" was renamed, so its rows go to \"%2\".").arg(from, to);
+        for (const QString& project : m_closedProjects)
+            m_report.remarks << Tr::tr("The project \"%1\" is closed, so its documents are not pulled.").arg(project);
         return std::move(m_report);
     }
 
 private:
+    QString todaysName(const QString& given)
+    {
+        QString project = singleLine(given);
+        const auto renamed = m_names.constFind(project);
+        return renamed == m_names.cend() ? project : m_usedNames[project] = *renamed;
+    }
+
+    QList<RowMatch> match()
+    {
+        if (m_defaults.project)
+            m_defaults.project = todaysName(*m_defaults.project);
+        QList<RegisterRow> rows = m_source.rows;
+        for (RegisterRow& row : rows) {
+            row.project = row.project.isEmpty() ? m_defaults.project.value_or(QString()) : todaysName(row.project);
+            row.type = row.type ? row.type : m_defaults.type;
+            for (QString* text : {&row.number, &row.title, &row.facts.edition.label})
+                *text = singleLine(*text);
+        }
+        return matchRegister(rows, m_stores.documents.known(), m_stores.history.formerLinks());
+    }
+
     Result<DocumentChange> changeFor(const RegisterRow& row)
     {
-        DocumentChange change{.url = row.url,
-                              .type = row.type,
-                              .project = unlessEmpty(row.project),
-                              .number = unlessEmpty(row.number),
-                              .title = unlessEmpty(row.title)};
+        DocumentChange change = DocumentChange::ofFilled(row.title, row.facts);
+        change.type = row.type;
+        if (!row.url.isEmpty())
+            change.url = row.url;
+        if (!row.project.isEmpty())
+            change.project = todaysName(row.project);
+        if (!row.number.isEmpty())
+            change.number = row.number;
         if (!row.account.isEmpty()) {
             const auto account = m_stores.accounts.findByName(row.account);
             if (!account)
@@ -88,66 +103,218 @@ private:
         return change;
     }
 
-    Result<void> takeRow(const RegisterRow& row)
+    Result<void> takeRow(qsizetype index)
     {
-        // An exported register also has the files that watches found.
-        if (m_stores.documents.isVendorAddress(row.url)) {
+        const RowMatch& match = m_matches[index];
+        switch (match.kind) {
+        case RowMatch::Kind::Old:
+            return Error{describeOld(m_stores.documents.get(match.document.value()))};
+        case RowMatch::Kind::Removed:
+            return Error{Tr::tr("It is document %1, which was removed. To track it again, bring it back.")
+                             .arg(match.document.value().value)};
+        case RowMatch::Kind::Listed:
+            ++m_report.known;
+            if (match.isDoubtful)
+                m_report.doubts << DoubtfulRow{index, {}, match.namesake};
+            return {};
+        case RowMatch::Kind::Repeat:
+            return takeRepeat(index, match.earlierRow);
+        case RowMatch::Kind::New:
+        case RowMatch::Kind::Known:
+            return save(index, match);
+        }
+        Q_UNREACHABLE();
+    }
+
+    static QString describeOld(const Document& document)
+    {
+        const QString& label = document.facts.edition.label;
+        return label.isEmpty()
+                   ? Tr::tr("Document %1 has moved on from this link or revision, so the row changes nothing. Is this "
+                            "an old register?")
+                         .arg(document.id.value)
+                   : Tr::tr("Document %1 has moved on to %2, so the row changes nothing. Is this an old register?")
+                         .arg(QString::number(document.id.value), describeLabel(label));
+    }
+
+    // One link is one document, so a later row that describes it otherwise would be lost.
+    Result<void> takeRepeat(qsizetype index, qsizetype earlier)
+    {
+        if (m_taken[earlier] < 0)
+            return m_matches[earlier].kind == RowMatch::Kind::Repeat ? takeRepeat(index, m_matches[earlier].earlierRow)
+                                                                     : takeInPlaceOf(index, earlier);
+        auto change = changeFor(m_source.rows[index]);
+        if (!change)
+            return change.error();
+        change->url.reset();
+        const DocumentDetails first = m_report.documents[m_taken[earlier]];
+        DocumentDetails details = first;
+        change->applyTo(details);
+        makeSingleLines(details);
+        if (details == first) {
             ++m_report.known;
             return {};
         }
-        const auto change = changeFor(row);
+        const QString problem =
+            first.url.isEmpty()
+                ? Tr::tr("Row %1 has the same number and title with other details. Remove one of the rows.")
+                : Tr::tr("Row %1 has the same URL with other details. Give each document its own URL, or remove one of "
+                         "the rows.");
+        return Error{problem.arg(m_source.rows[earlier].row)};
+    }
+
+    // The earlier row has not been saved, so this one gets its chance.
+    Result<void> takeInPlaceOf(qsizetype index, qsizetype earlier)
+    {
+        m_matches[index] = m_matches[earlier];
+        auto taken = takeRow(index);
+        m_taken[earlier] = m_taken[index];
+        return taken;
+    }
+
+    Result<void> save(qsizetype index, const RowMatch& match)
+    {
+        const RegisterRow& row = m_source.rows[index];
+        auto change = changeFor(row);
         if (!change)
             return change.error();
-        if (const auto first = m_seen.constFind(row.url); first != m_seen.cend()) {
-            auto repeats = checkRepeats(*first, *change);
-            m_report.known += repeats ? 1 : 0;
-            return repeats;
-        }
-        const auto known = m_stores.documents.findByUrl(row.url);
-        if (!known && !row.type && !m_defaults.type)
+        // Another command may have added the link since the rows were matched.
+        const auto stored =
+            match.document ? m_stores.documents.find(*match.document) : m_stores.documents.findByUrl(row.url);
+        const Document before = stored.value_or(Document{});
+        const bool isKnown = stored && stored->presence != Presence::TakenBack;
+        if (!isKnown && !row.type && !m_defaults.type && row.facts.category.isEmpty())
             return Error{Tr::tr("It has no type. Fill in its Type cell, or choose a type for the import.")};
 
-        const Document before = known.value_or(Document{});
-        DocumentDetails details = before;
-        if (!known)
+        DocumentDetails details = isKnown ? DocumentDetails(before) : DocumentDetails();
+        if (!isKnown)
             m_defaults.applyTo(details);
+        if (match.keepsEdition) {
+            change->revisionLabel.reset();
+            change->issuedOn.reset();
+        }
+        if (isKnown && isNextRevision(before, *change))
+            details.facts.edition = {};
         change->applyTo(details);
         const auto after = m_run == ImportCommands::Run::Real ? m_documents.save(before, details)
                                                               : m_documents.withDetails(before, details);
         if (!after)
             return after.error();
-        const DocumentDetails& saved = *after;
-        m_report.updated += known && saved != *known ? 1 : 0;
-        ++(known ? m_report.known : m_report.added);
-        m_seen.insert(row.url, {row.row, saved});
+
+        if (isKnown) {
+            const QList<Change> changes = m_context.journal.changesBetween(before, *after);
+            for (const Change& each : changes)
+                m_report.changes << RowChange{index, each};
+            m_report.updated += changes.isEmpty() ? 0 : 1;
+        } else {
+            m_report.addedRows << AddedRow{index, m_report.documents.size()};
+        }
+        ++(isKnown ? m_report.known : m_report.added);
+        if (match.isDoubtful)
+            m_report.doubts << DoubtfulRow{index, after->id == DocumentId() ? std::nullopt : std::optional(after->id),
+                                           match.namesake};
+        if (after->suspended)
+            m_closedProjects.insert(after->project);
+        m_taken[index] = m_report.documents.size();
         m_report.documents << *after;
         return {};
     }
 
+    /// Then the label and the date that the row leaves out were the last revision's, and do not carry over.
+    static bool isNextRevision(const Document& document, const DocumentChange& change)
+    {
+        if (change.revisionLabel)
+            return !isSameLabel(*change.revisionLabel, document.facts.edition.label)
+                   && !document.facts.edition.label.isEmpty();
+        return change.url && !document.url.isEmpty() && linkKey(*change.url) != linkKey(document.url);
+    }
+
+    DeskContext& m_context;
     Stores& m_stores;
     DocumentCommands m_documents;
+    const Register& m_source;
     DocumentChange m_defaults;
     ImportCommands::Run m_run;
-    QHash<QUrl, FirstMention> m_seen;
+    QHash<QString, QString> m_names;
+    std::map<QString, QString> m_usedNames;
+    std::set<QString> m_closedProjects;
+    QList<RowMatch> m_matches;
+    QList<qsizetype> m_taken; ///< For each row, where its document is in the report.
     ImportReport m_report;
 };
 
 } // namespace
+
+QString DoubtfulRow::reason() const
+{
+    if (!namesake)
+        return Tr::tr("Another row has its number. If they are one document, merge them.");
+    return Tr::tr("Document %1 has its number. If they are one document, merge them.").arg(namesake->value);
+}
 
 ImportCommands::ImportCommands(DeskContext& context)
     : m_context(context)
 {
 }
 
-Result<ImportReport> ImportCommands::importRegister(const Register& source, const DocumentChange& defaults, Run run)
+Result<Reading> ImportCommands::read(const QList<Sheet>& sheets, ReadingChoices choices, Memory memory)
 {
-    RegisterImport job(m_context, defaults, run);
-    const auto take = [&job](const QList<RegisterRow>& rows) { job.take(rows); };
-    if (run == Run::Dry)
-        take(source.rows);
-    else if (const auto taken = m_context.changeInSlices(source.rows, take); !taken)
+    choices.accounts.clear();
+    for (const Account& account : m_context.stores.accounts.all())
+        choices.accounts << account.name;
+    auto plain = readRegister(sheets, choices);
+    if (!plain)
+        return plain.error();
+
+    ReadingChoices known = choicesFromText(
+        memory == Memory::Use ? m_context.stores.settings.registerChoices(plain->layoutKey) : QString());
+    ReadingChoices both = choices;
+    known.columns.insert(choices.columns);
+    both.columns = known.columns;
+    both.dateOrder = choices.dateOrder ? choices.dateOrder : known.dateOrder;
+    // Sheets are often named after their week, and then there is nothing to remember of them.
+    const auto exists = [&](const QString& name) { return std::ranges::count(sheets, name, &Sheet::name) > 0; };
+    if (both.sheets.isEmpty() && std::ranges::all_of(known.sheets, exists))
+        both.sheets = known.sheets;
+
+    auto remembered = both == choices ? Result<Register>(Error{}) : readRegister(sheets, both);
+    if (!remembered)
+        return Reading{std::move(*plain), choices};
+    remembered->remarks.prepend(
+        Tr::tr("The sheets and columns are as they were last chosen for a register with these headings."));
+    return Reading{std::move(*remembered), both};
+}
+
+Result<void> ImportCommands::remember(const Reading& reading)
+{
+    return m_context.change([&]() -> Result<void> {
+        if (!reading.content.layoutKey.isEmpty())
+            m_context.stores.settings.setRegisterChoices(reading.content.layoutKey, toText(reading.choices));
+        return {};
+    });
+}
+
+Result<ImportReport> ImportCommands::importRegister(const Register& source, const DocumentChange& defaults, Run run,
+                                                    const QString& name)
+{
+    RegisterImport job(m_context, source, defaults, run);
+    QList<qsizetype> indexes(source.rows.size());
+    std::iota(indexes.begin(), indexes.end(), 0);
+    if (run == Run::Dry) {
+        job.take(indexes);
+        return job.finish();
+    }
+
+    const auto scope = m_context.record(ActionKind::Import,
+                                        Tr::tr("Import %1").arg(name.isEmpty() ? Tr::tr("links") : singleLine(name)));
+    const auto id = m_context.change([&]() -> Result<ActionId> { return m_context.journal.action(); });
+    if (const auto taken =
+            m_context.changeInSlices(indexes, [&job](const QList<qsizetype>& batch) { job.take(batch); });
+        !taken)
         return taken.error();
-    return job.finish(source.skipped);
+    ImportReport report = job.finish();
+    report.id = *id;
+    return report;
 }
 
 } // namespace pulldesk

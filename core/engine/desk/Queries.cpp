@@ -1,5 +1,7 @@
 #include "core/engine/desk/Queries.h"
 
+#include "core/vendors/Vendors.h"
+
 namespace pulldesk {
 
 std::optional<DocumentDetail> Queries::documentDetail(DocumentId id) const
@@ -7,8 +9,7 @@ std::optional<DocumentDetail> Queries::documentDetail(DocumentId id) const
     const QList<DocumentRow> rows = documentRows({id});
     if (rows.isEmpty())
         return std::nullopt;
-    return DocumentDetail{rows.first(), revisions(id), m_stores.attempts.history(id, attemptsInDetail),
-                          archive().root()};
+    return DocumentDetail{rows.first(), revisions(id), attempts(id, attemptsInDetail), archive().root(), changes(id)};
 }
 
 std::optional<DeadLetterDetail> Queries::deadLetterDetail(DeadLetterId id) const
@@ -18,6 +19,20 @@ std::optional<DeadLetterDetail> Queries::deadLetterDetail(DeadLetterId id) const
         return std::nullopt;
     return DeadLetterDetail{rows.first(), m_stores.attempts.history(rows.first().document.id, attemptsInDetail),
                             m_stores.deadLetters.history(id)};
+}
+
+QList<Attempt> Queries::attempts(DocumentId id, std::optional<int> most) const
+{
+    QList<Attempt> all;
+    for (const DocumentId each : m_stores.history.withMerged(id))
+        all += m_stores.attempts.history(each, most);
+    std::ranges::sort(all, {}, &Attempt::id);
+    return all;
+}
+
+QString sourceOf(const DocumentRow& row)
+{
+    return row.vendor ? vendorOf(*row.vendor).name : Host(row.document.url).displayName();
 }
 
 } // namespace pulldesk

@@ -19,6 +19,7 @@ struct DocumentDetail
     QList<Revision> revisions;
     QList<Attempt> attempts;
     QString archiveRoot;
+    QList<HistoryEntry> changes;
 };
 
 /// What can be asked of the database. Nothing here changes it, or touches the archive.
@@ -43,8 +44,10 @@ public:
     qint64 version() const { return m_stores.database.version(); }
 
     bool hasDocuments() const { return !m_stores.documentView.isEmpty(); }
-    QStringList projects() const { return m_stores.documents.projects(); }
-    Result<QStringList> spellingsOf(const QString& project) const { return m_stores.documents.spellingsOf(project); }
+    bool hasRevisions() const { return m_stores.revisions.latestId() != RevisionId(); }
+    QStringList projects() const { return m_stores.projects.names(); }
+    QList<Project> projectDetails() const { return m_stores.projects.all(); }
+    Result<QStringList> spellingsOf(const QString& project) const { return m_stores.projects.spellingsOf(project); }
     std::optional<Document> document(DocumentId id) const { return m_stores.documents.find(id); }
     QList<DocumentId> documentIds(const DocumentFilter& filter, Order<DocumentKey> order = {}) const
     {
@@ -55,7 +58,8 @@ public:
         return m_stores.documentView.rows(ids, now());
     }
     std::optional<DocumentDetail> documentDetail(DocumentId id) const;
-    QList<Attempt> attempts(DocumentId id) const { return m_stores.attempts.history(id); }
+    /// With those of the documents that were merged into it.
+    QList<Attempt> attempts(DocumentId id, std::optional<int> most = {}) const;
     QList<Attempt> allAttempts() const { return m_stores.attempts.all(); }
     qint64 bytesInFlight() const { return m_stores.attempts.bytesInFlight(); }
     std::optional<AttemptId> latestPageRead() const { return m_stores.attempts.latestPageRead(); }
@@ -64,6 +68,24 @@ public:
     {
         return m_stores.revisions.list(document, after);
     }
+
+    FilesToMove filesToMove() const { return m_stores.refilings.count(); }
+    /// Where a revision's file is being moved to.
+    std::optional<QString> moveTarget(RevisionId id) const { return m_stores.refilings.targetOf(id); }
+
+    QList<Action> actions(int most) const { return m_stores.history.actions(most); }
+    std::optional<Action> action(ActionId id) const { return m_stores.history.find(id); }
+    ActionId latestAction() const { return m_stores.history.latestId(); }
+    /// The last thing after `after` that this desk's person did and has not undone.
+    std::optional<Action> ownLatestAction(ActionId after) const
+    {
+        return m_stores.history.latestOf(m_context.actor, after);
+    }
+    QList<HistoryEntry> changes(ActionId action, int most = -1) const
+    {
+        return m_stores.history.entriesOf(action, most);
+    }
+    QList<HistoryEntry> changes(DocumentId document) const { return m_stores.history.entriesOf(document); }
 
     QList<DeadLetterId> deadLetterIds(const DeadLetterFilter& filter, Order<DeadLetterKey> order = {}) const
     {
@@ -104,5 +126,8 @@ private:
     DeskContext& m_context;
     Stores& m_stores;
 };
+
+/// Its vendor, or the host of its link; empty for a document with neither.
+QString sourceOf(const DocumentRow& row);
 
 } // namespace pulldesk

@@ -37,7 +37,10 @@ Result<QList<DocumentId>> QueueCommands::pull(const QList<DocumentId>& ids)
 {
     if (const auto missing = m_stores.documents.missingAmong(ids); !missing.isEmpty())
         return Error{Tr::tr("There is no document %1.").arg(missing.first().value)};
-    const QList<DocumentId> targets = m_stores.documents.pullTargets(ids);
+    const QList<DocumentId> targets = m_stores.documents.pullTargets(m_stores.documents.pullableAmong(ids));
+    if (targets.isEmpty() && !ids.isEmpty())
+        return Error{Tr::tr("There is nothing to pull: %1 has no link, or was removed.")
+                         .arg(ids.size() == 1 ? m_context.nameOf(ids) : Tr::tr("each of them"))};
     const auto done = m_context.changeInSlices(targets, [this](const QList<DocumentId>& batch) {
         // Only its list can tell whether a vendor's file has a newer version.
         enqueueWithin(m_stores.documents.listingsOf(batch), Priority::Urgent);
@@ -52,7 +55,7 @@ Result<QList<DocumentId>> QueueCommands::pull(const QList<DocumentId>& ids)
 
 Result<QList<DocumentId>> QueueCommands::pullProject(const QString& project)
 {
-    const auto names = m_stores.documents.spellingsOf(project);
+    const auto names = m_stores.projects.spellingsOf(project);
     if (!names)
         return names.error();
     QList<DocumentId> ids;

@@ -1,5 +1,6 @@
 #include "core/engine/desk/SettingCommands.h"
 
+#include "core/archive/FolderTemplate.h"
 #include "core/archive/NameTemplate.h"
 #include "core/domain/Text.h"
 #include "core/http/NetworkSetup.h"
@@ -19,6 +20,8 @@ Result<void> checkSharedSettings(const Settings& settings)
         return Error{Tr::tr("max-file-size must be above 0.")};
     if (const auto names = NameTemplate::parse(settings.nameTemplate); !names)
         return names.error();
+    if (const auto folders = FolderTemplate::parse(settings.folderTemplate); !folders)
+        return folders.error();
     return {};
 }
 
@@ -41,6 +44,8 @@ Settings SettingCommands::current() const
     settings.archiveDir = m_context.folder.archiveOf(settings);
     if (settings.nameTemplate.isEmpty())
         settings.nameTemplate = NameTemplate().toString();
+    if (settings.folderTemplate.isEmpty())
+        settings.folderTemplate = FolderTemplate().toString();
     return settings;
 }
 
@@ -90,6 +95,50 @@ Result<SavedSettings> SettingCommands::save(Settings settings, const std::option
     });
 }
 
+QStringList SettingCommands::previewFolders(const FolderTemplate& folders) const
+{
+    constexpr qsizetype mostShown = 4;
+    QStringList paths;
+    for (const Cohort& cohort : m_stores.documentView.cohorts(m_context.now())) {
+        const QString path =
+            folders.foldersFor(m_stores.documents.get(cohort.example), m_stores.projects.get(cohort.project).folder)
+                .join(u'/');
+        if (isFile(cohort.kind) && !paths.contains(path))
+            paths << path;
+        if (paths.size() == mostShown)
+            break;
+    }
+    const DocumentDetails example{.type = DocumentType::DrawingSet,
+                                  .project = Tr::tr("Clinic"),
+                                  .facts = {.discipline = Tr::tr("Structural"), .category = Tr::tr("Addendum")}};
+    return paths.isEmpty() ? QStringList{folders.foldersFor(example, {}).join(u'/')} : paths;
+}
+
+Result<void> SettingCommands::refileAll()
+{
+    return m_context.change([&]() -> Result<void> {
+        m_stores.refilings.requestAll();
+        return {};
+    });
+}
+
+Result<bool> SettingCommands::switchArchive(const QString& root, const std::function<bool()>& isCopyWhole)
+{
+    const auto adoption = prepareAdoption(chosenArchive(m_stores, root), m_stores.revisions.allCurrent());
+    if (!adoption)
+        return Error{adoption.error().message};
+    return m_context.change([&]() -> Result<bool> {
+        if (m_stores.revisions.earliestPublication() || !m_stores.refilings.moves().isEmpty() || !isCopyWhole())
+            return false;
+        Settings settings = m_stores.settings.load();
+        settings.archiveDir = root == m_context.folder.defaultArchive() ? QString() : root;
+        m_stores.settings.save(settings);
+        adoptArchive(m_stores, *adoption);
+        m_stores.holds.remove(HoldScope::archive());
+        return true;
+    });
+}
+
 Result<void> SettingCommands::adopt(const Settings& shared)
 {
     if (auto sound = checkSharedSettings(shared); !sound)
@@ -101,6 +150,7 @@ Result<void> SettingCommands::adopt(const Settings& shared)
         settings.maxPerHost = shared.maxPerHost;
         settings.maxFileSize = shared.maxFileSize;
         settings.nameTemplate = shared.nameTemplate;
+        settings.folderTemplate = shared.folderTemplate;
         settings.proxy = shared.proxy;
         m_stores.settings.save(settings);
         return {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/archive/FolderTemplate.h"
 #include "core/engine/ProxyPassword.h"
 #include "core/engine/desk/DeskContext.h"
 
@@ -17,12 +18,18 @@ class SettingCommands
 public:
     explicit SettingCommands(DeskContext& context);
 
-    /// With the archive folder and the name template that are in effect.
+    /// With the archive folder and the templates that are in effect.
     Settings current() const;
     /// Validates what differs from current(), and creates an archive folder that is newly chosen, so it may block.
     /// A password belongs to one proxy and user: without a `proxyPasswordKey`, the stored one stays only if they do.
     Result<SavedSettings> save(Settings settings, const std::optional<QString>& proxyPasswordKey = {});
-    /// Takes the settings that are not this computer's own: the limits, the name template and the proxy. Touches no
+    /// A few of the folders that the tracked documents would have.
+    QStringList previewFolders(const FolderTemplate& folders) const;
+    /// Has an engine move every stored file to the folder that the template gives it.
+    Result<void> refileAll();
+    /// Takes a folder to which the archive has been copied, if `isCopyWhole` still holds within the transaction.
+    Result<bool> switchArchive(const QString& root, const std::function<bool()>& isCopyWhole);
+    /// Takes the settings that are not this computer's own: the limits, the templates and the proxy. Touches no
     /// file, so it may be part of a larger transaction.
     Result<void> adopt(const Settings& shared);
     /// The default archive is otherwise made when an engine first starts.

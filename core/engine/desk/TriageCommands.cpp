@@ -2,6 +2,7 @@
 
 #include "core/domain/Text.h"
 #include "core/engine/desk/DocumentCommands.h"
+#include "core/engine/desk/FileCommands.h"
 
 #include <QFileInfo>
 
@@ -202,42 +203,12 @@ Result<Triaged> TriageCommands::handOver(const DeadLetter& letter, const QString
     if (!allowedActions(letter, document.kind).contains(TriageAction::SupplyFile))
         return Error{
             Tr::tr("Dead letter %1 is about a vendor's list, which no file can stand in for.").arg(letter.id.value)};
-    const ArchiveFolder archive = m_context.archive();
-    if (const auto sound = archive.check(); !sound)
-        return Error{sound.error().message};
-    auto publication = archive.takeIn(path, m_stores.settings.load().maxFileSize);
-    if (!publication)
-        return publication.error();
-    publication->document = document.id;
-    publication->source = source;
-    publication->dueAt = m_context.now();
-    if (source == RevisionSource::Accepted)
-        publication->fileName = letter.refusedName;
-    // The file stands for the version that failed, and not for one that has been listed since.
-    publication->marker = letter.marker;
-
-    auto handed = m_context.change([&]() -> Result<Triaged> {
-        // A pull that is called off here may have been about to find a newer file.
-        const bool wasPulling = !m_stores.pulls.cancel({document.id}).isEmpty();
-        if (source == RevisionSource::Accepted && !wasPulling)
-            publication->checkedAt = letter.failedAt;
-        if (!liveLetter(letter.id) || m_stores.pulls.find(document.id))
-            return Error{Tr::tr("The document has just been pulled after all.")};
-        m_stores.pulls.enqueue({document.id}, Priority::Urgent, m_context.now());
-        Pull pull = m_stores.pulls.find(document.id).value();
-        pull.state = PullState::Publishing;
-        pull.waitReason.reset();
-        m_stores.pulls.save(pull);
-        m_stores.revisions.savePublication(*publication);
-        m_stores.deadLetters.record({letter.id},
-                                    source == RevisionSource::Accepted ? DeadLetterAction::Accepted
-                                                                       : DeadLetterAction::SuppliedByHand,
-                                    m_context.sign(publication->fileName));
-        return Triaged{{letter.id}, {document.id}};
-    });
+    FileCommands files(m_context);
+    const auto handed =
+        source == RevisionSource::Accepted ? files.accept(letter, path) : files.supply(document.id, path);
     if (!handed)
-        QFile::remove(archive.workingPath(publication->workingName));
-    return handed;
+        return handed.error();
+    return Triaged{{letter.id}, {document.id}};
 }
 
 } // namespace pulldesk

@@ -2,6 +2,7 @@
 
 #include "core/domain/Text.h"
 #include "core/engine/desk/DocumentCommands.h"
+#include "core/engine/desk/ProjectCommands.h"
 #include "core/engine/desk/QueueCommands.h"
 #include "core/vendors/Connector.h"
 #include "core/vendors/FileRule.h"
@@ -23,6 +24,7 @@ std::optional<Watch> WatchCommands::findWatch(WatchId id) const
 
 Result<Watch> WatchCommands::save(const WatchRequest& request, bool exactly)
 {
+    const auto scope = m_context.record(ActionKind::Source, Tr::tr("Watch %1").arg(request.project.name));
     auto watch = m_context.change([&]() -> Result<Watch> {
         const auto account = m_stores.accounts.find(request.account);
         if (!account || !vendorOf(account->kind).hasApi())
@@ -32,6 +34,7 @@ Result<Watch> WatchCommands::save(const WatchRequest& request, bool exactly)
 
         WatchRequest whole = request;
         whole.project.id = makeConnector(*account)->usualProjectId(request.project.id);
+        whole.project.name = ProjectCommands(m_context).todaysNames().value(request.project.name, request.project.name);
         const WatchId id = m_stores.watches.add(account->id, whole.project);
         for (const Watch::Type& old : findWatch(id).value_or(Watch{}).types) {
             if (!whole.rules.contains(old.type) && exactly)
@@ -118,11 +121,14 @@ Result<void> WatchCommands::handDown(const Document& listing)
             outdated << document.id;
     }
     return m_context.changeInSlices(outdated, [&](const QList<DocumentId>& batch) {
-        for (Document& document : m_stores.documents.find(batch)) {
+        for (const Document& old : m_stores.documents.find(batch)) {
+            Document document = old;
             document.project = listing.project;
             document.account = listing.account;
             m_stores.documents.update(document);
+            m_context.journal.noteChanges(old, document);
         }
+        m_stores.refilings.request(batch);
     });
 }
 
@@ -141,7 +147,7 @@ void WatchCommands::readAfresh(DocumentId listing)
 void WatchCommands::endListing(DocumentId listing)
 {
     Document document = m_stores.documents.get(listing);
-    document.pulling = false;
+    document.pulling = document.suspended = false;
     document.nextRunAt.reset();
     m_stores.documents.update(document);
     QueueCommands(m_context).cancelWithin(m_stores.vendorRecords.files(listing, VendorRecordStore::Files::All)

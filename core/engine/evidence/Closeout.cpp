@@ -1,6 +1,7 @@
 #include "core/engine/evidence/Closeout.h"
 
 #include "core/archive/FileHash.h"
+#include "core/archive/FolderTemplate.h"
 #include "core/archive/SafeNames.h"
 #include "core/domain/Text.h"
 #include "core/engine/evidence/CloseoutIndex.h"
@@ -33,15 +34,19 @@ private:
     QSet<QString> m_keys;
 };
 
-/// As in the archive, without the project's folder. The names are made safe again, as a database may come from
-/// anywhere.
-QString pathInPack(const QString& pathInArchive, const QString& tag)
+/// Below its type's folder as in the archive, whatever the office's own tree is. The names are made safe again, as a
+/// database may come from anywhere.
+QString pathInPack(DocumentType type, const QString& pathInArchive, const QString& tag)
 {
-    QStringList folders = pathInArchive.split(u'/').mid(1);
-    const QString name = folders.isEmpty() ? pathInArchive : folders.takeLast();
+    QStringList folders = pathInArchive.split(u'/');
+    const QString name = folders.takeLast();
+    if (const qsizetype own = folders.indexOf(folderName(type), 1); own >= 0)
+        folders = folders.mid(own);
+    else
+        folders = QStringList{folderName(type)} + folders.filter(u"Superseded"_s).mid(0, 1);
     for (QString& folder : folders)
         folder = folder == "Superseded"_L1 ? folder : safeFolderName(folder, u"Folder"_s);
-    return safeFilePath(folders.isEmpty() ? u"Files"_s : folders.join(u'/'), name, tag, 0);
+    return safeFilePath(folders.join(u'/'), name, tag, 0);
 }
 
 /// Spellings of a project that differ only in case share a pack, as they share a folder in the archive.
@@ -126,7 +131,8 @@ private:
                 if (auto going = goOn(); !going)
                     return going;
                 const QString stored = redactedPath(row.document, revision.path);
-                const QString path = names.take([&](const QString& tag) { return pathInPack(stored, tag); });
+                const QString path =
+                    names.take([&](const QString& tag) { return pathInPack(row.document.type, stored, tag); });
                 const auto copied = copy(revision, m_prefix + path);
                 if (!copied)
                     return copied.error();
@@ -247,7 +253,7 @@ Result<CloseoutReport> writeCloseout(Desk& desk, const std::optional<QString>& p
     DistinctNames names;
     CloseoutReport report;
     for (Pack& pack : packs) {
-        const auto nameWith = [&](const QString& tag) { return safeFolderName(pack.project, u"No project"_s) + tag; };
+        const auto nameWith = [&](const QString& tag) { return projectFolderOf(pack.project) + tag; };
         if (const auto written = writer.write(pack, project ? QString() : names.take(nameWith) + u'/'); !written)
             return written.error();
         report.files += pack.files.size();

@@ -21,7 +21,7 @@ th { color: #586273; font-size: 13px; font-weight: 600; border-bottom-color: #9a
 h1, td { overflow-wrap: anywhere }
 tr { break-inside: avoid }
 .name { width: 33% }
-.narrow { width: 9% }
+.narrow { width: 10% }
 .quiet, .superseded { color: #586273 }
 .small { color: #586273; font-size: 13px; margin: 0 }
 .hash { font: 13px/1.7 Consolas, monospace }
@@ -133,7 +133,10 @@ private:
             open("tr");
             open("td");
             element("p", gap.document.name());
-            element("p", displayName(gap.document.type) + u" · "_s + toText(gap.document.url), "small");
+            element("p",
+                    displayName(gap.document.type)
+                        + (gap.document.url.isEmpty() ? QString() : u" · "_s + toText(gap.document.url)),
+                    "small");
             close();
             open("td");
             element("p", gap.cause, "gap");
@@ -179,7 +182,7 @@ private:
     {
         open("tr");
         element("td", row.document.name());
-        element("td", {});
+        element("td", describeLabel(row.document.facts.edition.label));
         element("td", Tr::tr("Not received"), "gap");
         for (int rest = 0; rest < 3; ++rest)
             element("td", {});
@@ -195,10 +198,16 @@ private:
             m_html.writeCharacters(singleLine(row.document.name()));
         else
             link(path, row.document.name());
+        if (const QString facts = describeFacts(row.document.facts); revision.current && !facts.isEmpty())
+            element("p", facts, "small");
         if (revision.source != RevisionSource::Pulled)
             element("p", describeSource(revision.source), "small");
         close();
-        element("td", QString::number(revision.sequence));
+        open("td");
+        m_html.writeCharacters(singleLine(displayName(revision)));
+        if (revision.edition.issuedOn.isValid())
+            element("p", formatDate(revision.edition.issuedOn), "small");
+        close();
         if (path.isEmpty())
             element("td", Tr::tr("Not in this pack"), "gap");
         else

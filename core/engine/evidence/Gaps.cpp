@@ -36,6 +36,8 @@ QList<Gap> gapsOfFailures(const Queries& queries, const QString& project)
 
 std::optional<Gap> gapOfUnfailed(const DocumentRow& row)
 {
+    if (row.health == Health::Expected)
+        return Gap{row.document, displayName(row.health), row.reason};
     if (!row.revision) {
         const bool ended = row.health == Health::Stopped || row.health == Health::NoLongerListed;
         return Gap{row.document, ended ? displayName(row.health) : Tr::tr("Not pulled yet"),
@@ -86,15 +88,15 @@ QList<Gap> knownGaps(const Queries& queries, const QString& project, const QList
 Gap gapOf(const Document& document, const FileFault& fault)
 {
     const auto gap = [&](const QString& cause, const QString& detail) {
-        return Gap{document, cause, detail.arg(fault.revision.sequence)};
+        return Gap{document, cause, detail.arg(displayName(fault.revision))};
     };
     switch (fault.kind) {
     case FileFault::Kind::Missing:
-        return gap(Tr::tr("File missing"), Tr::tr("Revision %1 was received, but is no longer in the archive."));
+        return gap(Tr::tr("File missing"), Tr::tr("%1 was received, but is no longer in the archive."));
     case FileFault::Kind::Changed:
-        return gap(Tr::tr("File changed"), Tr::tr("Revision %1 was changed after it was received, so it is left out."));
+        return gap(Tr::tr("File changed"), Tr::tr("%1 was changed after it was received, so it is left out."));
     case FileFault::Kind::Unreadable:
-        return gap(Tr::tr("File unreadable"), Tr::tr("Revision %1 could not be read from the archive."));
+        return gap(Tr::tr("File unreadable"), Tr::tr("%1 could not be read from the archive."));
     }
     Q_UNREACHABLE();
 }

@@ -18,7 +18,9 @@ QString withoutEchoOf(const QUrl& link, const QString& text)
 void redactDocument(Document& document)
 {
     document.url = redactedLink(document.url);
-    for (QString* text : {&document.project, &document.number, &document.title})
+    IssuerFacts& facts = document.facts;
+    for (QString* text : {&document.project, &document.number, &document.title, &facts.edition.label, &facts.status,
+                          &facts.ballInCourt, &facts.discipline, &facts.category})
         *text = withRedactedLinks(*text);
 }
 

@@ -31,9 +31,15 @@ SetupFile setupOf(const Desk& desk)
         setup.watches << SetupFile::Watched{names.value(watch.account), request};
     }
     for (const DocumentRow& row : desk.queries.documentRows(desk.queries.documentIds({}))) {
-        if (row.document.kind == DocumentKind::Url)
-            setup.documents << SetupFile::Tracked{row.account, static_cast<const DocumentDetails&>(row.document)};
+        DocumentDetails details = row.document;
+        details.pulling |= row.document.suspended;
+        if (isEditable(row.document.kind))
+            setup.documents << SetupFile::Tracked{row.account, details};
     }
+    setup.projects = desk.queries.projectDetails();
+    setup.projects.removeIf([](const Project& project) {
+        return project == Project{.name = project.name, .documents = project.documents};
+    });
     return setup;
 }
 
@@ -79,10 +85,11 @@ public:
         });
     }
 
-    Result<SetupReport> finish(const SetupFile& setup)
+    Result<void> takeDocuments(const SetupFile& setup)
     {
+        const auto scope = m_desk.record(ActionKind::Import, Tr::tr("Import a set-up"));
         qsizetype index = 0;
-        const auto done = m_desk.inSlices(setup.documents, [&](const QList<SetupFile::Tracked>& batch) -> Result<void> {
+        return m_desk.inSlices(setup.documents, [&](const QList<SetupFile::Tracked>& batch) -> Result<void> {
             for (const SetupFile::Tracked& document : batch) {
                 if (const auto taken = take(document); !taken)
                     return inEntry("documents", index, taken.error());
@@ -90,8 +97,14 @@ public:
             }
             return {};
         });
-        if (!done)
-            return done.error();
+    }
+
+    Result<SetupReport> finish(const SetupFile& setup)
+    {
+        if (const auto taken = takeDocuments(setup); !taken)
+            return taken.error();
+        if (const auto taken = takeEach("projects", setup.projects); !taken)
+            return taken.error();
         return m_report;
     }
 
@@ -110,7 +123,9 @@ private:
             }
             if (const auto valid = m_desk.documents.withDetails({}, details); !valid)
                 return inEntry("documents", i, valid.error());
-            if (urls.contains(details.url))
+            if (details.url.isEmpty() && details.number.trimmed().isEmpty())
+                return inEntry("documents", i, {Tr::tr("url: It is missing.")});
+            if (urls.contains(details.url) && !details.url.isEmpty())
                 return inEntry("documents", i, {Tr::tr("Its URL is there twice.")});
             urls << details.url;
         }
@@ -151,6 +166,12 @@ private:
         return {};
     }
 
+    Result<void> take(const Project& project)
+    {
+        const auto saved = m_desk.projects.edit(project.name, {{}, project.folder, project.closed, project.contacts});
+        return saved ? Result<void>() : saved.error();
+    }
+
     Result<void> take(SetupFile::Watched watch)
     {
         const auto account = m_desk.accounts.byName(watch.account);
@@ -178,6 +199,9 @@ private:
             ++m_report.documentsAdded;
             return {};
         }
+        // A set-up from before the issuer's facts must not erase them.
+        if (details.facts == IssuerFacts())
+            details.facts = added->document.facts;
         const auto saved = m_desk.documents.save(added->document, details);
         if (!saved)
             return saved.error();

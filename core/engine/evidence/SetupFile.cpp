@@ -17,7 +17,11 @@ namespace {
 constexpr auto setupFormat = "pulldesk-setup"_L1;
 constexpr int setupVersion = 1;
 
-enum class Need { Optional, Required };
+enum class Need {
+    Optional,
+    Required,
+    IfFilled, ///< Optional, and not written when it is empty.
+};
 
 struct WatchedType
 {
@@ -39,6 +43,7 @@ void mapFields(auto& field, Settings& settings)
     field("max_per_host", settings.maxPerHost);
     field("max_file_size", settings.maxFileSize);
     field("name_template", settings.nameTemplate);
+    field("folder_template", settings.folderTemplate);
     field("proxy", settings.proxy);
 }
 
@@ -98,7 +103,7 @@ void mapFields(auto& field, SetupFile::Watched& watch)
 
 void mapFields(auto& field, SetupFile::Tracked& document)
 {
-    field("url", document.details.url, Need::Required);
+    field("url", document.details.url);
     field("document_type", document.details.type, Need::Required);
     field("project", document.details.project);
     field("number", document.details.number);
@@ -107,6 +112,40 @@ void mapFields(auto& field, SetupFile::Tracked& document)
     field("schedule", document.details.schedule);
     field("if_match", document.details.ifMatch);
     field("pulling", document.details.pulling);
+    IssuerFacts& facts = document.details.facts;
+    field("revision_label", facts.edition.label, Need::IfFilled);
+    field("issued_on", facts.edition.issuedOn, Need::IfFilled);
+    field("issuer_status", facts.status, Need::IfFilled);
+    field("due_on", facts.dueOn, Need::IfFilled);
+    field("ball_in_court", facts.ballInCourt, Need::IfFilled);
+    field("discipline", facts.discipline, Need::IfFilled);
+    field("category", facts.category, Need::IfFilled);
+}
+
+struct Contact
+{
+    QString role;
+    QString address;
+};
+
+void mapFields(auto& field, Contact& contact)
+{
+    field("role", contact.role, Need::Required);
+    field("address", contact.address, Need::Required);
+}
+
+void mapFields(auto& field, Project& project)
+{
+    field("name", project.name, Need::Required);
+    field("folder", project.folder);
+    field("closed", project.closed);
+
+    QList<Contact> contacts;
+    for (auto contact = project.contacts.cbegin(); contact != project.contacts.cend(); ++contact)
+        contacts << Contact{contact.key(), contact.value()};
+    field("contacts", contacts);
+    for (const Contact& contact : std::as_const(contacts))
+        project.contacts.insert(contact.role, contact.address);
 }
 
 struct SetupRoot
@@ -126,6 +165,7 @@ void mapFields(auto& field, SetupRoot& root)
     field("accounts", root.setup.accounts);
     field("watches", root.setup.watches);
     field("documents", root.setup.documents);
+    field("projects", root.setup.projects);
 }
 
 class SetupWriter
@@ -157,6 +197,7 @@ public:
     static QJsonValue write(const QString& text) { return withoutControlCodes(text); }
     static QJsonValue write(const QByteArray& text) { return write(QString::fromUtf8(text)); }
     static QJsonValue write(const QUrl& url) { return url.isEmpty() ? QJsonValue() : toText(url); }
+    static QJsonValue write(QDate date) { return formatDate(date); }
     static QJsonValue write(Duration duration) { return formatDuration(duration); }
     static QJsonValue write(std::optional<Duration> duration) { return duration ? write(*duration) : QJsonValue(); }
     static QJsonValue write(const Schedule& schedule) { return formatSchedule(schedule); }
@@ -164,9 +205,10 @@ public:
     static QJsonValue write(const ProxyChoice& proxy) { return formatProxy({proxy.mode, proxy.host, proxy.port}); }
 
     template<typename T>
-    void operator()(const char* key, const T& value, Need = Need::Optional)
+    void operator()(const char* key, const T& value, Need need = Need::Optional)
     {
-        m_record.insert(QLatin1StringView(key), write(value));
+        if (const QJsonValue json = write(value); need != Need::IfFilled || json != ""_L1)
+            m_record.insert(QLatin1StringView(key), json);
     }
 
 private:
@@ -248,6 +290,7 @@ public:
     }
 
     static Result<void> read(const QJsonValue& json, QUrl& url) { return parse(json, url, parseWebUrl); }
+    static Result<void> read(const QJsonValue& json, QDate& date) { return parse(json, date, parseDate); }
     static Result<void> read(const QJsonValue& json, Schedule& when) { return parse(json, when, parseSchedule); }
     static Result<void> read(const QJsonValue& json, Duration& time) { return parse(json, time, parseDuration); }
     static Result<void> read(const QJsonValue& json, std::optional<Duration>& time)
@@ -260,7 +303,7 @@ public:
     {
         const QJsonValue json = m_unread.take(QLatin1StringView(key));
         const bool absent = json.isUndefined() || json.isNull() || (need == Need::Required && json == ""_L1);
-        if (!m_state || (absent && need == Need::Optional))
+        if (!m_state || (absent && need != Need::Required))
             return;
         if (const auto done = absent ? Error{Tr::tr("It is missing.")} : read(json, value); !done)
             m_state = Error{u"%1: %2"_s.arg(QLatin1StringView(key), done.error().message)};

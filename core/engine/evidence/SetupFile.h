@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Project.h"
 #include "core/engine/desk/AccountCommands.h"
 
 namespace pulldesk {
@@ -24,6 +25,7 @@ struct SetupFile
     QList<Account> accounts;
     QList<Watched> watches;
     QList<Tracked> documents;
+    QList<Project> projects; ///< Those that have more than a name.
 
     QByteArray toJson() const;
     /// Settings that the file lacks are those of `present`. An error says where in the file the fault is.

@@ -62,8 +62,10 @@ Result<std::optional<FileFault>> readStoredFile(const Desk& desk, const ArchiveF
         const auto kind = faultOfFile(path, revision, take);
         if (!kind)
             return sound;
-        // An engine renames first and records it afterwards, so asking in this order misses no move. Only a
-        // current file ever moves.
+        // An engine renames first and records it afterwards, so asking in this order misses no move.
+        if (const auto target = desk.queries.moveTarget(revision.id);
+            target && !faultOfFile(archive.absolute(*target), revision, take))
+            return sound;
         if (revision.current && isBeingPublished(desk, revision.document) && isAmongSuperseded(archive, revision, take))
             return sound;
         revision = refreshed(desk, revision);

@@ -24,9 +24,19 @@ Value cellOf(const std::optional<T>& value)
         return *value;
 }
 
+Value cellOf(QDate date)
+{
+    return date.isValid() ? formatDate(date) : Value();
+}
+
 Value cellOf(const QString& text)
 {
     return text.isEmpty() ? Value() : text;
+}
+
+Column columnOf(Field field)
+{
+    return {keyOf(field), field == Field::RevisionLabel ? Tr::tr("Revision label") : displayName(field)};
 }
 
 QList<Column> documentColumnsOfTable()
@@ -44,7 +54,7 @@ QList<Value> documentCells(const Document& document, Audience audience)
 
 QList<Column> revisionColumnsOfTable()
 {
-    return {{u"sequence"_s, Tr::tr("Revision")},
+    return {{u"sequence"_s, Tr::tr("Version")},
             {u"path"_s, Tr::tr("File")},
             {u"original_name"_s, Tr::tr("Original name")},
             {u"size"_s, Tr::tr("Bytes")},
@@ -63,7 +73,7 @@ QList<Value> revisionCells(const std::optional<Revision>& revision, const FileOf
 struct Happening
 {
     /// In the order in which those of one instant follow from each other.
-    enum class Kind { Attempt, Revision, DeadLetter };
+    enum class Kind { Change, Attempt, Revision, DeadLetter };
 
     Instant at;
     Kind kind = Kind::Attempt;
@@ -83,6 +93,8 @@ Value wordFor(Happening::Kind kind, Audience audience)
 {
     const bool people = audience == Audience::People;
     switch (kind) {
+    case Happening::Kind::Change:
+        return people ? Tr::tr("Change") : u"change"_s;
     case Happening::Kind::Attempt:
         return people ? Tr::tr("Attempt") : u"attempt"_s;
     case Happening::Kind::Revision:
@@ -99,6 +111,14 @@ QList<Happening> happeningsOf(const Queries& queries, const QList<DocumentRow>& 
     QHash<DocumentId, const Document*> documents;
     for (const DocumentRow& row : rows) {
         documents.insert(row.document.id, &row.document);
+        for (const HistoryEntry& entry : queries.changes(row.document.id)) {
+            all << Happening{.at = entry.action.at,
+                             .kind = Happening::Kind::Change,
+                             .document = &row.document,
+                             .what = audience == Audience::People ? entry.action.summary : keyOf(entry.action.kind),
+                             .message = entry.change.describe(),
+                             .actor = entry.action.actor};
+        }
         for (const Attempt& attempt : queries.attempts(row.document.id)) {
             all << Happening{.at = attempt.startedAt,
                              .kind = Happening::Kind::Attempt,
@@ -145,12 +165,20 @@ Table registerTable(const QList<DocumentRow>& rows, Audience audience, const Fil
                   << revisionColumnsOfTable() << Column{u"last_checked_at"_s, Tr::tr("Last check")}
                   << Column{u"url"_s, Tr::tr("URL")} << Column{u"account"_s, Tr::tr("Account")}
                   << Column{u"schedule"_s, Tr::tr("Schedule")} << Column{u"id"_s, Tr::tr("Pulldesk ID")};
+    for (const Field field : {Field::RevisionLabel, Field::IssuedOn, Field::IssuerStatus, Field::DueOn,
+                              Field::BallInCourt, Field::Discipline, Field::Category})
+        table.columns << columnOf(field);
+    table.columns << Column{u"source"_s, Tr::tr("Source")} << Column{u"stored_label"_s, Tr::tr("Label of the file")};
     for (const DocumentRow& row : rows) {
         const Document& document = row.document;
         QList<Value> cells = documentCells(document, audience);
         cells << wordFor(row.health, audience) << (row.revision ? row.revision->storedAt : Value())
               << revisionCells(row.revision, fileOf) << cellOf(document.lastCheckedAt) << toText(document.url)
               << cellOf(row.account) << formatSchedule(document.schedule) << document.id.value;
+        const IssuerFacts& facts = document.facts;
+        cells << cellOf(facts.edition.label) << cellOf(facts.edition.issuedOn) << cellOf(facts.status)
+              << cellOf(facts.dueOn) << cellOf(facts.ballInCourt) << cellOf(facts.discipline) << cellOf(facts.category)
+              << cellOf(sourceOf(row)) << (row.revision ? cellOf(row.revision->edition.label) : Value());
         table.rows << cells;
     }
     return table;
@@ -203,6 +231,7 @@ Table historyTable(const Queries& queries, const QList<DocumentId>& ids, Audienc
                                    {u"error_code"_s, Tr::tr("Error code")},  {u"count"_s, Tr::tr("Times")},
                                    {u"last_started_at"_s, Tr::tr("Until")},  {u"url"_s, Tr::tr("URL")},
                                    {u"document_id"_s, Tr::tr("Pulldesk ID")}};
+    table.columns << columnOf(Field::RevisionLabel) << columnOf(Field::IssuedOn);
     const QList<DocumentRow> rows = queries.documentRows(ids);
     for (const Happening& each : happeningsOf(queries, rows, audience)) {
         QList<Value> cells{each.at};
@@ -211,6 +240,8 @@ Table historyTable(const Queries& queries, const QList<DocumentId>& ids, Audienc
               << cellOf(each.attempt) << cellOf(each.statusCode)
               << (each.errorCode ? each.errorCode->toString() : Value()) << cellOf(each.count) << cellOf(each.lastAt)
               << toText(each.document->url) << each.document->id.value;
+        const Edition edition = each.revision ? each.revision->edition : Edition();
+        cells << cellOf(edition.label) << cellOf(edition.issuedOn);
         table.rows << cells;
     }
     return table;

@@ -23,7 +23,7 @@ StorageResult moveChangedFileAside(const ArchiveFolder& archive, const QString& 
 bool wasSupersededElsewhere(const ArchiveFolder& archive, const Revision& revision)
 {
     const ArchiveLayout layout({}, archive.root().size());
-    const QString aside = layout.aside(revision.path, u" (rev %1)"_s.arg(revision.sequence));
+    const QString aside = layout.aside(revision.path, u" (%1)"_s.arg(supersededTag(revision)));
     return hasContent(archive.absolute(aside), revision.size, revision.sha256);
 }
 
@@ -36,7 +36,9 @@ Result<void> checkNotUsedElsewhere(const Desk& desk)
 /// Whether nothing is now in the way of pulling the revision's document again.
 Result<bool> clearForPull(const Desk& desk, const ArchiveFolder& archive, const Revision& revision)
 {
-    if (!revision.current)
+    const auto document = desk.queries.document(revision.document);
+    if (!revision.current || !document || document->kind == DocumentKind::Unlinked
+        || document->presence != Presence::Tracked)
         return false;
     // The report may be hours old.
     const auto found = readStoredFile(desk, archive, revision, [](qint64, const QByteArray&) { return true; });

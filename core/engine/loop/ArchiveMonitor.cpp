@@ -64,7 +64,8 @@ Duration ArchiveMonitor::timeToNextLook() const
 {
     if (m_looking)
         return idleLookInterval;
-    const bool idle = wasSound() && !m_context.holds.has(HoldScope::archive()) && m_context.stores.pulls.isEmpty();
+    const bool idle = wasSound() && !m_context.holds.has(HoldScope::archive()) && m_context.stores.pulls.isEmpty()
+                      && m_context.stores.refilings.isEmpty();
     return m_lookAt + (idle ? idleLookInterval - lookInterval : 0ms) - m_context.clock.uptime();
 }
 

@@ -6,7 +6,9 @@
 #include "core/engine/Workers.h"
 #include "core/engine/loop/Holds.h"
 
+#include "core/domain/Text.h"
 #include "core/engine/DeadLetters.h"
+#include "core/engine/Editions.h"
 #include "core/engine/EngineMemory.h"
 #include "core/engine/EngineOptions.h"
 #include <QRandomGenerator>
@@ -26,6 +28,8 @@ struct LoopContext
 
     Stores stores{folder.databasePath()};
     DeadLetters deadLetters{stores};
+    Journal journal{stores};
+    Editions editions{stores, journal};
     Holds holds{stores.holds};
     Workers workers{};
 
@@ -35,6 +39,8 @@ struct LoopContext
     ArchiveFolder archive{};
 
     Instant now() const { return clock.now(); }
+    /// For what a document's source changes. Keep it within what is rolled back as one.
+    [[nodiscard]] Journal::Scope record() { return {journal, {ActionKind::Source, Tr::tr("From its source"), now()}}; }
     double draw() { return random.generateDouble(); }
 };
 

@@ -93,6 +93,7 @@ void Loop::turn()
     for (const TransferPlan& plan : std::as_const(plans))
         m_transfers.start(plan);
     m_publisher.dispatch(m_transfers.isEmpty());
+    m_writer.dispatch();
 
     if (!m_transfers.isEmpty() && !m_progressTimer->isActive())
         m_progressTimer->start(progressInterval);
@@ -141,13 +142,17 @@ QList<TransferPlan> Loop::decide()
         m_archive.review();
     if (m_archive.isInUseElsewhere())
         m_transfers.stopAll();
+    m_refiler.resumeMoves();
     m_publisher.planNextBatch();
 
-    const auto lowest = lowestAdmitted();
-    if (!lowest)
-        return {};
-    return m_gate.admit(
-        m_transfers.slotsInUse(), [this](DocumentId id) { return m_publisher.isFlushing(id); }, *lowest);
+    // Pulls get their turn between two batches of moves.
+    QList<TransferPlan> plans;
+    if (const auto lowest = lowestAdmitted())
+        plans = m_gate.admit(
+            m_transfers.slotsInUse(), [this](DocumentId id) { return m_publisher.isFlushing(id); }, *lowest);
+    if (!m_stopping)
+        m_refiler.planNextBatch();
+    return plans;
 }
 
 void Loop::recordWhatHasEnded()
@@ -161,13 +166,14 @@ void Loop::recordWhatHasEnded()
         else
             m_recorder.record(result);
     }
+    m_writer.recordFinishedWork();
     m_publisher.recordFinishedWork();
 }
 
 std::optional<Priority> Loop::lowestAdmitted() const
 {
     if (m_stopping || m_context.duty == Duty::PublishOnly || m_context.holds.has(HoldScope::everything())
-        || !m_archive.isUsable() || !m_sessions.isReady() || m_publisher.isBacklogged())
+        || !m_archive.isUsable() || !m_sessions.isReady() || m_publisher.isBacklogged() || m_refiler.isMoving())
         return std::nullopt;
     return m_context.duty == Duty::Everything ? Priority::Scheduled : Priority::Manual;
 }
@@ -184,6 +190,7 @@ void Loop::recover()
     }
     reload();
     m_scheduler.recover();
+    m_refiler.recover();
     m_caretaker.noteStart();
 }
 
@@ -206,7 +213,7 @@ void Loop::arm()
     m_deadline = earliest({stores.pulls.earliestDeadline(), stores.deadLetters.earliestSnoozeEnd(),
                            m_context.duty == Duty::Everything ? stores.documents.earliestRun() : std::nullopt,
                            m_context.holds.nextDeadline(m_decidedAt), m_publisher.nextDeadline(),
-                           now + m_archive.timeToNextLook()})
+                           stores.refilings.nextAfter(m_decidedAt), now + m_archive.timeToNextLook()})
                      .value();
     m_tickTimer->start(std::min(m_deadline - now, longestTick));
 }

@@ -2,6 +2,7 @@
 
 #include "core/engine/loop/Caretaker.h"
 #include "core/engine/loop/Publisher.h"
+#include "core/engine/loop/Refiler.h"
 #include "core/engine/loop/Scheduler.h"
 #include "core/engine/loop/Transfers.h"
 
@@ -54,7 +55,9 @@ private:
     Sessions m_sessions{m_context};
     Gate m_gate{m_context, m_hosts, m_passes};
     Recorder m_recorder{m_context, m_hosts, m_archive, m_passes};
-    Publisher m_publisher{m_context, m_recorder, m_archive};
+    ArchiveWriter m_writer{m_context, m_archive};
+    Publisher m_publisher{m_context, m_recorder, m_archive, m_writer};
+    Refiler m_refiler{m_context, m_archive, m_writer};
     Transfers m_transfers{m_context, m_hosts, m_sessions};
 
     std::unique_ptr<Timer> m_tickTimer;

@@ -69,6 +69,7 @@ ListingScope Passes::scopeFor(const Document& listing, const Pull& pull)
 
 void Passes::takePage(const Document& listing, const ListPage& page)
 {
+    const auto scope = m_context.record();
     Listing state = m_stores.watches.listing(listing.id);
     for (const ListedRecord& record : page.records)
         takeRecord(listing, state, record);
@@ -97,6 +98,7 @@ std::optional<ListPage> Passes::skipCall(const TransferPlan& plan, const Failure
     if (!isKnown && (!wasLastAttempt || ++state.skippedInARow > mostSkippedInARow))
         return std::nullopt;
     m_stores.watches.save(state);
+    const auto scope = m_context.record();
     for (const ListedRecord& record : std::as_const(page->records))
         takeRecord(listing, state, record);
     return page;
@@ -147,14 +149,22 @@ Document Passes::takeFile(const Document& listing, const Listing& state, const Q
     document.type = listing.type;
     document.project = listing.project;
     document.account = listing.account;
-    document.number = singleLine(file.number);
-    document.title = singleLine(file.title);
+    document.number = file.number;
+    document.title = file.title;
     document.webPage = file.webPage;
     document.listed = true;
-    if (!known)
+    document.facts = file.facts;
+    // A vendor may no longer say which revision a version was, and it still is that one.
+    if (known && file.facts.edition.isEmpty() && m_stores.vendorRecords.file(*known).marker == file.marker)
+        document.facts.edition = before.facts.edition;
+    makeSingleLines(document);
+    if (!known) {
         document.id = m_stores.documents.add(document);
-    else if (!before.listed || before.webPage != document.webPage || DocumentDetails(before) != document)
+        takeOverExpected(document);
+    } else if (!before.listed || before.webPage != document.webPage || DocumentDetails(before) != document) {
         m_stores.documents.update(document);
+        noteChanges(before, document, file);
+    }
 
     // A pull that is under way is after the old version, and its export job would pass that off as the new one.
     const auto pull = known ? m_stores.pulls.find(document.id) : std::nullopt;
@@ -164,6 +174,36 @@ Document Passes::takeFile(const Document& listing, const Listing& state, const Q
     }
     m_stores.vendorRecords.saveFile(document.id, state, recordKey, file);
     return document;
+}
+
+void Passes::noteChanges(Document before, const Document& document, const ListedFile& file)
+{
+    if (document.kind != DocumentKind::VendorFile)
+        return;
+    // Its address is the API's, and means nothing to a person.
+    before.url = document.url;
+    m_context.journal.noteChanges(before, document);
+    if (before.facts.edition == document.facts.edition || file.marker.isEmpty()
+        || m_stores.vendorRecords.file(document.id).storedMarker != file.marker)
+        return;
+    if (const auto current = m_stores.revisions.current(document.id); current && !current->unconfirmed)
+        m_context.editions.noteServed(document, *current);
+}
+
+// An expected document has arrived when a watch finds its number.
+void Passes::takeOverExpected(const Document& found)
+{
+    if (found.kind != DocumentKind::VendorFile || found.number.isEmpty())
+        return;
+    const QList<Document> expected = m_stores.documents.findUnlinked(found.project, found.type, found.number);
+    if (expected.size() != 1 || m_stores.revisions.current(expected.first().id)
+        || isEarlier(found.facts.edition, expected.first().facts.edition))
+        return;
+    Document merged = expected.first();
+    merged.presence = Presence::Merged;
+    m_stores.documents.update(merged);
+    m_context.journal.noteChanges(expected.first(), merged);
+    m_context.journal.note({found.id, Aspect::MergedWith, {}, QString::number(merged.id.value)});
 }
 
 // Stored files stay, and so does the dead letter of a file: only a person can say that it is not missed.

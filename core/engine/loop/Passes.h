@@ -28,6 +28,8 @@ private:
     /// A file that is new takes over the document of its `copy` on another record.
     Document takeFile(const Document& listing, const Listing& state, const QString& recordKey, const ListedFile& file,
                       DocumentKind kind, std::optional<DocumentId> copy = {});
+    void noteChanges(Document before, const Document& document, const ListedFile& file);
+    void takeOverExpected(const Document& found);
     void unlist(const QList<DocumentId>& documents);
 
     LoopContext& m_context;

@@ -1,12 +1,11 @@
 #include "core/engine/loop/Publisher.h"
 
-#include "core/archive/ArchiveClaim.h"
-#include "core/archive/ArchiveLayout.h"
 #include "core/archive/SafeNames.h"
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
+#include "core/engine/loop/AlwaysChanging.h"
 #include "core/engine/loop/PullEnd.h"
-#include <QUuid>
+#include "core/engine/loop/Shelving.h"
 
 namespace pulldesk {
 namespace {
@@ -39,12 +38,12 @@ QList<StorageResult> flushEach(const QStringList& paths)
 
 } // namespace
 
-Publisher::Publisher(LoopContext& context, Recorder& recorder, ArchiveMonitor& archive)
+Publisher::Publisher(LoopContext& context, Recorder& recorder, ArchiveMonitor& archive, ArchiveWriter& writer)
     : m_context(context)
     , m_stores(context.stores)
     , m_recorder(recorder)
     , m_archive(archive)
-    , m_databaseLog(m_stores.database.logPath())
+    , m_writer(writer)
 {
 }
 
@@ -68,15 +67,15 @@ bool Publisher::isBacklogged() const
 
 bool Publisher::isIdle() const
 {
-    return m_unflushed.isEmpty() && m_flushing.isEmpty() && m_placing.isEmpty();
+    return m_unflushed.isEmpty() && m_flushing.isEmpty() && m_writer.isIdle();
 }
 
 std::optional<Instant> Publisher::nextDeadline() const
 {
     const bool gathers = !m_unflushed.isEmpty() && m_flushing.isEmpty();
-    const bool mayPlace = m_placing.isEmpty() && m_archive.isUsable();
+
     return earliest({gathers ? std::optional(m_context.now() + m_flushAt - m_context.clock.uptime()) : std::nullopt,
-                     mayPlace ? m_stores.revisions.earliestPublication() : std::nullopt});
+                     m_writer.isReady() ? m_stores.revisions.earliestPublication() : std::nullopt});
 }
 
 void Publisher::dispatch(bool hurry)
@@ -84,8 +83,6 @@ void Publisher::dispatch(bool hurry)
     const bool isTime = hurry || m_unflushed.size() >= fullBatch || m_flushAt <= m_context.clock.uptime();
     if (m_flushing.isEmpty() && !m_unflushed.isEmpty() && isTime)
         flush();
-    if (!m_plannedWrite.isEmpty())
-        place();
 }
 
 void Publisher::flush()
@@ -103,78 +100,39 @@ void Publisher::flush()
 
 void Publisher::planNextBatch()
 {
-    const auto due =
-        m_placing.isEmpty() && m_archive.isUsable() ? m_stores.revisions.earliestPublication() : std::nullopt;
+    const auto due = m_writer.isReady() ? m_stores.revisions.earliestPublication() : std::nullopt;
     if (!due || *due > m_context.now())
         return;
-    QList<Publication> publications = m_stores.revisions.publicationsDue(m_context.now(), mostUnflushed);
-    plan(publications);
-    m_plannedWrite = QUuid::createUuid().toString(QUuid::Id128);
-    m_stores.settings.setMemo(Memo::ArchiveWrite, m_plannedWrite);
-}
-
-void Publisher::place()
-{
-    if (!m_placer || m_placer->archive() != m_context.archive)
-        m_placer = std::make_shared<Placer>(m_context.archive);
+    const QList<PlaceJob> jobs = plan(m_stores.revisions.publicationsDue(m_context.now(), mostUnflushed));
     std::optional<QSet<QString>> ownPaths;
     if (m_stores.settings.flag(Memo::ArchiveShared)) {
         const QStringList keys = m_stores.revisions.pathKeys();
         ownPaths.emplace(keys.cbegin(), keys.cend());
     }
-
-    const auto work = [ownPaths, log = m_databaseLog, archive = m_context.archive, placer = m_placer, jobs = m_placing,
-                       dataDir = m_context.folder.path(), write = std::exchange(m_plannedWrite, {}),
-                       now = m_context.now()]() -> PlacedBatch {
-        // The intent must be on disk before any rename. A durable commit would have every transfer wait for that.
-        if (const auto flushed = flushFiles({log}); !flushed)
-            throw StoreError(Tr::tr("The database failed: %1").arg(flushed.error().message), false);
-        const auto there = archive.checkIsThere();
-        const auto identity = there ? archive.takeIdentity() : there.error();
-        if (!identity)
-            return {.results = {jobs.size(), {PlaceResult::Status::Fault, identity.error()}}};
-        ArchiveClaim(archive, dataDir).signWrite(write, now);
-        return {archive, *identity, placer->place(jobs, ownPaths)};
-    };
-    m_context.workers.run(work, this, [this](const PlacedBatch& batch) {
-        m_placed = batch;
-        m_context.wake();
-    });
+    m_writer.plan(
+        jobs.size(), [jobs, ownPaths](Placer& placer) { return placer.place(jobs, ownPaths); },
+        [this, jobs](const QList<PlaceResult>& results) { recordPlacing(jobs, results); });
 }
 
-void Publisher::plan(QList<Publication>& publications)
+QList<PlaceJob> Publisher::plan(QList<Publication> publications)
 {
-    RevisionStore& revisions = m_stores.revisions;
     QList<DocumentId> ids;
     for (const Publication& publication : std::as_const(publications))
         ids << publication.document;
     const auto documents = m_stores.documents.get(ids);
-    const auto currents = revisions.current(ids);
-    const auto names = NameTemplate::parse(m_context.settings.nameTemplate);
-    const ArchiveLayout layout(names ? *names : NameTemplate(), m_context.archive.root().size());
-    QHash<QString, std::optional<QString>> examples;
-    const auto anyPathIn = [&](const QString& key) {
-        std::optional<QString>& example = examples[key];
-        if (!example)
-            example = revisions.anyPathIn(key);
-        return example;
-    };
-
+    const auto currents = m_stores.revisions.current(ids);
+    Shelving shelving(m_context);
+    QList<PlaceJob> jobs;
     for (Publication& publication : publications) {
-        const Document document = documents[publication.document];
-        const auto current = currents[document.id];
-        const auto own = current ? std::optional(current->id) : std::nullopt;
-        const auto isTaken = [&](const QString& key) { return revisions.isTaken(key, document.id, own); };
+        const auto current = currents[publication.document];
         if (!publication.placement) {
-            const QStringList folders = document.kind == DocumentKind::VendorFile
-                                            ? m_stores.vendorRecords.file(document.id).folders
-                                            : QStringList();
-            publication.placement = layout.place(document, folders, publication, current, {isTaken, anyPathIn});
+            publication.placement = shelving.place(documents[publication.document], publication, current);
             save(publication);
         }
-        m_placing << PlaceJob{publication, m_trusted.contains(document.id), current,
-                              current ? revisions.earlierThan(*current) : QList<Revision>()};
+        jobs << PlaceJob{publication, m_trusted.contains(publication.document), current,
+                         current ? m_stores.revisions.earlierThan(*current) : QList<Revision>()};
     }
+    return jobs;
 }
 
 void Publisher::save(const Publication& publication)
@@ -186,8 +144,7 @@ void Publisher::save(const Publication& publication)
 
 void Publisher::recordFinishedWork()
 {
-    if (const auto batch = std::exchange(m_placed, std::nullopt))
-        recordPlacing(*batch);
+
     if (const auto results = std::exchange(m_flushResults, std::nullopt)) {
         QList<TransferResult> transfers = std::exchange(m_flushing, {});
         for (qsizetype i = 0; i < transfers.size(); ++i) {
@@ -204,18 +161,16 @@ void Publisher::recordFinishedWork()
         m_trusted.clear();
 }
 
-void Publisher::recordPlacing(const PlacedBatch& batch)
+void Publisher::recordPlacing(const QList<PlaceJob>& jobs, const QList<PlaceResult>& results)
 {
-    if (batch.archive == m_context.archive && m_context.archive.identity().isEmpty())
-        m_archive.adopt({batch.identity});
-    const QList<PlaceJob> jobs = std::exchange(m_placing, {});
+    const auto scope = m_context.record();
     QList<DocumentId> ids;
     for (const PlaceJob& job : jobs)
         ids << job.publication.document;
     const auto documents = m_stores.documents.get(ids);
     const auto currents = m_stores.revisions.current(ids);
     for (qsizetype i = 0; i < jobs.size(); ++i)
-        recordPlacement(jobs[i].publication, batch.results.at(i), documents[ids[i]], currents[ids[i]]);
+        recordPlacement(jobs[i].publication, results.at(i), documents[ids[i]], currents[ids[i]]);
 }
 
 void Publisher::recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
@@ -288,8 +243,15 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
         revisions.move(revision.id, placement.target, pathKey(placement.target));
         revisions.saveConditions({revision});
         revisions.setUnconfirmed(revision.id, revision.unconfirmed);
+        revision.edition = publication.edition.value_or(document.facts.edition);
+        if (publication.edition)
+            m_context.editions.relabel(*current, revision.edition);
+        else
+            m_context.editions.noteServed(document, *current);
         revisions.setOutdated(document.id, false);
     } else {
+        revision.edition = Editions::ofNext(document, current, publication);
+        m_context.editions.noteSuperseding(current);
         if (current)
             revisions.move(current->id, placement.occupantTarget, pathKey(placement.occupantTarget));
         revision.path = placement.target;
@@ -297,12 +259,15 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
         revision.storedAt = m_context.now();
         revisions.add(revision, pathKey(placement.target));
     }
+    m_context.editions.noteStored(document, revision);
     m_stores.documents.setValidators(document.id, publication.validators);
     if (document.kind == DocumentKind::VendorFile)
         m_stores.vendorRecords.setStoredMarker(document.id, publication.marker);
     // The earlier check was of other bytes.
     if (publication.source == RevisionSource::Accepted && !publication.checkedAt)
         m_stores.documents.markUnchecked(document.id);
+    if (current && !publication.edition && revision.edition.isEmpty())
+        noteIfAlwaysChanging(m_context, document);
     completePull(m_context, document, {Outcome::Stored, publication.checkedAt, publication.source});
 }
 

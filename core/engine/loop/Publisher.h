@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/archive/Placer.h"
+#include "core/engine/loop/ArchiveWriter.h"
 #include "core/engine/loop/Recorder.h"
 
 namespace pulldesk {
@@ -10,7 +10,7 @@ namespace pulldesk {
 class Publisher : public QObject
 {
 public:
-    Publisher(LoopContext& context, Recorder& recorder, ArchiveMonitor& archive);
+    Publisher(LoopContext& context, Recorder& recorder, ArchiveMonitor& archive, ArchiveWriter& writer);
 
     /// `result` ended with a received file.
     void add(const TransferResult& result);
@@ -19,7 +19,7 @@ public:
     void recordFinishedWork();
     /// Later in it: records where the files that are due are to go.
     void planNextBatch();
-    /// After it: gives the workers their next batches. With `hurry`, a small batch does not wait for more.
+    /// After it: has the next batch flushed. With `hurry`, a small batch does not wait for more.
     void dispatch(bool hurry);
 
     /// Whether the document's working file is still in use, although its attempt is over.
@@ -29,17 +29,9 @@ public:
     std::optional<Instant> nextDeadline() const;
 
 private:
-    struct PlacedBatch
-    {
-        ArchiveFolder archive;
-        QString identity;
-        QList<PlaceResult> results;
-    };
-
     void flush();
-    void place();
-    void plan(QList<Publication>& publications);
-    void recordPlacing(const PlacedBatch& batch);
+    QList<PlaceJob> plan(QList<Publication> publications);
+    void recordPlacing(const QList<PlaceJob>& jobs, const QList<PlaceResult>& results);
     void recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
                          const std::optional<Revision>& current);
     void commit(const Document& document, const std::optional<Revision>& current, const Publication& publication,
@@ -51,8 +43,7 @@ private:
     Stores& m_stores;
     Recorder& m_recorder;
     ArchiveMonitor& m_archive;
-    QString m_databaseLog;
-    std::shared_ptr<Placer> m_placer;
+    ArchiveWriter& m_writer;
 
     QList<TransferResult> m_unflushed;
     Duration m_flushAt{};
@@ -60,9 +51,6 @@ private:
     std::optional<QList<StorageResult>> m_flushResults;
 
     QSet<DocumentId> m_trusted;
-    QList<PlaceJob> m_placing;
-    QString m_plannedWrite; ///< The id of a batch that is planned, and not yet with a worker.
-    std::optional<PlacedBatch> m_placed;
 };
 
 } // namespace pulldesk

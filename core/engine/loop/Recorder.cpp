@@ -170,6 +170,13 @@ void Recorder::recordEnding(Entry& entry, const ending::Unchanged& unchanged)
         m_stores.vendorRecords.setStoredMarker(entry.document.id, plan.marker());
     if (unchanged.confirmsBytes && plan.current && plan.current->unconfirmed)
         m_stores.revisions.setUnconfirmed(plan.current->id, false);
+    if (plan.current && (unchanged.confirmsBytes || !plan.current->unconfirmed)
+        && (plan.file || plan.current->outdated || plan.current->formerEdition)) {
+        // A label may have been corrected meanwhile.
+        const auto scope = m_context.record();
+        m_context.editions.noteServed(m_stores.documents.get(entry.document.id),
+                                      m_stores.revisions.find(plan.current->id).value());
+    }
     m_stores.revisions.setOutdated(entry.document.id, false);
     completePull(m_context, entry.document, {Outcome::Unchanged, plan.checkedAt()});
 }

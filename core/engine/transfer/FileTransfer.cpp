@@ -28,6 +28,8 @@ TransferProgress FileTransfer::progress() const
 
 void FileTransfer::run()
 {
+    if (plan().document.kind == DocumentKind::Unlinked)
+        return fail({ErrorKind::StorageFailed, tr("It has no link to pull. Supply its file again.")});
     const auto look = [archive = plan().archive, current = plan().current,
                        earlier = plan().earlier](WorkingFile& file) -> Result<OnDisk, StorageFault> {
         const auto stored = current ? std::optional(examine(archive, *current, earlier)) : std::nullopt;
@@ -216,6 +218,8 @@ void FileTransfer::judge(const WholeBody& body)
     publication.size = body.sample.size;
     publication.sha256 = body.sha256;
     publication.originalName = file ? file->fileName : served;
+    if (file)
+        publication.edition = document.facts.edition;
     observations().sourceHasMovedOn = current && !isCurrent && !file;
     noteIfUnproven();
     end(ending::Received{publication});

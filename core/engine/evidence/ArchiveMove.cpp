@@ -1,0 +1,173 @@
+#include "core/engine/evidence/ArchiveMove.h"
+
+#include "core/archive/ArchiveClaim.h"
+#include "core/archive/FileHash.h"
+#include "core/archive/StoredFile.h"
+#include "core/domain/Text.h"
+#include "core/engine/evidence/StoredFiles.h"
+
+#include <QDir>
+#include <QThread>
+
+namespace pulldesk {
+namespace {
+
+// An engine may store more while the files are copied, and each round takes up what the last one missed.
+constexpr int mostCopyRounds = 20;
+constexpr Duration restBetweenRounds = 250ms;
+
+struct CopiedFile
+{
+    QString path;
+    std::optional<FileStamp> original; ///< None for a file that was missing.
+};
+
+class ArchiveCopy
+{
+public:
+    ArchiveCopy(ArchiveFolder from, ArchiveFolder to)
+        : m_from(std::move(from))
+        , m_to(std::move(to))
+    {
+    }
+
+    bool isOf(const QList<Revision>& revisions) const
+    {
+        return std::ranges::all_of(revisions,
+                                   [this](const Revision& each) { return m_files.value(each.id).path == each.path; });
+    }
+
+    Result<void> catchUp(const QList<Revision>& revisions, const Progress& progress)
+    {
+        // The copy of a file that has been superseded since lies under its successor's name.
+        for (const Revision& revision : revisions) {
+            const CopiedFile copied = m_files.value(revision.id);
+            if (copied.path.isEmpty()
+                || (copied.path == revision.path && copied.original == stampOf(m_from.absolute(copied.path))))
+                continue;
+            if (copied.original)
+                QFile::remove(m_to.absolute(copied.path));
+            m_files.remove(revision.id);
+        }
+        QSet<QString> folders;
+        for (const Revision& revision : revisions) {
+            if (progress && !progress(m_files.size(), revisions.size()))
+                return Error{Tr::tr("It was cancelled.")};
+            if (m_files.contains(revision.id))
+                continue;
+            const auto stamp = stampOf(m_from.absolute(revision.path));
+            if (auto copied = stamp ? copy(revision.path, *stamp) : Result<void>(); !copied)
+                return copied;
+            m_files.insert(revision.id, {revision.path, stamp});
+            for (QString folder = revision.path; stamp && !folder.isEmpty();)
+                folders << m_to.absolute(folder = folder.section(u'/', 0, -2));
+        }
+        // A share that has just gone must not pass for files that have.
+        const auto there = m_from.checkIsThere();
+        if (const auto flushed = there ? flushFolders(folders.values()) : there; !flushed)
+            return Error{flushed.error().message};
+        return {};
+    }
+
+    MovedArchive removeOriginals() const
+    {
+        MovedArchive moved;
+        QStringList paths;
+        for (const CopiedFile& file : m_files) {
+            ++(file.original ? moved.files : moved.missing);
+            // One that has been edited since it was copied is somebody's work.
+            const QString path = m_from.absolute(file.path);
+            if (file.original && (stampOf(path) != file.original || !QFile::remove(path)))
+                ++moved.leftBehind;
+            paths << file.path;
+        }
+        m_from.removeEmptyFoldersOf(paths);
+        return moved;
+    }
+
+private:
+    Result<void> copy(const QString& path, const FileStamp& stamp) const
+    {
+        const auto digest = hashFile(m_from.absolute(path));
+        if (!digest)
+            return Error{digest.error().message};
+        const auto isCopy = [&](const QString& file) {
+            return hasContent(file, stamp.size, QString::fromLatin1(digest->toHex()));
+        };
+        const QString target = m_to.absolute(path);
+        if (QFileInfo::exists(target))
+            return isCopy(target)
+                       ? Result<void>()
+                       : Error{Tr::tr("%1 is another file, and is in the way.").arg(QDir::toNativeSeparators(target))};
+
+        const QString working = m_to.workingPath(u"moving"_s);
+        QFile::remove(working);
+        if (QFile original(m_from.absolute(path)); !original.copy(working))
+            return Error{Tr::tr("%1 cannot be copied: %2").arg(QDir::toNativeSeparators(path), original.errorString())};
+        // With its time unchanged, the file need not be hashed at its next check.
+        if (QFile copied(working); copied.open(QIODevice::ReadWrite))
+            copied.setFileTime(toDateTime(stamp.modifiedAt), QFileDevice::FileModificationTime);
+        StorageResult placed = flushFiles({working});
+        if (placed && !isCopy(working))
+            return Error{Tr::tr("The copy of %1 differs from it.").arg(QDir::toNativeSeparators(path))};
+        placed = placed ? m_to.makeFoldersFor(path) : placed;
+        placed = placed ? renameExclusively(working, target) : placed;
+        return placed ? Result<void>() : Error{placed.error().message};
+    }
+
+    ArchiveFolder m_from;
+    ArchiveFolder m_to;
+    QHash<RevisionId, CopiedFile> m_files;
+};
+
+} // namespace
+
+QString MovedArchive::summary() const
+{
+    QString text =
+        counted(files, Tr::tr("Moved %1 file to the new archive."), Tr::tr("Moved %1 files to the new archive."));
+    if (missing > 0)
+        text += u' '
+                + counted(missing, Tr::tr("%1 file was missing from the old one."),
+                          Tr::tr("%1 files were missing from the old one."));
+    if (leftBehind > 0)
+        text += u' '
+                + counted(leftBehind, Tr::tr("%1 file is also still in the old one."),
+                          Tr::tr("%1 files are also still in the old one."));
+    return text;
+}
+
+Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progress& progress)
+{
+    const auto refuse = [](const QString& cause) {
+        return Error{Tr::tr("The archive stays where it is. %1").arg(cause)};
+    };
+    if (folder.trimmed().isEmpty())
+        return refuse(Tr::tr("The new folder is not given."));
+    const ArchiveFolder from = desk.settings.ensureArchive();
+    const ArchiveFolder to(QDir::cleanPath(QDir(QDir::fromNativeSeparators(folder)).absolutePath()));
+    if (pathWithin(from.root(), to.root()) || pathWithin(to.root(), from.root()))
+        return refuse(Tr::tr("One of the two folders is the other, or lies within it."));
+    if (const auto there = from.checkIsThere(); !there)
+        return refuse(there.error().message);
+    if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused)
+        return refuse(unused.error().message);
+    if (const auto created = to.create(); !created)
+        return refuse(created.error().message);
+
+    ArchiveCopy copy(from, to);
+    for (int round = 0; round < mostCopyRounds; ++round) {
+        if (const auto copied = copy.catchUp(desk.queries.revisions(), progress); !copied)
+            return refuse(copied.error().message);
+        const auto switched =
+            desk.settings.switchArchive(to.root(), [&] { return copy.isOf(desk.queries.revisions()); });
+        if (!switched)
+            return refuse(switched.error().message);
+        if (*switched)
+            return copy.removeOriginals();
+        QThread::msleep(restBetweenRounds.count());
+    }
+    return refuse(Tr::tr("Files are still being stored. Let that finish, or pause all pulls, and move it again."));
+}
+
+} // namespace pulldesk

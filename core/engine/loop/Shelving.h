@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/archive/ArchiveLayout.h"
+#include "core/engine/loop/Context.h"
+
+namespace pulldesk {
+
+/// Chooses paths for one batch of files, from the settings and what the database knows of the archive.
+class Shelving
+{
+public:
+    explicit Shelving(LoopContext& context);
+
+    Placement place(const Document& document, const Publication& publication, const std::optional<Revision>& current);
+    std::optional<QString> refile(const Document& document, const Revision& revision, const Refiling& refiling);
+
+private:
+    Shelf shelfOf(const Document& document, const Edition& edition);
+    KnownPaths knownPaths(DocumentId document, std::optional<RevisionId> own);
+
+    Stores& m_stores;
+    ArchiveLayout m_layout;
+    QHash<QString, QString> m_projectFolders;
+    QHash<QString, std::optional<QString>> m_examples;
+};
+
+} // namespace pulldesk
