@@ -3,11 +3,15 @@ pulldesk_configure_target(pulldesk-cli
     SOURCES
         AccountCli.cpp
         Console.cpp
+        DetailOptions.cpp
         DocumentCli.cpp
         EvidenceCli.cpp
+        HistoryCli.cpp
+        ImportCli.cpp
         Invocation.cpp
         JsonRecords.cpp
         Output.cpp
+        ProjectCli.cpp
         PullCli.cpp
         PullWaiter.cpp
         SettingCli.cpp

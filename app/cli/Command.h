@@ -29,6 +29,9 @@ inline QCommandLineOption option(const char* name, const char* valueName, const 
 QList<Command> accountCommands();
 QList<Command> documentCommands();
 QList<Command> evidenceCommands();
+QList<Command> historyCommands();
+QList<Command> importCommands();
+QList<Command> projectCommands();
 QList<Command> pullCommands();
 QList<Command> settingCommands();
 QList<Command> triageCommands();

@@ -1,45 +1,9 @@
-#include "app/cli/Command.h"
+#include "app/cli/DetailOptions.h"
 #include "app/cli/JsonRecords.h"
-#include "core/schedule/ScheduleText.h"
+#include "app/cli/PullWaiter.h"
 
 namespace pulldesk::cli {
 namespace {
-
-QList<QCommandLineOption> defaultOptions()
-{
-    return {
-        option("type", "TYPE", Tr::tr("One of: %1.").arg(keyList<DocumentType>())),
-        option("project", "NAME", Tr::tr("The project, which is also its folder in the archive.")),
-        option("account", "NAME", Tr::tr("The account to pull with; empty for none.")),
-        option("schedule", "SCHEDULE", Tr::tr("manual, every 15m, daily 06:30, weekdays 06:30,12:30, mon,thu 07:00."))};
-}
-
-QList<QCommandLineOption> detailOptions()
-{
-    return defaultOptions() << option("number", "TEXT", Tr::tr("The document's number."))
-                            << option("title", "TEXT", Tr::tr("The document's title."))
-                            << option("if-match", "ETAG", Tr::tr("Pin this version."));
-}
-
-DocumentChange defaultsFrom(Invocation& call)
-{
-    DocumentChange change{.type = call.value("type", parseDocumentType),
-                          .project = call.text("project"),
-                          .schedule = call.value("schedule", parseSchedule)};
-    if (const auto name = call.text("account"))
-        change.account = name->isEmpty() ? std::nullopt : std::optional(require(call.desk().accounts.byName(*name)).id);
-    return change;
-}
-
-DocumentChange detailsFrom(Invocation& call)
-{
-    DocumentChange change = defaultsFrom(call);
-    change.number = call.text("number");
-    change.title = call.text("title");
-    if (const auto pin = call.text("if-match"))
-        change.ifMatch = pin->toUtf8();
-    return change;
-}
 
 Document existingDocument(Invocation& call, DocumentId id)
 {
@@ -55,15 +19,45 @@ void showDocument(Invocation& call, DocumentId id, const QString& sentence)
     call.finish();
 }
 
-void addDocument(Invocation& call)
+void track(Invocation& call, const QUrl& url, const QString& ifKnown)
 {
-    DocumentDetails details{.url = require(parseWebUrl(call.arguments().first()))};
+    DocumentDetails details{.url = url};
     if (!call.has("type"))
         throw Refusal{Tr::tr("--type is missing. Use one of: %1.").arg(keyList<DocumentType>())};
     detailsFrom(call).applyTo(details);
     const Added added = require(call.desk().documents.add(details));
-    showDocument(call, added.document.id,
-                 added.known ? Tr::tr("That URL is already tracked, as document %1.") : Tr::tr("Added document %1."));
+    showDocument(call, added.document.id, added.known ? ifKnown : Tr::tr("Added document %1."));
+}
+
+void addDocument(Invocation& call)
+{
+    track(call, require(parseWebUrl(call.arguments().first())), Tr::tr("That URL is already tracked, as document %1."));
+}
+
+void expectDocument(Invocation& call)
+{
+    track(call, {}, Tr::tr("That number is already expected, as document %1."));
+}
+
+void supplyFile(Invocation& call)
+{
+    const auto id = call.id<DocumentId>();
+    const Edition edition{call.text("revision-label").value_or(QString()),
+                          call.value("issued-on", parseDate).value_or(QDate())};
+    require(call.desk().files.supply(id, call.arguments().last(), edition));
+    new PullWaiter(call, {id}, Duty::PublishOnly, PullWaiter::patienceWithFiles, [&call, id](const Tally& tally) {
+        const Queries& queries = call.desk().queries;
+        if (tally.waiting > 0 || tally.failed > 0) {
+            call.output().result(tallyJson(tally),
+                                 tally.waiting > 0 ? Tr::tr("The file is taken in, and will be stored once it can be.")
+                                                   : Tr::tr("The file could not be stored; its dead letter says why."));
+            return call.finish(tally.waiting > 0 ? ExitStatus::StillWaiting : ExitStatus::NeedsPerson);
+        }
+        const Revision revision = queries.revisions(id).constLast();
+        call.output().result(revisionJson(revision, queries.archive()),
+                             Tr::tr("%1 is stored as %2.").arg(displayName(revision), revision.path));
+        call.finish();
+    });
 }
 
 void editDocument(Invocation& call)
@@ -79,30 +73,6 @@ void editDocument(Invocation& call)
     showDocument(call, call.id<DocumentId>(), Tr::tr("Saved document %1."));
 }
 
-void importRegister(Invocation& call)
-{
-    const DocumentChange defaults = defaultsFrom(call);
-    const QList<Sheet> sheets = require(readWorkbook(call.arguments().first()));
-    const Register source = readRegister(sheets, require(detectLayout(sheets)));
-    const bool dry = call.has("dry-run");
-    const ImportReport report = require(call.desk().imports.importRegister(
-        source, defaults, dry ? ImportCommands::Run::Dry : ImportCommands::Run::Real));
-
-    const QJsonArray skipped = jsonArray(report.skipped, [](const SkippedRow& row) {
-        return QJsonObject{{u"row"_s, row.row}, {u"reason"_s, row.reason}};
-    });
-    const QString summary = dry ? Tr::tr("Would add %L1; %L2 known, of which %L3 would be updated; %L4 skipped.")
-                                : Tr::tr("Added %L1; %L2 known, of which %L3 updated; %L4 skipped.");
-    call.output().result({{u"added"_s, report.added},
-                          {u"known"_s, report.known},
-                          {u"updated"_s, report.updated},
-                          {u"documents"_s, call.has("json") ? jsonArray(report.documents, documentJson) : QJsonArray()},
-                          {u"skipped"_s, skipped}},
-                         summary.arg(report.added).arg(report.known).arg(report.updated).arg(skipped.size()));
-    call.output().table(skipped, {{"row", Tr::tr("Row")}, {"reason", Tr::tr("Skipped because")}});
-    call.finish(skipped.isEmpty() ? ExitStatus::Done : ExitStatus::NeedsPerson);
-}
-
 /// The table of documents has no room for why one is not current.
 void showReasons(Invocation& call, const QList<DocumentRow>& rows)
 {
@@ -111,7 +81,8 @@ void showReasons(Invocation& call, const QList<DocumentRow>& rows)
         if (isGap(row.health) && !row.reason.isEmpty())
             lines << Tr::tr("%1: %2").arg(QString::number(row.document.id.value), singleLine(row.reason));
         if (row.hold)
-            lines << Tr::tr("%1: On hold. %2").arg(QString::number(row.document.id.value), singleLine(row.hold->reason));
+            lines
+                << Tr::tr("%1: On hold. %2").arg(QString::number(row.document.id.value), singleLine(row.hold->reason));
     }
     if (!lines.isEmpty())
         call.output().say(u'\n' + lines.join(u'\n'));
@@ -121,14 +92,22 @@ void listDocuments(Invocation& call)
 {
     const Queries& queries = call.desk().queries;
     QList<DocumentRow> rows;
-    for (const auto& project : call.projects())
-        rows += queries.documentRows(queries.documentIds({.project = project}));
+    DocumentFilter filter{.text = call.text("search").value_or(QString())};
+    if (call.has("removed"))
+        filter.health << Health::Removed;
+    for (const auto& project : call.projects()) {
+        filter.project = project;
+        rows += queries.documentRows(queries.documentIds(filter));
+    }
     call.output().list(jsonArray(rows, documentRowJson),
                        {{"id", Tr::tr("ID")},
                         {"document_type", Tr::tr("Type")},
                         {"project", Tr::tr("Project")},
                         {"number", Tr::tr("Number")},
                         {"title", Tr::tr("Title")},
+                        {"revision_label", Tr::tr("Rev")},
+                        {"issued_on", Tr::tr("Issued")},
+                        {"issuer_status", Tr::tr("Issuer's status")},
                         {"status", Tr::tr("Status")},
                         {"last_checked_at", Tr::tr("Last check")},
                         {"next_run_at", Tr::tr("Next check")},
@@ -160,12 +139,15 @@ void listRevisions(Invocation& call)
     if (const auto id = call.value("document", parseNumber))
         document = existingDocument(call, {*id}).id;
     const Queries& queries = call.desk().queries;
-    const auto revisions = queries.revisions(document, {call.value("after", parseNumber).value_or(0)});
+    auto revisions = queries.revisions(document, {call.value("after", parseNumber).value_or(0)});
+    std::ranges::sort(revisions, {}, &Revision::id);
     call.output().list(jsonArray(revisions, [archive = queries.archive()](
                                                 const Revision& each) { return revisionJson(each, archive); }),
                        {{"id", Tr::tr("ID")},
                         {"document_id", Tr::tr("Document")},
-                        {"sequence", Tr::tr("Revision")},
+                        {"sequence", Tr::tr("Version")},
+                        {"revision_label", Tr::tr("Rev")},
+                        {"issued_on", Tr::tr("Issued")},
                         {"current", Tr::tr("Current")},
                         {"stored_at", Tr::tr("Stored")},
                         {"size", Tr::tr("Bytes")},
@@ -185,14 +167,18 @@ QList<Command> documentCommands()
                          << option("no-if-match", "", Tr::tr("Unpin the version."))
                          << option("pulling", "BOOL", Tr::tr("false stops pulling it, true resumes.")),
          editDocument},
-        {u"import"_s, u"FILE"_s, 1, 1, Tr::tr("Track every row of a register. The options fill cells that it lacks."),
-         defaultOptions() << option("dry-run", "", Tr::tr("Only say what would happen.")), importRegister},
+        {u"expect"_s, u"--type T --number N"_s, 0, 0, Tr::tr("Track a document that has no link yet."), detailOptions(),
+         expectDocument},
+        {u"file"_s, u"ID FILE"_s, 2, 2, Tr::tr("Store a revision that came by mail or on a stick."), editionOptions(),
+         supplyFile},
         {u"documents"_s,
          {},
          0,
          0,
          Tr::tr("List the tracked documents."),
-         {option("project", "NAME", Tr::tr("Only this project."))},
+         {option("project", "NAME", Tr::tr("Only this project.")),
+          option("search", "WORDS", Tr::tr("Only those with all of these words.")),
+          option("removed", "", Tr::tr("The removed ones instead."))},
          listDocuments},
         {u"attempts"_s, u"DOCUMENT_ID"_s, 1, 1, Tr::tr("List a document's attempts, oldest first."), {}, listAttempts},
         {u"revisions"_s,

@@ -1,7 +1,9 @@
 #include "app/cli/JsonRecords.h"
 
+#include "core/archive/FolderTemplate.h"
 #include "core/domain/Cause.h"
 #include "core/domain/Text.h"
+#include "core/engine/desk/Queries.h"
 #include "core/schedule/ScheduleText.h"
 
 #include <QDir>
@@ -30,6 +32,11 @@ QJsonValue json(const QString& text)
     return text;
 }
 
+QJsonValue json(QDate date)
+{
+    return date.isValid() ? formatDate(date) : QJsonValue();
+}
+
 QJsonValue json(int number)
 {
     return number;
@@ -56,6 +63,7 @@ QJsonValue nullIfEmpty(const QString& text)
 
 QJsonObject documentJson(const Document& document)
 {
+    const IssuerFacts& facts = document.facts;
     return {{u"id"_s, document.id == DocumentId() ? QJsonValue() : json(document.id)},
             {u"url"_s, toText(document.url)},
             {u"document_type"_s, keyOf(document.type)},
@@ -68,7 +76,14 @@ QJsonObject documentJson(const Document& document)
             {u"if_match"_s, nullIfEmpty(QString::fromLatin1(document.ifMatch))},
             {u"pulling"_s, document.pulling},
             {u"listed"_s, document.listed},
-            {u"web_page"_s, nullIfEmpty(toText(document.webPage))}};
+            {u"web_page"_s, nullIfEmpty(toText(document.webPage))},
+            {u"revision_label"_s, facts.edition.label},
+            {u"issued_on"_s, json(facts.edition.issuedOn)},
+            {u"issuer_status"_s, facts.status},
+            {u"due_on"_s, json(facts.dueOn)},
+            {u"ball_in_court"_s, facts.ballInCourt},
+            {u"discipline"_s, facts.discipline},
+            {u"category"_s, facts.category}};
 }
 
 QJsonObject documentRowJson(const DocumentRow& row)
@@ -78,6 +93,8 @@ QJsonObject documentRowJson(const DocumentRow& row)
     record[u"status"] = keyOf(row.health);
     record[u"status_reason"] = nullIfEmpty(row.reason);
     record[u"hold"] = row.hold ? holdJson(*row.hold) : QJsonValue();
+    record[u"source"] = sourceOf(row);
+    record[u"received_at"] = row.revision ? json(row.revision->storedAt) : QJsonValue();
     return record;
 }
 
@@ -111,7 +128,46 @@ QJsonObject revisionJson(const Revision& revision, const ArchiveFolder& archive)
             {u"sha256"_s, revision.sha256},
             {u"etag"_s, nullIfEmpty(QString::fromLatin1(revision.etag))},
             {u"stored_at"_s, json(revision.storedAt)},
-            {u"source"_s, keyOf(revision.source)}};
+            {u"source"_s, keyOf(revision.source)},
+            {u"revision_label"_s, revision.edition.label},
+            {u"issued_on"_s, json(revision.edition.issuedOn)}};
+}
+
+QJsonObject changeJson(const Change& change)
+{
+    return {{u"document_id"_s, json(change.document)},
+            {u"field"_s, keyOfSubject(change.subject)},
+            {u"from"_s, change.from},
+            {u"to"_s, change.to}};
+}
+
+QJsonObject actionJson(const Action& action)
+{
+    return {{u"action_id"_s, json(action.id)}, {u"action"_s, keyOf(action.kind)},       {u"summary"_s, action.summary},
+            {u"at"_s, json(action.at)},        {u"actor"_s, nullIfEmpty(action.actor)}, {u"undone"_s, action.undone}};
+}
+
+QJsonObject historyEntryJson(const HistoryEntry& entry)
+{
+    QJsonObject record = actionJson(entry.action);
+    const QJsonObject change = changeJson(entry.change);
+    for (auto field = change.begin(); field != change.end(); ++field)
+        record.insert(field.key(), field.value());
+    record[u"name"] = entry.change.document ? entry.document : entry.change.project;
+    record[u"description"] = entry.change.describe();
+    return record;
+}
+
+QJsonObject projectJson(const Project& project)
+{
+    QJsonObject contacts;
+    for (auto contact = project.contacts.cbegin(); contact != project.contacts.cend(); ++contact)
+        contacts.insert(contact.key(), contact.value());
+    return {{u"name"_s, project.name},
+            {u"folder"_s, project.folder.isEmpty() ? projectFolderOf(project.name) : project.folder},
+            {u"closed"_s, project.closed},
+            {u"contacts"_s, contacts},
+            {u"documents"_s, project.documents}};
 }
 
 QJsonObject deadLetterJson(const DeadLetterRow& row)

@@ -2,6 +2,8 @@
 
 #include "core/archive/ArchiveFolder.h"
 #include "core/domain/Attempt.h"
+#include "core/domain/History.h"
+#include "core/domain/Project.h"
 #include "core/domain/Views.h"
 #include "core/domain/Watch.h"
 #include "core/retry/RetryPolicy.h"
@@ -16,6 +18,10 @@ QJsonObject documentJson(const Document& document);
 QJsonObject documentRowJson(const DocumentRow& row);
 QJsonObject attemptJson(const Attempt& attempt);
 QJsonObject revisionJson(const Revision& revision, const ArchiveFolder& archive);
+QJsonObject changeJson(const Change& change);
+QJsonObject actionJson(const Action& action);
+QJsonObject historyEntryJson(const HistoryEntry& entry);
+QJsonObject projectJson(const Project& project);
 QJsonObject deadLetterJson(const DeadLetterRow& row);
 QJsonObject eventJson(const DeadLetterEvent& event);
 QJsonObject holdJson(const Hold& hold);

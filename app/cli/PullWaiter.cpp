@@ -69,9 +69,12 @@ void PullWaiter::look()
     m_sinceLook.start();
     const Queries& queries = m_call.desk().queries;
     const Tally tally = queries.tally(m_documents);
-    if (tally.waiting == 0)
+    const FilesToMove files = queries.filesToMove();
+    // Moves that another process is making are not what a pull waits for.
+    const bool isMoving = files.due > 0 && (m_engine.isRunning() || m_documents.isEmpty());
+    if (tally.waiting == 0 && !isMoving)
         return stop();
-    if (hasProgressed(tally))
+    if (std::exchange(m_lastFilesToMove, files) != files || hasProgressed(tally))
         m_sinceProgress.start();
     // Until an engine that has just started is idle, it may yet end holds.
     if (m_engine.isIdle()) {
@@ -83,7 +86,8 @@ void PullWaiter::look()
         > (m_engine.isRunning() ? m_patience : std::max(m_patience, leastPatienceWithOthers)))
         return stop();
     announceHolds();
-    showProgress(tally);
+    if (tally.waiting > 0)
+        showProgress(tally);
     m_lookCost = Duration(m_sinceLook.elapsed());
     m_timer.start(std::max(lookInterval, std::min(restPerLook * m_lookCost, m_patience / 2)));
 }
@@ -125,6 +129,25 @@ void PullWaiter::stop()
 {
     m_stopping = true;
     m_engine.stop();
+}
+
+void finishAfterMoves(Invocation& call, const QJsonObject& record, const QString& forPeople)
+{
+    const auto finish = [&call, record, forPeople](const Tally& /*tally*/) {
+        call.output().result(record, forPeople);
+        const FilesToMove files = call.desk().queries.filesToMove();
+        const qint64 left = files.due + files.stuck;
+        if (left > 0)
+            call.output().warn(counted(left,
+                                       Tr::tr("The files of %1 document have not moved yet, and will once they can. To "
+                                              "see why: pulldesk-cli status"),
+                                       Tr::tr("The files of %1 documents have not moved yet, and will once they can. "
+                                              "To see why: pulldesk-cli status")));
+        call.finish(left > 0 ? ExitStatus::StillWaiting : ExitStatus::Done);
+    };
+    if (call.desk().queries.filesToMove() == FilesToMove())
+        return finish({});
+    new PullWaiter(call, {}, Duty::PublishOnly, PullWaiter::patienceWithFiles, finish);
 }
 
 } // namespace pulldesk::cli

@@ -8,11 +8,13 @@
 
 namespace pulldesk::cli {
 
-/// Waits for queued pulls. It runs the data folder's engine if nobody else does, or from the moment they stop.
+/// Waits for queued pulls, and for files that are to be moved. It runs the data folder's engine if nobody else does, or
+/// from the moment they stop.
 class PullWaiter : public QObject
 {
 public:
     static constexpr Duration usualPatience = 15min;
+    static constexpr Duration patienceWithFiles = 20s;
 
     /// `done` is called once the engine has let go. It gives up after `patience` without progress, or at once if
     /// nothing can go on within that time.
@@ -37,6 +39,7 @@ private:
     QElapsedTimer m_sinceLook;
     Duration m_lookCost{};
     Tally m_lastTally;
+    FilesToMove m_lastFilesToMove;
     std::optional<AttemptId> m_lastPage;
     qint64 m_lastBytesInFlight = 0;
     qint64 m_bytesPerSecond = 0;
@@ -45,5 +48,8 @@ private:
     std::optional<QString> m_damage;
     bool m_stopping = false;
 };
+
+/// Ends a command with this result, once the files have followed what it changed.
+void finishAfterMoves(Invocation& call, const QJsonObject& record, const QString& forPeople);
 
 } // namespace pulldesk::cli

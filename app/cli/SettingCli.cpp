@@ -1,7 +1,10 @@
 #include "app/cli/Command.h"
 #include "app/cli/JsonRecords.h"
+#include "app/cli/PullWaiter.h"
+#include "core/archive/FolderTemplate.h"
 #include "core/domain/ProxyText.h"
 #include "core/engine/ProxyPassword.h"
+#include "core/engine/evidence/ArchiveMove.h"
 
 #include <QDir>
 
@@ -92,6 +95,8 @@ QList<ConfigKey> configKeys()
          [](Settings& all, const QString& text) { all.maxFileSize = require(parseSize(text)); }},
         {"name-template"_L1, [](const Settings& all) { return Json(all.nameTemplate); },
          [](Settings& all, const QString& text) { all.nameTemplate = text; }},
+        {"folder-template"_L1, [](const Settings& all) { return Json(all.folderTemplate); },
+         [](Settings& all, const QString& text) { all.folderTemplate = text; }},
         {"proxy"_L1, [](const Settings& all) { return Json(formatProxy(all.proxy)); },
          [](Settings& all, const QString& text) { all.proxy = require(parseProxy(text)).choice; }},
         {"ca-file"_L1,
@@ -116,6 +121,32 @@ void showConfig(Invocation& call, const QList<ConfigKey>& keys)
     call.finish();
 }
 
+void moveArchiveTo(Invocation& call, const ConfigKey& key, const QString& folder)
+{
+    const MovedArchive moved = require(moveArchive(call.desk(), folder, [&call](qint64 done, qint64 total) {
+        call.output().progress(Tr::tr("Copied %L1 of %L2 files").arg(done).arg(total));
+        return true;
+    }));
+    call.output().progress({});
+    call.output().say(moved.summary());
+    showConfig(call, {key});
+}
+
+void setFolderTemplate(Invocation& call, const Settings& settings)
+{
+    Desk& desk = call.desk();
+    const FolderTemplate folders = require(FolderTemplate::parse(settings.folderTemplate));
+    if (!call.has("dry-run"))
+        require(desk.settings.save(settings));
+    QStringList lines = desk.settings.previewFolders(folders);
+    lines.prepend(Tr::tr("With %1, files go to folders such as:").arg(folders.toString()));
+    if (call.has("move") && !call.has("dry-run"))
+        require(desk.settings.refileAll());
+    else if (desk.queries.hasRevisions())
+        lines << Tr::tr("Stored files stay where they are, unless you add --move.");
+    finishAfterMoves(call, {{u"folder-template"_s, desk.settings.current().folderTemplate}}, lines.join(u'\n'));
+}
+
 void showOrSetConfig(Invocation& call)
 {
     const QList<ConfigKey> keys = configKeys();
@@ -133,10 +164,18 @@ void showOrSetConfig(Invocation& call)
     Settings settings = call.desk().settings.current();
     const QString& text = call.arguments().last();
     key.set(settings, text);
+    if (key.name == "folder-template"_L1)
+        return setFolderTemplate(call, settings);
+    if (call.has("dry-run") || (call.has("move") && key.name != "archive-dir"_L1))
+        throw Refusal{Tr::tr("--move goes with archive-dir or folder-template, and --dry-run with folder-template.")};
+    if (call.has("move"))
+        return moveArchiveTo(call, key, text);
     const auto save = [&call, settings, key](const std::optional<QString>& proxyPasswordKey) {
         const SavedSettings saved = require(call.desk().settings.save(settings, proxyPasswordKey));
         if (!saved.warning.isEmpty())
-            call.output().warn(saved.warning);
+            call.output().warn(
+                saved.warning + u' '
+                + Tr::tr("To have Pulldesk move them, set the old folder again, and then the new one with --move."));
         forgetProxyPassword(saved.droppedPassword, call.folder(), &call,
                             [&call, key] { call.guard([&] { showConfig(call, {key}); }); });
     };
@@ -167,7 +206,14 @@ QList<Command> settingCommands()
           option("require-idempotency", "BOOL", Tr::tr("Note each re-pull that has no validator to send.")),
           option("repoll-after", "DURATION", Tr::tr("Re-enqueue a 404 once, after so long; or off."))},
          showOrSetPolicies},
-        {u"config"_s, u"[KEY [VALUE]]"_s, 0, 2, Tr::tr("Show or set settings."), {}, showOrSetConfig},
+        {u"config"_s,
+         u"[KEY [VALUE]]"_s,
+         0,
+         2,
+         Tr::tr("Show or set settings."),
+         {option("move", "", Tr::tr("With archive-dir or folder-template: move the stored files too.")),
+          option("dry-run", "", Tr::tr("With folder-template: only show where files would go."))},
+         showOrSetConfig},
     };
 }
 

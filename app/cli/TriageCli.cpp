@@ -6,7 +6,6 @@ namespace pulldesk::cli {
 namespace {
 
 // Storing a file takes a moment, unless the archive is away or the old file is locked.
-constexpr Duration patienceWithStoring = 20s;
 
 Result<ErrorCode> parseErrorCode(QStringView text)
 {
@@ -122,7 +121,7 @@ void addNote(Invocation& call)
 
 void awaitStoring(Invocation& call, const Result<Triaged>& handed)
 {
-    new PullWaiter(call, require(handed).documents, Duty::PublishOnly, patienceWithStoring,
+    new PullWaiter(call, require(handed).documents, Duty::PublishOnly, PullWaiter::patienceWithFiles,
                    [&call](const Tally& tally) {
                        const bool stored = tally.waiting == 0 && tally.failed == 0;
                        call.output().result({{u"resolved"_s, stored ? 1 : 0}},

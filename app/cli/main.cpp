@@ -6,8 +6,8 @@ namespace {
 
 QList<Command> allCommands()
 {
-    return documentCommands() + pullCommands() + triageCommands() + settingCommands() + accountCommands()
-           + watchCommands() + evidenceCommands();
+    return documentCommands() + importCommands() + historyCommands() + projectCommands() + pullCommands()
+           + triageCommands() + settingCommands() + accountCommands() + watchCommands() + evidenceCommands();
 }
 
 QList<QCommandLineOption> commonOptions()
