@@ -67,15 +67,16 @@ QList<Health> gapHealths()
 
 const char* iconOf(Health health)
 {
-    constexpr std::array icons{"error", "dismiss", "pull", "edit", "warning", "clock", "note", "dash", "stop", "check"};
+    constexpr std::array icons{"error", "dismiss", "pull", "edit", "warning", "later",
+                               "clock", "note",    "dash", "stop", "trash",   "check"};
     static_assert(icons.size() == keysOf(Health{}).size());
     return icons.at(std::size_t(health));
 }
 
 Tone toneOf(Health health)
 {
-    constexpr std::array tones{Tone::Bad,     Tone::Warning, Tone::Warning, Tone::Warning, Tone::Warning,
-                               Tone::Warning, Tone::Accent,  Tone::Muted,   Tone::Muted,   Tone::Good};
+    constexpr std::array tones{Tone::Bad,     Tone::Warning, Tone::Warning, Tone::Warning, Tone::Warning, Tone::Warning,
+                               Tone::Warning, Tone::Accent,  Tone::Muted,   Tone::Muted,   Tone::Muted,   Tone::Good};
     static_assert(tones.size() == keysOf(Health{}).size());
     return tones.at(std::size_t(health));
 }

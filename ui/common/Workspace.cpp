@@ -74,6 +74,22 @@ void Workspace::awaitPulls(const QList<DocumentId>& documents, const std::functi
               });
 }
 
+void Workspace::announceUndoable(const QString& text, Tone tone)
+{
+    emit toastRequested({text, tone, tr("Undo"), [this] { emit undoRequested(); }});
+}
+
+void Workspace::undo(ActionId action)
+{
+    act([action](Desk& desk) { return desk.history.undo(action); },
+        [this](const Undone& undone) {
+            Toast toast{undone.summary(), undone.kept > 0 ? Tone::Warning : Tone::Good};
+            if (undone.undo && undone.action.kind != ActionKind::Undo)
+                toast = {toast.text, toast.tone, tr("Redo"), [this, again = *undone.undo] { undo(again); }};
+            emit toastRequested(toast);
+        });
+}
+
 void Workspace::removeAccount(const Account& account, const std::function<void()>& done)
 {
     accountSetup().remove(account, [this, done](const Result<void>& removed) {

@@ -18,7 +18,7 @@ struct Toast
     Tone tone = Tone::Good;
     QString actionText;
     std::function<void()> action;
-    bool isUndo = false;
+    QString undoes; ///< If `action` takes back something that is not in the history: its name, for the Undo command.
 };
 
 /// An account at a simulated vendor, which the demo's wizard is filled in with.
@@ -77,6 +77,10 @@ public:
     void followPulls(const QList<DocumentId>& documents);
     /// Calls `done` once the pulls of these documents have ended.
     void awaitPulls(const QList<DocumentId>& documents, const std::function<void(const Tally&)>& done);
+    /// Says that something was done which the history has, and offers to undo it.
+    void announceUndoable(const QString& text, Tone tone = Tone::Good);
+    /// Takes an action of the history back, says so, and offers to do it again.
+    void undo(ActionId action);
     /// With its secrets and its watches. A refusal becomes a toast, and `done` follows a success.
     void removeAccount(
         const Account& account, const std::function<void()>& done = [] {});
@@ -86,6 +90,8 @@ public:
 
 signals:
     void toastRequested(const pulldesk::ui::Toast& toast);
+    /// Of the last thing that the person did.
+    void undoRequested();
     void pageRequested(pulldesk::ui::PageId page);
     void documentsRequested(const pulldesk::DocumentFilter& filter);
     void deadLettersRequested(const pulldesk::DeadLetterFilter& filter);

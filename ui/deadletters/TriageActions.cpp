@@ -124,11 +124,12 @@ void TriageActions::announceRequeue(const Triaged& triaged)
     });
 }
 
-void TriageActions::announceUndoable(const QString& sentence, const Triaged& triaged)
+void TriageActions::announceUndoable(const QString& sentence, const QString& name, const Triaged& triaged)
 {
     emit dealtWith();
     emit m_workspace.toastRequested({sentence.arg(countLetters(triaged.letters.size())), Tone::Good, tr("Undo"),
-                                     [this, triaged] { undo(triaged); }, true});
+                                     [this, triaged] { undo(triaged); },
+                                     name.arg(countLetters(triaged.letters.size()))});
 }
 
 void TriageActions::announceStoring(const Triaged& triaged)
@@ -191,7 +192,7 @@ void TriageActions::snooze()
     connect(dialog, &FormDialog::submitted, this, [this, dialog, until, ids = m_target.ids] {
         dialog->submit(
             m_workspace.backend(), [ids, time = until->time()](Desk& desk) { return desk.triage.snooze(ids, time); },
-            [this](const Triaged& triaged) { announceUndoable(tr("Snoozed %1."), triaged); });
+            [this](const Triaged& triaged) { announceUndoable(tr("Snoozed %1."), tr("Snooze %1"), triaged); });
     });
     dialog->open();
 }
@@ -221,7 +222,7 @@ void TriageActions::dismiss()
             [ids, text = reason->currentText(), stops = stop->isChecked()](Desk& desk) {
                 return desk.triage.dismiss(ids, text, stops);
             },
-            [this](const Triaged& triaged) { announceUndoable(tr("Dismissed %1."), triaged); });
+            [this](const Triaged& triaged) { announceUndoable(tr("Dismissed %1."), tr("Dismiss %1"), triaged); });
     });
     dialog->open();
 }

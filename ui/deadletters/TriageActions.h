@@ -46,7 +46,7 @@ private:
     void copyForSupport();
 
     void announceRequeue(const Triaged& triaged);
-    void announceUndoable(const QString& sentence, const Triaged& triaged);
+    void announceUndoable(const QString& sentence, const QString& name, const Triaged& triaged);
     void announceStoring(const Triaged& triaged);
     QString describeTarget() const;
 

@@ -1,13 +1,18 @@
 pulldesk_add_library(ui_documents
     SOURCES
         ColumnMapping.cpp
+        DetailFields.cpp
         DocumentActions.cpp
         DocumentDialogs.cpp
         DocumentModel.cpp
         DocumentReport.cpp
         DocumentsPage.cpp
+        HistoryDialog.cpp
         ImportDialog.cpp
+        ImportPreview.cpp
+        ProjectDialog.cpp
         ProjectTree.cpp
+        RevisionDialogs.cpp
     PUBLIC pulldesk::ui_common
     LINK pulldesk::schedule pulldesk::ui_evidence
     PCH widgets)

@@ -1,88 +1,104 @@
 #include "ui/documents/ColumnMapping.h"
 
+#include <QCheckBox>
 #include <QGridLayout>
 
 namespace pulldesk::ui {
 namespace {
 
-constexpr qsizetype rowsOfferedAsHeader = 50;
-constexpr int choicesPerLine = 5;
-
-struct FieldChoice
-{
-    Field field;
-    const char* name;
-    const char* label;
-};
-
-constexpr std::array fieldChoices{
-    FieldChoice{Field::Url, "urlColumn", QT_TRANSLATE_NOOP("Pulldesk", "Link")},
-    FieldChoice{Field::Project, "projectColumn", QT_TRANSLATE_NOOP("Pulldesk", "Project")},
-    FieldChoice{Field::Type, "typeColumn", QT_TRANSLATE_NOOP("Pulldesk", "Type")},
-    FieldChoice{Field::Number, "numberColumn", QT_TRANSLATE_NOOP("Pulldesk", "Number")},
-    FieldChoice{Field::Title, "titleColumn", QT_TRANSLATE_NOOP("Pulldesk", "Title")},
-    FieldChoice{Field::Account, "accountColumn", QT_TRANSLATE_NOOP("Pulldesk", "Account")},
-    FieldChoice{Field::Schedule, "scheduleColumn", QT_TRANSLATE_NOOP("Pulldesk", "Schedule")},
-};
+constexpr int choicesPerLine = 6;
 
 } // namespace
 
-ColumnMapping::ColumnMapping(QList<Sheet> sheets, Layout layout)
-    : m_sheets(std::move(sheets))
-    , m_layout(std::move(layout))
-    , m_sheet(makeCombo("sheet", tr("Sheet")))
-    , m_headerRow(makeCombo("headerRow", tr("Headings")))
+ColumnMapping::ColumnMapping()
+    : m_sheetGrid(new QGridLayout)
+    , m_grid(new QGridLayout)
+    , m_dateOrder(makeCombo("dateOrder", tr("03/01 means")))
 {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(8);
-    const auto place = [grid](QComboBox* combo) {
-        const int index = grid->count();
-        grid->addLayout(column({makeLabel(combo->accessibleName(), TextStyle::Muted), combo}, 2),
-                        index / choicesPerLine, index % choicesPerLine);
-    };
-    for (const Sheet& sheet : std::as_const(m_sheets))
-        m_sheet->addItem(sheet.name.isEmpty() ? tr("The only one") : singleLine(sheet.name));
-    m_sheet->setEnabled(m_sheets.size() > 1);
-    place(m_sheet);
-    place(m_headerRow);
-    for (const FieldChoice& choice : fieldChoices) {
-        QComboBox* combo = m_columns[choice.field] = makeCombo(choice.name, Tr::tr(choice.label));
-        place(combo);
-        connect(combo, &QComboBox::activated, this, [this, field = choice.field](int index) {
-            m_layout.columns.remove(field);
-            if (index > 0)
-                m_layout.columns.insert(field, index - 1);
+    setLayout(column({m_sheetGrid, m_grid}, 6));
+    layout()->setContentsMargins({});
+    m_grid->setHorizontalSpacing(8);
+    m_grid->setVerticalSpacing(4);
+    for (int place = 0; place < choicesPerLine; ++place) {
+        m_grid->setColumnStretch(place, 1);
+        m_sheetGrid->setColumnStretch(place, 1);
+    }
+    for (const Field field : allOf<Field>()) {
+        QComboBox* combo = m_columns[field] = makeCombo("", displayName(field));
+        combo->setObjectName(keyOf(field) + "Column"_L1);
+        addChoice(combo);
+        connect(combo, &QComboBox::activated, this, [this, field, combo] {
+            const QString heading = combo->currentData().toString();
+            m_choices.columns.removeIf(
+                [&](const auto& other) { return !heading.isEmpty() && other.value() == heading; });
+            m_choices.columns.insert(field, heading);
             emit changed();
         });
     }
-    connect(m_sheet, &QComboBox::activated, this, [this](int index) {
-        m_layout = guessLayout(m_sheets, index);
-        showLayout();
+    m_dateOrder->addItems({tr("As its column shows"), tr("3 January"), tr("March 1")});
+    addChoice(m_dateOrder);
+    connect(m_dateOrder, &QComboBox::activated, this, [this](int index) {
+        m_choices.dateOrder = index > 0 ? std::optional(DateOrder(index - 1)) : std::nullopt;
+        emit changed();
     });
-    connect(m_headerRow, &QComboBox::activated, this, [this](int index) {
-        m_layout.headerRow = index > 0 ? std::optional<qsizetype>(index - 1) : std::nullopt;
-        showLayout();
-    });
-    showLayout();
 }
 
-void ColumnMapping::showLayout()
+void ColumnMapping::addChoice(QComboBox* combo)
 {
-    m_sheet->setCurrentIndex(int(m_layout.sheet));
-    m_headerRow->clear();
-    m_headerRow->addItem(tr("None"));
-    for (const Row& each :
-         m_sheets[m_layout.sheet].rows.mid(0, std::max(rowsOfferedAsHeader, m_layout.headerRow.value_or(0) + 1)))
-        m_headerRow->addItem(tr("Row %1").arg(each.number));
-    m_headerRow->setCurrentIndex(int(m_layout.headerRow.value_or(-1) + 1));
+    const int index = m_grid->count();
+    m_grid->addLayout(column({makeLabel(combo->accessibleName(), TextStyle::Muted), combo}, 1), index / choicesPerLine,
+                      index % choicesPerLine);
+}
 
-    const QStringList names = QStringList{tr("No column")} + columnNames(m_sheets, m_layout);
-    for (const FieldChoice& choice : fieldChoices) {
-        QComboBox* combo = m_columns[choice.field];
+void ColumnMapping::showReading(const QList<SheetReading>& sheets, const ReadingChoices& choices)
+{
+    m_choices = choices;
+    showSheets(sheets);
+    m_dateOrder->setCurrentIndex(choices.dateOrder ? int(*choices.dateOrder) + 1 : 0);
+
+    const bool usesAny = std::ranges::any_of(sheets, &SheetReading::used);
+    QStringList headings;
+    QMap<Field, QString> columns;
+    for (const SheetReading& sheet : sheets) {
+        if (sheet.used || !usesAny) {
+            headings += sheet.headings;
+            const auto earlier = std::exchange(columns, sheet.columns);
+            columns.insert(earlier);
+        }
+    }
+    headings.removeDuplicates();
+    for (const Field field : allOf<Field>()) {
+        QComboBox* combo = m_columns[field];
         combo->clear();
-        combo->addItems(names);
-        combo->setCurrentIndex(int(m_layout.columns.value(choice.field, -1) + 1));
+        combo->addItem(tr("No column"), QString());
+        for (const QString& heading : std::as_const(headings))
+            combo->addItem(singleLine(heading), heading);
+        selectData(combo, columns.value(field));
+    }
+}
+
+void ColumnMapping::showSheets(const QList<SheetReading>& sheets)
+{
+    for (int index = int(m_sheets.size()); sheets.size() > 1 && index < sheets.size(); ++index) {
+        const QString& name = sheets[index].name;
+        auto* tick = new QCheckBox(tr("Sheet %1").arg(singleLine(name).replace(u'&', u"&&"_s)));
+        tick->setObjectName(u"sheet%1"_s.arg(index + 1));
+        m_sheetGrid->addWidget(tick, index / choicesPerLine, index % choicesPerLine);
+        m_sheets.emplace_back(name, tick);
+        connect(tick, &QCheckBox::clicked, this, &ColumnMapping::chooseSheets);
+    }
+    for (qsizetype index = 0; index < std::min(m_sheets.size(), sheets.size()); ++index) {
+        m_sheets[index].second->setChecked(sheets[index].used);
+        m_sheets[index].second->setToolTip(plainTip(sheets[index].whyNot));
+    }
+}
+
+void ColumnMapping::chooseSheets()
+{
+    m_choices.sheets.clear();
+    for (const auto& [name, tick] : std::as_const(m_sheets)) {
+        if (tick->isChecked())
+            m_choices.sheets << name;
     }
     emit changed();
 }

@@ -1,7 +1,10 @@
 #include "ui/documents/DocumentActions.h"
 
+#include "ui/common/FormDialog.h"
 #include "ui/documents/DocumentDialogs.h"
 #include "ui/documents/DocumentReport.h"
+#include "ui/documents/ProjectDialog.h"
+#include "ui/documents/RevisionDialogs.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -21,6 +24,12 @@ DocumentActions::DocumentActions(Workspace& workspace, QWidget* page)
     , m_copyLink(makeAction(this, "copyLink", "link", tr("Copy its link")))
     , m_stop(makeAction(this, "stopPulling", "stop", tr("Stop pulling")))
     , m_resume(makeAction(this, "resumePulling", "resume", tr("Resume pulling")))
+    , m_editProject(makeAction(this, "editProject", "folder", tr("Edit its project…")))
+    , m_addFile(makeAction(this, "addFile", "attach", tr("Add a file…")))
+    , m_correctLabel(makeAction(this, "correctLabel", "edit", tr("Correct the label…")))
+    , m_merge(makeAction(this, "merge", "copy", tr("Merge the two…")))
+    , m_remove(makeAction(this, "removeDocuments", "trash", tr("Remove"), QKeySequence::Delete))
+    , m_bringBack(makeAction(this, "bringBack", "restore", tr("Bring back")))
 {
     connect(m_pull, &QAction::triggered, this,
             [this] { m_workspace.pull([ids = m_target.ids](Desk& desk) { return desk.queue.pull(ids); }); });
@@ -40,37 +49,59 @@ DocumentActions::DocumentActions(Workspace& workspace, QWidget* page)
             [this] { QGuiApplication::clipboard()->setText(toText(m_target.only.value().row.document.url)); });
     connect(m_stop, &QAction::triggered, this, [this] { setPulling(false); });
     connect(m_resume, &QAction::triggered, this, [this] { setPulling(true); });
+    connect(m_editProject, &QAction::triggered, this,
+            [this] { askToEditProject(m_workspace, m_page, m_target.project.value()); });
+    connect(m_addFile, &QAction::triggered, this, [this] {
+        chooseFile(m_page, tr("Add a file"), {}, [this, id = m_target.ids.first()](const QString& path) {
+            askToSupplyFile(m_workspace, m_page, id, path);
+        });
+    });
+    connect(m_correctLabel, &QAction::triggered, this,
+            [this] { askToCorrectLabel(m_workspace, m_page, m_target.only.value().row); });
+    connect(m_merge, &QAction::triggered, this, [this] { askToMerge(m_workspace, m_page, m_target.ids); });
+    connect(m_remove, &QAction::triggered, this, [this] { setRemoved(true); });
+    connect(m_bringBack, &QAction::triggered, this, [this] { setRemoved(false); });
     setTarget({});
 }
 
 QList<QAction*> DocumentActions::all() const
 {
-    return {m_pull,     m_pullProject, nullptr, m_openFile, m_openFolder, m_showLetter,
-            m_copyLink, nullptr,       m_edit,  m_stop,     m_resume};
+    return {m_pull,     m_pullProject, nullptr, m_openFile,    m_openFolder, m_showLetter,
+            m_copyLink, nullptr,       m_edit,  m_editProject, m_addFile,    m_correctLabel,
+            m_merge,    nullptr,       m_stop,  m_resume,      m_remove,     m_bringBack};
 }
 
 QLayout* DocumentActions::makeButtons()
 {
-    return row(
-        {primaryButtonFor(m_pull, "pull"), buttonFor(m_pullProject), buttonFor(m_edit), buttonFor(m_openFile),
-         menuButton("moreActions", "more", tr("More"), {m_openFolder, m_showLetter, m_copyLink, m_stop, m_resume}),
-         Stretch()},
-        6);
+    return row({primaryButtonFor(m_pull, "pull"), buttonFor(m_pullProject), buttonFor(m_edit), buttonFor(m_openFile),
+                menuButton("moreActions", "more", tr("More"),
+                           {m_openFolder, m_showLetter, m_copyLink, m_editProject, m_addFile, m_correctLabel, m_merge,
+                            m_stop, m_resume, m_remove, m_bringBack}),
+                Stretch()},
+               6);
 }
 
 void DocumentActions::setTarget(const DocumentTarget& target)
 {
     m_target = target;
     const DocumentRow* only = target.only ? &target.only->row : nullptr;
-    const bool any = !target.ids.isEmpty();
-    m_pull->setEnabled(any);
+    const bool any = !target.ids.isEmpty() && !target.areRemoved;
+    const bool hasLink = only && !only->document.url.isEmpty();
+    m_pull->setEnabled(any && (!only || hasLink));
     m_pull->setIconText(target.ids.size() > 1 ? tr("Pull %L1 now").arg(target.ids.size()) : tr("Pull now"));
     m_pullProject->setEnabled(target.project.has_value());
-    m_edit->setEnabled(only ? only->document.kind == DocumentKind::Url : target.ids.size() > 1);
+    m_edit->setEnabled(only ? isEditable(only->document.kind) : target.ids.size() > 1);
     m_openFile->setEnabled(only && only->revision);
     m_openFolder->setEnabled(only && only->revision);
     m_showLetter->setEnabled(only && only->deadLetter);
-    m_copyLink->setEnabled(only != nullptr);
+    m_copyLink->setEnabled(hasLink);
+    m_editProject->setEnabled(target.project.has_value());
+    m_addFile->setEnabled(any && only);
+    m_correctLabel->setEnabled(any && only && only->revision && isEditable(only->document.kind)
+                               && only->standing != Standing::NewLink);
+    m_merge->setEnabled(any && target.ids.size() == 2);
+    m_remove->setEnabled(any);
+    m_bringBack->setEnabled(target.areRemoved && !target.ids.isEmpty());
     m_stop->setEnabled(any && (!only || only->document.pulling));
     m_resume->setEnabled(any && (!only || !only->document.pulling));
 }
@@ -98,6 +129,17 @@ void DocumentActions::setPulling(bool pulling)
             emit m_workspace.toastRequested(
                 {(pulling ? tr("Pulling %1 again.") : tr("Stopped pulling %1. The files stay.")).arg(count)});
         });
+}
+
+void DocumentActions::setRemoved(bool removed)
+{
+    m_workspace.act([ids = m_target.ids,
+                     removed](Desk& desk) { return removed ? desk.removal.remove(ids) : desk.removal.bringBack(ids); },
+                    [this, removed](qint64 count) {
+                        const QString documents = counted(count, tr("%1 document"), tr("%1 documents"));
+                        m_workspace.announceUndoable(
+                            (removed ? tr("Removed %1. The files stay.") : tr("Brought %1 back.")).arg(documents));
+                    });
 }
 
 } // namespace pulldesk::ui

@@ -10,6 +10,7 @@ struct DocumentTarget
     QList<DocumentId> ids;
     std::optional<DocumentDetail> only; ///< If there is just one, once it is loaded.
     std::optional<QString> project;     ///< The one chosen in the tree, or else that of `only`.
+    bool areRemoved = false;
 };
 
 class DocumentActions : public QObject
@@ -23,12 +24,14 @@ public:
     /// For menus; null is a separator.
     QList<QAction*> all() const;
     QAction* pullProjectAction() const { return m_pullProject; }
+    QAction* editProjectAction() const { return m_editProject; }
     QAction* openFileAction() const { return m_openFile; }
     QLayout* makeButtons();
 
 private:
     void edit();
     void setPulling(bool pulling);
+    void setRemoved(bool removed);
     QUrl currentFile() const;
 
     Workspace& m_workspace;
@@ -43,6 +46,12 @@ private:
     QAction* m_copyLink;
     QAction* m_stop;
     QAction* m_resume;
+    QAction* m_editProject;
+    QAction* m_addFile;
+    QAction* m_correctLabel;
+    QAction* m_merge;
+    QAction* m_remove;
+    QAction* m_bringBack;
 };
 
 } // namespace pulldesk::ui

@@ -1,7 +1,6 @@
 #include "ui/documents/DocumentDialogs.h"
 
-#include "ui/common/FormDialog.h"
-#include "ui/common/ScheduleEditor.h"
+#include "ui/documents/DetailFields.h"
 #include "ui/documents/ImportDialog.h"
 
 #include <QCheckBox>
@@ -9,51 +8,6 @@
 
 namespace pulldesk::ui {
 namespace {
-
-/// The fields that adding and editing share.
-struct DetailFields
-{
-    QComboBox* type;
-    QComboBox* project;
-    QLineEdit* number;
-    QLineEdit* title;
-    QComboBox* account;
-    ScheduleEditor* schedule;
-
-    Result<DocumentChange> change() const
-    {
-        const auto chosen = schedule->schedule();
-        if (!chosen)
-            return chosen.error();
-        return DocumentChange{.type = chosenType(type),
-                              .project = project->currentText(),
-                              .number = number->text(),
-                              .title = title->text(),
-                              .account = std::make_optional(chosenAccount(account)),
-                              .schedule = *chosen};
-    }
-};
-
-DetailFields addDetailFields(QFormLayout* form, const Clock& clock, const Choices& choices,
-                             const DocumentDetails& details)
-{
-    const DetailFields fields{makeTypeCombo(),
-                              makeProjectCombo(choices.projects, details.project),
-                              makeField("number"),
-                              makeField("title"),
-                              makeAccountCombo(choices.accounts, details.account),
-                              new ScheduleEditor(clock, details.schedule)};
-    chooseType(fields.type, details.type);
-    fields.number->setText(details.number);
-    fields.title->setText(details.title);
-    form->addRow(Tr::tr("&Project"), fields.project);
-    form->addRow(Tr::tr("T&ype"), fields.type);
-    form->addRow(Tr::tr("&Number"), fields.number);
-    form->addRow(Tr::tr("&Title"), fields.title);
-    form->addRow(Tr::tr("&Account"), fields.account);
-    form->addRow(Tr::tr("&Schedule"), fields.schedule);
-    return fields;
-}
 
 Result<Register> readLinks(const QString& text)
 {
@@ -79,10 +33,15 @@ Result<ImportReport> trackLinks(Desk& desk, const QString& text, DocumentChange 
     if (!links)
         return links.error();
     if (links->rows.size() == 1) {
-        links->rows.first().number = details.number.value_or(QString());
-        links->rows.first().title = details.title.value_or(QString());
+        DocumentDetails typed;
+        details.applyTo(typed);
+        RegisterRow& only = links->rows.first();
+        only.number = typed.number;
+        only.title = typed.title;
+        only.facts = typed.facts;
     }
-    details.number = details.title = std::nullopt;
+    details.number = details.title = details.revisionLabel = std::nullopt;
+    details.issuedOn.reset();
     auto trial = desk.imports.importRegister(*links, details, ImportCommands::Run::Dry);
     if (trial && !trial->skipped.isEmpty())
         return Error{Tr::tr("Line %1: %2").arg(trial->skipped.first().row).arg(trial->skipped.first().reason)};
@@ -100,16 +59,12 @@ void openAddDialog(Workspace& workspace, QWidget* parent, const Choices& choices
     links->setTabChangesFocus(true);
     links->setFixedHeight(5 * links->fontMetrics().height() + 16);
     dialog->form()->addRow(Tr::tr("&Links"), links);
-    const DetailFields fields =
-        addDetailFields(dialog->form(), workspace.backend().clock(), choices, {.schedule = Every{1h}});
-    dialog->setMinimumWidth(600);
+    const DetailFields fields(dialog->form(), workspace.backend().clock(), choices, {.schedule = Every{1h}});
+    dialog->setMinimumWidth(660);
     links->setFocus();
 
-    QObject::connect(links, &QPlainTextEdit::textChanged, dialog, [links, fields] {
-        const bool single = !links->toPlainText().trimmed().contains(u'\n');
-        fields.number->setEnabled(single);
-        fields.title->setEnabled(single);
-    });
+    QObject::connect(links, &QPlainTextEdit::textChanged, dialog,
+                     [links, fields] { fields.setSingle(!links->toPlainText().trimmed().contains(u'\n')); });
     QObject::connect(dialog, &FormDialog::submitted, dialog, [&workspace, parent, dialog, links, fields] {
         const QString text = links->toPlainText();
         const auto details = fields.change();
@@ -131,7 +86,7 @@ void submitChange(Workspace& workspace, FormDialog* dialog, const QList<Document
     const auto editLinks = [ids, change](Desk& desk) {
         QList<DocumentId> links;
         for (const DocumentId id : ids) {
-            if (desk.queries.document(id).value_or(Document()).kind == DocumentKind::Url)
+            if (isEditable(desk.queries.document(id).value_or(Document()).kind))
                 links << id;
         }
         return desk.documents.edit(links, change);
@@ -152,22 +107,48 @@ void submitChange(Workspace& workspace, FormDialog* dialog, const QList<Document
 void openEditDialog(Workspace& workspace, QWidget* parent, const Choices& choices, const Document& document)
 {
     auto* dialog = new FormDialog(parent, Tr::tr("Edit document"),
-                                  Tr::tr("Its stored files keep their names; the next revision takes the new details."),
+                                  Tr::tr("Its stored files keep their names, and move with its project and type."),
                                   Tr::tr("Save"));
     QLineEdit* address = makeField("url");
     address->setText(toText(document.url));
     address->setCursorPosition(0);
+    address->setPlaceholderText(Tr::tr("None yet: the document is expected"));
     dialog->form()->addRow(Tr::tr("&URL"), address);
-    const DetailFields fields = addDetailFields(dialog->form(), workspace.backend().clock(), choices, document);
-    dialog->setMinimumWidth(600);
+    const DetailFields fields(dialog->form(), workspace.backend().clock(), choices, document);
+    dialog->setMinimumWidth(660);
 
     QObject::connect(dialog, &FormDialog::submitted, dialog, [&workspace, dialog, address, fields, id = document.id] {
         auto change = fields.change();
-        const auto url = parseWebUrl(address->text());
+        const auto url = address->text().trimmed().isEmpty() ? QUrl() : parseWebUrl(address->text());
         if (!change || !url)
             return dialog->showError((url ? change.error() : url.error()).message);
         change->url = *url;
         submitChange(workspace, dialog, {id}, *change);
+    });
+    dialog->open();
+}
+
+void openExpectDialog(Workspace& workspace, QWidget* parent, const Choices& choices)
+{
+    auto* dialog = new FormDialog(
+        parent, Tr::tr("Add an expected document"),
+        Tr::tr("It is a gap until a register or a watch brings its number, or you add its file."), Tr::tr("Add"));
+    const DetailFields fields(dialog->form(), workspace.backend().clock(), choices, {.schedule = Every{1h}});
+    dialog->setMinimumWidth(660);
+    QObject::connect(dialog, &FormDialog::submitted, dialog, [&workspace, dialog, fields] {
+        const auto change = fields.change();
+        if (!change)
+            return dialog->showError(change.error().message);
+        DocumentDetails details;
+        change->applyTo(details);
+        dialog->submit(
+            workspace.backend(), [details](Desk& desk) { return desk.documents.add(details); },
+            [&workspace](const Added& added) {
+                emit workspace.documentsRequested({});
+                emit workspace.toastRequested(
+                    {(added.known ? Tr::tr("%1 is expected already.") : Tr::tr("%1 is expected."))
+                         .arg(added.document.name())});
+            });
     });
     dialog->open();
 }
@@ -213,6 +194,12 @@ void askToAddDocuments(Workspace& workspace, QWidget* parent)
 {
     workspace.withChoices(parent,
                           [&workspace, parent](const Choices& choices) { openAddDialog(workspace, parent, choices); });
+}
+
+void askToExpectDocument(Workspace& workspace, QWidget* parent)
+{
+    workspace.withChoices(
+        parent, [&workspace, parent](const Choices& choices) { openExpectDialog(workspace, parent, choices); });
 }
 
 void askToEditDocument(Workspace& workspace, QWidget* parent, const Document& document)

@@ -1,18 +1,37 @@
 #include "ui/documents/DocumentModel.h"
 
-#include "core/schedule/ScheduleText.h"
 #include "ui/common/Choices.h"
 
 namespace pulldesk::ui {
+namespace {
+
+CellView editionCell(const DocumentRow& row)
+{
+    const Edition& named = row.document.facts.edition;
+    const bool holdsAnother = row.revision && !row.revision->edition.label.isEmpty()
+                              && !isSameLabel(row.revision->edition.label, named.label);
+    return {.text = named.label,
+            .detail = holdsAnother ? Tr::tr("Stored: %1").arg(row.revision->edition.label) : formatDate(named.issuedOn),
+            .strong = true};
+}
+
+QString describeNextCheck(const Document& document, Instant now)
+{
+    if (document.nextRunAt)
+        return Tr::tr("Next: %1").arg(describeTime(*document.nextRunAt, now));
+    return document.pulling && document.kind != DocumentKind::Unlinked ? Tr::tr("When asked") : QString();
+}
+
+} // namespace
 
 DocumentModel::DocumentModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
-                 {{tr("Document"), 210},
-                  {tr("Type"), 114},
-                  {tr("State"), 170},
-                  {tr("Rev."), 46},
-                  {tr("Last check"), 100},
-                  {tr("Next check"), 118}},
+                 {{tr("Document"), 200},
+                  {tr("Rev."), 88},
+                  {tr("State"), 150},
+                  {tr("Issuer's status"), 124},
+                  {tr("Type"), 104},
+                  {tr("Last check"), 116}},
                  {[](Desk& desk, const QList<DocumentId>& ids) { return desk.queries.documentRows(ids); },
                   [](const DocumentRow& row) { return row.document.id; }})
 {
@@ -27,8 +46,8 @@ void DocumentModel::setFilter(const DocumentFilter& filter)
 
 void DocumentModel::sort(int column, Qt::SortOrder order)
 {
-    constexpr std::array keys{DocumentKey::Name,     DocumentKey::Type,      DocumentKey::Health,
-                              DocumentKey::Revision, DocumentKey::LastCheck, DocumentKey::NextCheck};
+    constexpr std::array keys{DocumentKey::Name,         DocumentKey::Revision, DocumentKey::Health,
+                              DocumentKey::IssuerStatus, DocumentKey::Type,     DocumentKey::LastCheck};
     m_order = {column < 0 ? DocumentKey::Added : keys.at(std::size_t(column)), order};
     ask();
 }
@@ -41,25 +60,25 @@ void DocumentModel::ask()
 CellView DocumentModel::cell(const DocumentRow& row, int column) const
 {
     const Document& document = row.document;
+    const IssuerFacts& facts = document.facts;
     const CellView none{.text = u"–"_s, .tone = Tone::Muted};
     switch (Column(column)) {
     case Name:
-        return {document.name(), projectName(document.project)};
+        return {document.name(), projectName(document.project) + (row.vendor ? u" · "_s + sourceOf(row) : QString())};
     case Type:
-        return {displayName(document.type)};
+        return {displayName(document.type), facts.category.isEmpty() ? facts.discipline : facts.category};
     case State:
         return {displayName(row.health), row.hold ? tr("On hold: %1").arg(row.hold->reason) : row.reason,
                 iconOf(row.health), toneOf(row.health)};
     case CurrentRevision:
-        return row.revision ? CellView{QLocale().toString(row.revision->sequence)} : none;
+        return facts.edition.isEmpty() ? none : editionCell(row);
+    case IssuerStatus: {
+        const QString open = describeFacts({.dueOn = facts.dueOn, .ballInCourt = facts.ballInCourt});
+        return facts.status.isEmpty() && open.isEmpty() ? none : CellView{facts.status, open};
+    }
     case LastCheck:
-        return document.lastCheckedAt ? CellView{describeTime(*document.lastCheckedAt, now())} : none;
-    case NextCheck:
-        if (document.listing)
-            return {.text = tr("With its project"), .tone = Tone::Muted};
-        if (!document.nextRunAt)
-            return {.text = document.pulling ? tr("When asked") : none.text, .tone = Tone::Muted};
-        return {describeTime(*document.nextRunAt, now()), describeSchedule(document.schedule)};
+        return {document.lastCheckedAt ? describeTime(*document.lastCheckedAt, now()) : none.text,
+                describeNextCheck(document, now())};
     }
     Q_UNREACHABLE();
 }

@@ -9,7 +9,7 @@ class DocumentModel : public PagedModel<DocumentId, DocumentRow>
     Q_OBJECT
 
 public:
-    enum Column { Name, Type, State, CurrentRevision, LastCheck, NextCheck };
+    enum Column { Name, CurrentRevision, State, IssuerStatus, Type, LastCheck };
 
     DocumentModel(Backend& backend, QWidget* shownIn);
 

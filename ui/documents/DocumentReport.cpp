@@ -14,7 +14,7 @@ QString describeSource(RevisionSource source)
     case RevisionSource::Accepted:
         return Tr::tr("Accepted by a person, after the content check refused it");
     case RevisionSource::ByHand:
-        return Tr::tr("Fetched by hand");
+        return Tr::tr("Supplied by hand");
     }
     Q_UNREACHABLE();
 }
@@ -22,10 +22,27 @@ QString describeSource(RevisionSource source)
 /// The latest revision is called current only if its document is.
 QString describeRevision(const Revision& revision, Health health)
 {
-    const QString text = !revision.current           ? Tr::tr("Revision %1, superseded")
-                         : health == Health::Current ? Tr::tr("Revision %1, current")
-                                                     : Tr::tr("Revision %1, the latest stored");
-    return text.arg(revision.sequence);
+    const QString text = !revision.current           ? Tr::tr("%1,  superseded")
+                         : health == Health::Current ? Tr::tr("%1,  current")
+                                                     : Tr::tr("%1,  the latest stored");
+    return text.arg(displayName(revision));
+}
+
+/// The latest action first, each with its changes.
+void addChanges(Report& report, const QList<HistoryEntry>& entries)
+{
+    constexpr int mostActions = 20;
+    if (!entries.isEmpty())
+        report.heading(Tr::tr("Changes"));
+    qsizetype end = entries.size();
+    for (int shown = 0; end > 0 && shown < mostActions; ++shown) {
+        const Action& action = entries[end - 1].action;
+        QStringList lines;
+        for (; end > 0 && entries[end - 1].action.id == action.id; --end)
+            lines.prepend(entries[end - 1].change.describe());
+        lines.prepend(describeTimeInFull(action.at) + (action.actor.isEmpty() ? QString() : u" · "_s + action.actor));
+        report.entry(Tone::Muted, action.summary, lines);
+    }
 }
 
 } // namespace
@@ -45,6 +62,15 @@ Report describeDocument(const DocumentDetail& detail)
         report.paragraph(detail.row.reason);
     if (const auto& hold = detail.row.hold)
         report.paragraph(Tr::tr("On hold: %1").arg(hold->reason), Tone::Warning);
+    const IssuerFacts& facts = document.facts;
+    report.fact(displayName(Field::RevisionLabel), facts.edition.label);
+    report.fact(displayName(Field::IssuedOn), formatDate(facts.edition.issuedOn));
+    report.fact(displayName(Field::IssuerStatus), facts.status);
+    report.fact(displayName(Field::DueOn), formatDate(facts.dueOn));
+    report.fact(displayName(Field::BallInCourt), facts.ballInCourt);
+    report.fact(displayName(Field::Discipline), facts.discipline);
+    report.fact(displayName(Field::Category), facts.category);
+    report.fact(Tr::tr("Source"), sourceOf(detail.row));
     report.fact(Tr::tr("Schedule"),
                 document.listing ? Tr::tr("With its project") : describeSchedule(document.schedule));
     report.fact(Tr::tr("Account"), detail.row.account);
@@ -54,15 +80,19 @@ Report describeDocument(const DocumentDetail& detail)
 
     report.heading(Tr::tr("Revisions"));
     if (detail.revisions.isEmpty())
-        report.paragraph(Tr::tr("No file has been stored yet."), Tone::Muted);
+        report.paragraph(Tr::tr("No file has been stored yet. If you have one, drop it on the document's row."),
+                         Tone::Muted);
     for (auto revision = detail.revisions.crbegin(); revision != detail.revisions.crend(); ++revision) {
-        report.entry(revision->current ? toneOf(detail.row.health) : Tone::Muted,
-                     describeRevision(*revision, detail.row.health),
-                     {describeTimeInFull(revision->storedAt),
-                      describeSize(revision->size) + u" · SHA-256 "_s + revision->sha256.left(8) + u'…',
-                      describeSource(revision->source)});
+        report.entry(
+            revision->current ? toneOf(detail.row.health) : Tone::Muted, describeRevision(*revision, detail.row.health),
+            {revision->edition.issuedOn.isValid() ? Tr::tr("Issued %1").arg(formatDate(revision->edition.issuedOn))
+                                                  : QString(),
+             Tr::tr("Received %1").arg(describeTimeInFull(revision->storedAt)),
+             describeSize(revision->size) + u" · SHA-256 "_s + revision->sha256.left(8) + u'…',
+             describeSource(revision->source)});
         report.link(revision->path.section(u'/', -1), fileOf(detail, *revision));
     }
+    addChanges(report, detail.changes);
     if (!detail.attempts.isEmpty()) {
         report.heading(Tr::tr("Attempts"));
         report.attempts(detail.attempts);

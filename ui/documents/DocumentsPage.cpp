@@ -1,9 +1,14 @@
 #include "ui/documents/DocumentsPage.h"
 
 #include "ui/documents/DocumentReport.h"
+#include "ui/documents/ImportDialog.h"
+#include "ui/documents/RevisionDialogs.h"
 #include "ui/evidence/ExportActions.h"
 
 #include <QSplitter>
+
+#include <QDropEvent>
+#include <QMimeData>
 
 namespace pulldesk::ui {
 
@@ -11,7 +16,7 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     : Page(workspace)
     , m_model(new DocumentModel(backend(), this))
     , m_tree(new ProjectTree)
-    , m_search(makeSearchField(tr("Search number, title, project or URL")))
+    , m_search(makeSearchField(tr("Search number, title, revision or status")))
     , m_state(makeCombo("state", tr("State")))
     , m_table(new RowTable(m_model, workspace.preferences(), "documents", tr("Documents")))
     , m_detail(new DetailPane("documentDetail", tr("Detail")))
@@ -28,7 +33,9 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
         addState(displayName(health), {.health = {health}});
     m_table->enableSorting(DocumentModel::Name, Qt::AscendingOrder);
     offer(m_table, m_actions->all());
-    offer(m_tree, {m_actions->pullProjectAction()});
+    offer(m_tree, {m_actions->pullProjectAction(), m_actions->editProjectAction()});
+    m_table->viewport()->setAcceptDrops(true);
+    m_table->viewport()->installEventFilter(this);
 
     QWidget* middle = makePanel("pane", column({padded(m_actions->makeButtons(), 10, 8), m_table}, 0));
     QToolButton* exports = menuButton("export", "export", tr("Export"), DocumentsPage::exportActions());
@@ -54,6 +61,27 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     m_liveTree.ask([](Desk& desk) { return desk.queries.coverage(); },
                    [this](const QList<Coverage>& coverage) { m_tree->setCoverage(coverage); });
     askRows();
+}
+
+bool DocumentsPage::eventFilter(QObject* watched, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop)
+        return Page::eventFilter(watched, event);
+    auto* drop = static_cast<QDropEvent*>(event);
+    const QList<QUrl> urls = drop->mimeData()->urls();
+    const QModelIndex row = m_table->indexAt(drop->position().toPoint());
+    const QString path = urls.size() == 1 ? urls.first().toLocalFile() : QString();
+    // A workbook may be a register or a takeoff, so it is taken for a document's file only on the chosen row.
+    const bool isFile = !path.isEmpty() && row.isValid()
+                        && (!mayBeRegister(path) || m_table->selectedIds() == QList{m_model->idAt(row.row())});
+    drop->setDropAction(Qt::CopyAction);
+    drop->setAccepted(drop->possibleActions().testFlag(Qt::CopyAction));
+    if (type == QEvent::Drop && isFile)
+        askToSupplyFile(workspace(), this, {m_model->idAt(row.row())}, path);
+    else if (type == QEvent::Drop)
+        importDropped(workspace(), this, *drop->mimeData());
+    return true;
 }
 
 void DocumentsPage::addState(const QString& name, const DocumentFilter& filter)
@@ -111,8 +139,9 @@ void DocumentsPage::askDetail()
 void DocumentsPage::updateTarget()
 {
     const QList<qint64>& selected = m_table->selectedIds();
-    m_actions->setTarget(
-        {typedIds<DocumentId>(selected), m_only, m_only ? m_only->row.document.project : m_tree->scope().project});
+    m_actions->setTarget({typedIds<DocumentId>(selected), m_only,
+                          m_only ? m_only->row.document.project : m_tree->scope().project,
+                          m_model->filter().health == QList{Health::Removed}});
     if (m_only)
         m_detail->present(m_only->row.document.id.value, [detail = *m_only] { return describeDocument(detail); });
     else if (selected.size() != 1)
@@ -133,6 +162,7 @@ Report DocumentsPage::describeMany() const
                      Tone::Muted);
     report.paragraph(tr("To add documents, paste links or rows from Excel, or drop a register on this window."),
                      Tone::Muted);
+    report.paragraph(tr("To file a revision that came by mail, drop it on its document's row."), Tone::Muted);
     return report;
 }
 

@@ -23,6 +23,10 @@ public:
     QList<QAction*> menuActions() const override { return m_actions->all(); }
     QList<QAction*> exportActions() const override { return {m_exportRegister, m_exportHistory}; }
 
+protected:
+    /// Takes a file that is dropped on a row as that document's.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void addState(const QString& name, const DocumentFilter& filter);
     void askRows();

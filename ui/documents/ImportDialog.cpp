@@ -1,24 +1,29 @@
 #include "ui/documents/ImportDialog.h"
 
 #include "ui/common/RowTable.h"
+#include "ui/documents/ImportPreview.h"
 
 #include <QFileInfo>
+#include <QMimeData>
+#include <QPlainTextEdit>
 
 namespace pulldesk::ui {
 namespace {
 
-constexpr qsizetype goodRowsPreviewed = 200;
+ReadingChoices withType(ReadingChoices choices, const DocumentChange& defaults)
+{
+    choices.type = defaults.type;
+    return choices;
+}
 
-void openImport(Workspace& workspace, QWidget* parent, const QString& name,
+void openImport(Workspace& workspace, QWidget* parent, const ImportSource& unread,
                 const std::function<Result<QList<Sheet>>()>& read, const DocumentChange& defaults)
 {
-    const auto load = [name, read](Desk&) -> Result<ImportSource> {
+    const auto load = [unread, read](Desk&) -> Result<ImportSource> {
         const auto sheets = read();
         if (!sheets)
             return sheets.error();
-        const auto layout = detectLayout(*sheets);
-        return layout ? ImportSource{name, *sheets, *layout}
-                      : ImportSource{name, *sheets, guessLayout(*sheets), layout.error().message};
+        return ImportSource{unread.name, *sheets, sheets->first().name.isEmpty() ? unread.path : QString()};
     };
     const auto open = [&workspace, parent, defaults](const ImportSource& source) {
         workspace.withChoices(parent, [&workspace, parent, source, defaults](const Choices& choices) {
@@ -33,21 +38,13 @@ void openImport(Workspace& workspace, QWidget* parent, const QString& name,
 ImportDialog::ImportDialog(Workspace& workspace, QWidget* parent, const ImportSource& source, const Choices& choices,
                            const DocumentChange& defaults)
     : FormDialog(parent, tr("Import %1").arg(singleLine(source.name)),
-                 source.doubt.isEmpty()
-                     ? tr("Check that each column is the right one. Nothing changes until you press Import.")
-                     : source.doubt,
-                 tr("Import"))
+                 tr("Check that each column is the right one. Nothing changes until you press Import."), tr("Import"))
     , m_workspace(workspace)
-    , m_sheets(source.sheets)
-    , m_mapping(new ColumnMapping(source.sheets, source.layout))
-    , m_model(new CellModel({{tr("Row"), 6, Qt::AlignRight},
-                             {tr("Number"), 11},
-                             {tr("Title"), 20},
-                             {tr("Project"), 14},
-                             {tr("Type"), 12},
-                             {tr("Link, or why the row is skipped"), 58}},
-                            this))
+    , m_source(source)
+    , m_mapping(new ColumnMapping)
+    , m_model(new CellModel(ImportPreview::columns(), this))
     , m_summary(makeLabel({}, TextStyle::Body, "summary"))
+    , m_notes(new QPlainTextEdit)
     , m_project(makeProjectCombo(choices.projects, defaults.project.value_or(QString())))
     , m_type(makeTypeCombo())
     , m_account(makeAccountCombo(choices.accounts, defaults.account.value_or(std::nullopt)))
@@ -60,12 +57,34 @@ ImportDialog::ImportDialog(Workspace& workspace, QWidget* parent, const ImportSo
     setRole(table, "framed");
     chooseType(m_type, defaults.type.value_or(DocumentType::Other));
     m_project->lineEdit()->setPlaceholderText(tr("Project"));
+    m_notes->setObjectName(u"notes"_s);
+    m_notes->setAccessibleName(tr("Notes"));
+    m_notes->setReadOnly(true);
+    m_notes->setTabChangesFocus(true);
+    m_notes->setFixedHeight(2 * m_notes->fontMetrics().height() + 20);
+    if (!source.path.isEmpty()) {
+        QComboBox* encoding = makeCombo("encoding", tr("If letters look wrong"));
+        encoding->addItem(tr("As saved"), QString());
+        for (const auto& [name, label] : {std::pair("windows-1252", tr("Western European")),
+                                          {"windows-1250", tr("Central European")},
+                                          {"windows-1251", tr("Cyrillic")},
+                                          {"windows-1253", tr("Greek")},
+                                          {"windows-1254", tr("Turkish")},
+                                          {"windows-1257", tr("Baltic")}})
+            encoding->addItem(label, QString::fromLatin1(name));
+        m_mapping->addChoice(encoding);
+        connect(encoding, &QComboBox::activated, this,
+                [this, encoding] { readAs(encoding->currentData().toString()); });
+    }
     form()->addRow(m_mapping);
+    form()->addRow(m_notes);
     form()->addRow(table);
     form()->addRow(m_summary);
-    form()->addRow(tr("Where a cell is empty"), row({m_project, m_type, m_account}));
-    form()->addRow(QString(), m_schedule);
-    resize(960, 640);
+    QLabel* typeLabel = makeLabel(tr("Type"));
+    QLabel* accountLabel = makeLabel(tr("Account"));
+    form()->addRow(tr("For empty cells: project"), row({m_project, typeLabel, m_type, accountLabel, m_account}));
+    form()->addRow(tr("Schedule"), m_schedule);
+    resize(1080, 690);
 
     connect(m_mapping, &ColumnMapping::changed, this, &ImportDialog::askPreview);
     connect(m_type, &QComboBox::activated, this, &ImportDialog::askPreview);
@@ -95,41 +114,16 @@ Result<DocumentChange> ImportDialog::defaults() const
                           .schedule = *schedule};
 }
 
-Result<ImportDialog::Preview> ImportDialog::preview(Desk& desk, const Register& source, const DocumentChange& defaults)
+void ImportDialog::readAs(const QString& encoding)
 {
-    const auto report = desk.imports.importRegister(source, defaults, ImportCommands::Run::Dry);
-    if (!report)
-        return report.error();
-    Preview preview{.importable = report->added + report->known};
-    preview.summary = tr("%L1 to add · %L2 known, of which %L3 to update · %L4 skipped")
-                          .arg(report->added)
-                          .arg(report->known)
-                          .arg(report->updated)
-                          .arg(report->skipped.size());
-    const auto numberCell = [](int row) {
-        return CellView{.text = QString::number(row), .tone = Tone::Muted, .alignment = Qt::AlignRight};
-    };
-    QSet<int> skipped;
-    for (const SkippedRow& bad : report->skipped) {
-        skipped << bad.row;
-        preview.rows << CellRow{
-            bad.row, {numberCell(bad.row), {}, {}, {}, {}, {singleLine(bad.reason), {}, "warning", Tone::Warning}}};
-    }
-    for (const RegisterRow& good : source.rows.mid(0, goodRowsPreviewed)) {
-        const QString project = good.project.isEmpty() ? defaults.project.value_or(QString()) : good.project;
-        const DocumentType type = good.type.value_or(defaults.type.value_or(DocumentType::Other));
-        if (!skipped.contains(good.row))
-            preview.rows << CellRow{good.row,
-                                    {numberCell(good.row),
-                                     {good.number},
-                                     {good.title},
-                                     {project},
-                                     {displayName(type)},
-                                     {.text = toText(good.url), .elide = Qt::ElideMiddle}}};
-    }
-    if (source.rows.size() > goodRowsPreviewed)
-        preview.summary += tr(" · showing the skipped rows and the first %1").arg(goodRowsPreviewed);
-    return preview;
+    m_workspace.backend().run([path = m_source.path, encoding](Desk&) { return readWorkbook(path, encoding); }, this,
+                              [this](const Result<QList<Sheet>>& sheets) {
+                                  if (!sheets)
+                                      return showError(sheets.error().message);
+                                  m_source.sheets = *sheets;
+                                  askPreview();
+                              },
+                              Backend::Work::Files);
 }
 
 void ImportDialog::askPreview()
@@ -137,20 +131,30 @@ void ImportDialog::askPreview()
     m_summary->setText(tr("Reading…"));
     const DocumentChange shown{.type = chosenType(m_type), .project = m_project->currentText()};
     const int question = ++*m_question;
-    const auto command = [sheets = m_sheets, layout = m_mapping->chosen(), shown, question,
-                          latest = m_question](Desk& desk) -> Result<Preview> {
+    const auto command = [sheets = m_source.sheets, choices = m_mapping->chosen(), shown, memory = m_memory, question,
+                          latest = m_question](Desk& desk) -> Result<ImportPreview> {
         if (question != *latest)
-            return Preview();
-        return preview(desk, layout.columns.contains(Field::Url) ? readRegister(sheets, layout) : Register(), shown);
+            return ImportPreview();
+        const auto reading = desk.imports.read(sheets, withType(choices, shown), memory);
+        const auto report =
+            reading ? desk.imports.importRegister(reading->content, shown, ImportCommands::Run::Dry) : reading.error();
+        if (!report)
+            return report.error();
+        return ImportPreview::of(*reading, *report);
     };
-    const auto show = [this, question](const Result<Preview>& answer) {
+    const auto show = [this, question](const Result<ImportPreview>& answer) {
         if (question != *m_question)
             return;
-        showError(answer ? QString() : answer.error().message);
-        const Preview preview = answer ? *answer : Preview();
+        m_memory = ImportCommands::Memory::Ignore;
+        const ImportPreview preview = answer ? *answer : ImportPreview();
+        if (answer)
+            m_mapping->showReading(preview.sheets, preview.choices);
+        showError(answer ? preview.question : answer.error().message);
+        m_notes->setPlainText(preview.notes);
+        m_notes->setVisible(!preview.notes.isEmpty());
         m_model->setRows(preview.rows);
         m_summary->setText(preview.summary);
-        submitButton()->setEnabled(preview.importable > 0);
+        submitButton()->setEnabled(preview.canImport);
     };
     m_workspace.backend().run(command, this, show, Backend::Work::Files);
 }
@@ -161,11 +165,17 @@ void ImportDialog::runImport()
     if (!chosen)
         return showError(chosen.error().message);
     ++*m_question;
+    const auto command = [source = m_source, choices = withType(m_mapping->chosen(), *chosen),
+                          defaults = *chosen](Desk& desk) -> Result<ImportReport> {
+        const auto reading = desk.imports.read(source.sheets, choices, ImportCommands::Memory::Ignore);
+        if (!reading || !reading->content.question.isEmpty())
+            return reading ? Error{reading->content.question} : reading.error();
+        if (const auto remembered = desk.imports.remember(*reading); !remembered)
+            return remembered.error();
+        return desk.imports.importRegister(reading->content, defaults, ImportCommands::Run::Real, source.name);
+    };
     submit(
-        m_workspace.backend(),
-        [sheets = m_sheets, layout = m_mapping->chosen(), defaults = *chosen](Desk& desk) {
-            return desk.imports.importRegister(readRegister(sheets, layout), defaults);
-        },
+        m_workspace.backend(), command,
         [&workspace = m_workspace](const ImportReport& report) { announceImport(workspace, report); },
         Backend::Work::Files);
 }
@@ -178,13 +188,31 @@ void askToImportRegister(Workspace& workspace, QWidget* parent)
 
 void importRegisterFile(Workspace& workspace, QWidget* parent, const QString& path)
 {
-    openImport(workspace, parent, QFileInfo(path).fileName(), [path] { return readWorkbook(path); }, {});
+    openImport(workspace, parent, {.name = QFileInfo(path).fileName(), .path = path},
+               [path] { return readWorkbook(path); }, {});
 }
 
 void importPastedRows(Workspace& workspace, QWidget* parent, const QString& text, const DocumentChange& defaults)
 {
     openImport(
-        workspace, parent, Tr::tr("pasted rows"), [text] { return readPastedText(text); }, defaults);
+        workspace, parent, {Tr::tr("pasted rows")}, [text] { return readPastedText(text); }, defaults);
+}
+
+void importDropped(Workspace& workspace, QWidget* parent, const QMimeData& dropped)
+{
+    const QList<QUrl> urls = dropped.urls();
+    if (urls.isEmpty() || !urls.first().isLocalFile())
+        importPastedRows(workspace, parent, urls.isEmpty() ? dropped.text() : QUrl::toStringList(urls).join(u'\n'));
+    else if (urls.size() == 1)
+        importRegisterFile(workspace, parent, urls.first().toLocalFile());
+    else
+        emit workspace.toastRequested(
+            {Tr::tr("Drop one register at a time, so that you can check its columns."), Tone::Warning});
+}
+
+bool mayBeRegister(const QString& path)
+{
+    return u"xlsx xlsm xls csv tsv txt json"_s.split(u' ').contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
 }
 
 void announceImport(Workspace& workspace, const ImportReport& report)
@@ -196,12 +224,17 @@ void announceImport(Workspace& workspace, const ImportReport& report)
         parts << Tr::tr("%L1 updated").arg(report.updated);
     if (!report.skipped.isEmpty())
         parts << Tr::tr("%L1 skipped").arg(report.skipped.size());
+    if (!report.doubts.isEmpty())
+        parts << Tr::tr("%L1 with a number that is there twice").arg(report.doubts.size());
     QList<DocumentId> ids;
-    for (const Document& document : report.documents)
-        ids << document.id;
+    for (const Document& document : report.documents) {
+        if (!document.url.isEmpty())
+            ids << document.id;
+    }
     emit workspace.documentsRequested({});
     emit workspace.toastRequested(
-        {parts.join(u", "), report.skipped.isEmpty() ? Tone::Good : Tone::Warning, Tr::tr("Pull now"),
+        {parts.join(u", "), report.skipped.isEmpty() && report.doubts.isEmpty() ? Tone::Good : Tone::Warning,
+         Tr::tr("Pull now"),
          [&workspace, ids] { workspace.pull([ids](Desk& desk) { return desk.queue.pull(ids); }); }});
 }
 

@@ -1,7 +1,9 @@
 pulldesk_add_library(ui_settings
     SOURCES
+        ArchiveMoveDialog.cpp
         PolicyEditor.cpp
         SettingsForm.cpp
         SettingsPage.cpp
     PUBLIC pulldesk::ui_common
+    LINK pulldesk::ui_evidence
     PCH widgets)

@@ -1,5 +1,6 @@
 #include "ui/settings/SettingsForm.h"
 
+#include "core/archive/FolderTemplate.h"
 #include "core/archive/NameTemplate.h"
 #include "core/domain/ProxyText.h"
 #include "ui/common/FormDialog.h"
@@ -25,6 +26,7 @@ QSpinBox* makeCount(const char* name, const QString& accessibleName, const QStri
 
 SettingsForm::SettingsForm()
     : m_archive(makeField("archive"))
+    , m_folders(makeField("folderTemplate", FolderTemplate().toString()))
     , m_template(makeField("nameTemplate", NameTemplate().toString()))
     , m_example(makeLabel({}, TextStyle::Muted, "nameExample"))
     , m_largest(makeField("largestFile", u"20 GiB"_s))
@@ -57,10 +59,14 @@ SettingsForm::SettingsForm()
 QWidget* SettingsForm::makeArchiveCard()
 {
     m_archive->setAccessibleName(tr("Archive folder"));
-    m_archive->setToolTip(tr("Pulldesk moves no files. If you move the archive yourself, give its new place here."));
-    m_template->setToolTip(tr("You can use {number}, {title}, {project}, {type} and {name}, the vendor's file name."));
+    m_archive->setToolTip(tr("When you save another folder, Pulldesk offers to move the stored files there."));
+    m_folders->setToolTip(
+        tr("Folders with / between them. You can use {project}, {type}, {discipline} and {category}."));
+    m_template->setToolTip(tr("You can use {number}, {title}, {revision_label}, {issued_on}, {discipline}, {category}, "
+                              "{project}, {type} and {name}, the vendor's file name."));
     QFormLayout* form = makeForm();
     form->addRow(tr("Folder"), withBrowseButton(m_archive, Browse::Folder));
+    form->addRow(tr("Folders in it"), m_folders);
     form->addRow(tr("File names"), m_template);
     form->addRow(QString(), m_example);
     form->addRow(tr("Largest file"), m_largest);
@@ -89,6 +95,7 @@ void SettingsForm::setSettings(const Settings& settings)
     const QSignalBlocker notByThePerson(this);
     m_shown = settings;
     m_archive->setText(QDir::toNativeSeparators(settings.archiveDir));
+    m_folders->setText(settings.folderTemplate);
     m_template->setText(settings.nameTemplate);
     m_largest->setText(describeSize(settings.maxFileSize));
     m_parallel->setValue(settings.maxParallel);
@@ -115,9 +122,21 @@ void SettingsForm::showConsequences()
     m_network->setRowVisible(m_secretsWarning, m_secrets->currentIndex() != int(m_shown.secretStorage));
     const auto naming =
         m_template->text().trimmed().isEmpty() ? NameTemplate() : NameTemplate::parse(m_template->text());
-    const NameFields sample{u"042"_s, tr("Slab edge"), tr("Clinic"), displayName(DocumentType::Rfi), u"rfi_42.pdf"_s};
-    m_example->setText(naming ? tr("For example: %1").arg(naming->fileName(sample)) : naming.error().message);
-    setTextStyle(m_example, naming ? TextStyle::Muted : TextStyle::Error);
+    const auto folders = FolderTemplate::parse(m_folders->text());
+    setTextStyle(m_example, naming && folders ? TextStyle::Muted : TextStyle::Error);
+    if (!naming || !folders)
+        return m_example->setText((naming ? folders.error() : naming.error()).message);
+    const DocumentDetails sample{.type = DocumentType::Rfi,
+                                 .project = tr("Clinic"),
+                                 .number = u"042"_s,
+                                 .title = tr("Slab edge"),
+                                 .facts = {.edition = {u"B"_s, QDate(2026, 3, 31)},
+                                           .status = tr("Open"),
+                                           .discipline = tr("Structural"),
+                                           .category = tr("Design")}};
+    const QString name = naming->fileName(
+        {sample.number, sample.title, sample.project, displayName(sample.type), u"rfi_42.pdf"_s, sample.facts});
+    m_example->setText(tr("For example: %1").arg((folders->foldersFor(sample, {}) << name).join(QDir::separator())));
 }
 
 Result<Settings> SettingsForm::settings() const
@@ -126,6 +145,7 @@ Result<Settings> SettingsForm::settings() const
                       .maxParallel = m_parallel->value(),
                       .maxPerHost = m_perHost->value(),
                       .nameTemplate = m_template->text().trimmed(),
+                      .folderTemplate = m_folders->text().trimmed(),
                       .caFile = QDir::fromNativeSeparators(m_caFile->text().trimmed()),
                       .secretStorage = SecretStorage(m_secrets->currentIndex())};
     if (!QDir::isAbsolutePath(settings.archiveDir))

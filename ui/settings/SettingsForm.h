@@ -20,6 +20,8 @@ public:
     Result<Settings> settings() const;
     /// Empty if none was entered.
     QString newProxyPassword() const;
+    /// As it was last set.
+    const Settings& shown() const { return m_shown; }
 
 signals:
     void edited();
@@ -32,6 +34,7 @@ private:
 
     Settings m_shown;
     QLineEdit* m_archive;
+    QLineEdit* m_folders;
     QLineEdit* m_template;
     QLabel* m_example;
     QLineEdit* m_largest;

@@ -2,8 +2,10 @@
 
 #include "core/engine/ProxyPassword.h"
 #include "ui/common/FormDialog.h"
+#include "ui/settings/ArchiveMoveDialog.h"
 
 #include <QCheckBox>
+#include <QDir>
 
 namespace pulldesk::ui {
 
@@ -85,18 +87,38 @@ void SettingsPage::save()
     const auto settings = m_form->settings();
     if (!settings)
         return emit workspace().toastRequested({settings.error().message, Tone::Bad});
+    backend().read(
+        [](Desk& desk) { return desk.queries.hasRevisions(); }, this,
+        [this, settings = *settings](bool hasFiles) {
+            const Settings& old = m_form->shown();
+            Toast done{tr("Saved.")};
+            if (hasFiles && settings.folderTemplate != old.folderTemplate) {
+                done = {tr("Saved. New files go to the new folders."), Tone::Good, tr("Move the stored files too"),
+                        [this] { workspace().act([](Desk& desk) { return desk.settings.refileAll(); }); }};
+            }
+            if (!hasFiles || QDir::cleanPath(settings.archiveDir) == old.archiveDir)
+                return saveWithPassword(settings, done);
+            askToMoveArchive(workspace(), this, settings.archiveDir, [this, settings, done](const QString& outcome) {
+                saveWithPassword(settings,
+                                 {(done.text + u' ' + outcome).trimmed(), done.tone, done.actionText, done.action});
+            });
+        });
+}
+
+void SettingsPage::saveWithPassword(const Settings& settings, const Toast& done)
+{
     storeProxyPassword(
-        settings->secretStorage, backend().folder(), m_form->newProxyPassword(), this,
-        [this, settings = *settings](const Result<ProxyPasswordEntry>& entry) {
+        settings.secretStorage, backend().folder(), m_form->newProxyPassword(), this,
+        [this, settings, done](const Result<ProxyPasswordEntry>& entry) {
             if (entry)
-                return saveWith(settings, *entry);
+                return saveWith(settings, *entry, done);
             emit workspace().toastRequested(
                 {tr("Nothing was saved, as the proxy's password cannot be kept. %1").arg(entry.error().message),
                  Tone::Bad});
         });
 }
 
-void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword)
+void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done)
 {
     const auto command = [settings, key = newPassword.key,
                           policies = m_policies->policies()](Desk& desk) -> Result<SavedSettings> {
@@ -107,13 +129,13 @@ void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& 
             return policiesSaved.error();
         return saved;
     };
-    const auto finish = [this, newPassword](const Result<SavedSettings>& saved) {
+    const auto finish = [this, newPassword, done](const Result<SavedSettings>& saved) {
         forgetProxyPassword(saved ? saved->droppedPassword : newPassword, backend().folder(), this);
         if (!saved)
             return emit workspace().toastRequested({saved.error().message, Tone::Bad});
         load();
         emit workspace().toastRequested(
-            saved->warning.isEmpty() ? Toast{tr("Saved.")} : Toast{tr("Saved. %1").arg(saved->warning), Tone::Warning});
+            saved->warning.isEmpty() ? done : Toast{tr("Saved. %1").arg(saved->warning), Tone::Warning});
     };
     backend().run(command, this, finish, Backend::Work::Files);
 }

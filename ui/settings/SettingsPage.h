@@ -22,7 +22,8 @@ private:
     void load();
     void setEdited(bool edited);
     void save();
-    void saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword);
+    void saveWithPassword(const Settings& settings, const Toast& done);
+    void saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done);
 
     SettingsForm* m_form;
     PolicyEditor* m_policies;

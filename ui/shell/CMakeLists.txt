@@ -8,6 +8,7 @@ pulldesk_add_library(ui_shell
         StatusLine.cpp
         ToastBar.cpp
         Tray.cpp
+        UndoAction.cpp
         WindowActions.cpp
     PUBLIC pulldesk::ui_common
     LINK

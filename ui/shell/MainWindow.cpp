@@ -13,6 +13,7 @@
 #include "ui/shell/Sidebar.h"
 #include "ui/shell/StatusLine.h"
 #include "ui/shell/ToastBar.h"
+#include "ui/shell/UndoAction.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -66,6 +67,7 @@ MainWindow::MainWindow(Workspace& workspace)
         resize(1280, 720);
 
     connect(&workspace, &Workspace::toastRequested, m_toasts, &ToastBar::present);
+    connect(m_toasts, &ToastBar::undoRequested, &workspace, &Workspace::undoRequested);
     connect(&workspace, &Workspace::pageRequested, this, &MainWindow::showPage);
     connect(m_actions.find, &QAction::triggered, this, &MainWindow::find);
     connect(m_actions.manual, &QAction::triggered, this, &MainWindow::showManual);
@@ -119,11 +121,12 @@ void MainWindow::makeMenus()
 {
     const WindowActions& all = m_actions;
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    addEntries(file, {all.addAccount, all.addLinks, all.importRegister, all.importSetup, nullptr});
+    addEntries(file, {all.addAccount, all.addLinks, all.expect, all.importRegister, all.importSetup, nullptr});
     addEntries(file->addMenu(themedIcon("export"), tr("&Export")),
                m_exportActions + QList<QAction*>{nullptr, all.closeout, all.exportSetup});
     addEntries(file, {nullptr, all.openArchive, all.verify, all.backUp, all.restore, nullptr, all.quit});
-    addEntries(menuBar()->addMenu(tr("&Edit")), {m_toasts->undoAction(), nullptr, all.paste, all.find});
+    addEntries(menuBar()->addMenu(tr("&Edit")),
+               {new UndoAction(m_workspace, this), all.history, nullptr, all.paste, all.find});
     addEntries(menuBar()->addMenu(tr("&View")), m_pageActions);
 
     QMenu* actions = menuBar()->addMenu(tr("&Actions"));
@@ -244,7 +247,7 @@ void MainWindow::find()
 
 void MainWindow::showManual()
 {
-    constexpr std::array pages{"first-day", "policies", "triage", "registers", "first-day", "policies"};
+    constexpr std::array pages{"first-day", "policies", "triage", "documents", "first-day", "policies"};
     if (!m_help)
         m_help = new HelpWindow(this);
     m_help->showPage(u"docs/%1.md"_s.arg(QLatin1StringView(pages.at(std::size_t(m_pages->currentIndex())))));
@@ -274,17 +277,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    const QList<QUrl> urls = event->mimeData()->urls();
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    if (urls.isEmpty() || !urls.first().isLocalFile())
-        importPastedRows(m_workspace, this,
-                         urls.isEmpty() ? event->mimeData()->text() : QUrl::toStringList(urls).join(u'\n'));
-    else if (urls.size() == 1)
-        importRegisterFile(m_workspace, this, urls.first().toLocalFile());
-    else
-        emit m_workspace.toastRequested(
-            {tr("Drop one register at a time, so that you can check its columns."), Tone::Warning});
+    importDropped(m_workspace, this, *event->mimeData());
 }
 
 } // namespace pulldesk::ui

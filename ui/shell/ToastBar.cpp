@@ -10,7 +10,7 @@ ToastBar::ToastBar(QWidget* parent)
     , m_icon(makeIconLabel({}))
     , m_text(makeLabel({}, TextStyle::Body, "toast"))
     , m_button(makeButton({}, "toastAction"))
-    , m_undo(makeAction(this, "undo", "restore", tr("&Undo dismiss or snooze"), QKeySequence::Undo))
+
 {
     QAction* close = makeAction(this, "closeToast", "close", tr("Close"));
     QToolButton* closeButton = buttonFor(close);
@@ -22,20 +22,13 @@ ToastBar::ToastBar(QWidget* parent)
     setLayout(padded(content, 12, 8));
     hide();
     parent->installEventFilter(this);
-    m_undo->setEnabled(false);
     m_expiry.setSingleShot(true);
-    m_undoExpiry.setSingleShot(true);
 
-    connect(&m_undoExpiry, &QTimer::timeout, this, [this] { m_undo->setEnabled(false); });
     connect(&m_expiry, &QTimer::timeout, this, &QWidget::hide);
     connect(close, &QAction::triggered, this, &QWidget::hide);
-    connect(m_undo, &QAction::triggered, this, [this] {
-        m_undo->setEnabled(false);
-        std::exchange(m_undoing, {})();
-    });
     connect(m_button, &QPushButton::clicked, this, [this] {
         hide();
-        m_toast.isUndo ? m_undo->trigger() : std::exchange(m_toast.action, {})();
+        m_toast.undoes.isEmpty() ? std::exchange(m_toast.action, {})() : emit undoRequested();
     });
 }
 
@@ -43,11 +36,6 @@ void ToastBar::present(const Toast& toast)
 {
     constexpr std::array icons{"info", "info", "clock", "check", "warning", "error", "info"};
     m_toast = toast;
-    if (toast.isUndo) {
-        m_undoing = toast.action;
-        m_undo->setEnabled(true);
-        m_undoExpiry.start(10min);
-    }
     setLabelIcon(m_icon, themedIcon(icons.at(std::size_t(toast.tone)), toast.tone));
     m_text->setText(toast.text);
     m_button->setText(toast.actionText);

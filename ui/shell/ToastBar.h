@@ -16,8 +16,10 @@ public:
     explicit ToastBar(QWidget* parent);
 
     void present(const Toast& toast);
-    /// Takes back the latest action that can be, also for a while after its toast has gone.
-    QAction* undoAction() const { return m_undo; }
+
+signals:
+    /// By the button of a toast that names what it undoes.
+    void undoRequested();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -28,11 +30,10 @@ private:
     QLabel* m_icon;
     QLabel* m_text;
     QPushButton* m_button;
-    QAction* m_undo;
+
     QTimer m_expiry;
-    QTimer m_undoExpiry;
+
     Toast m_toast;
-    std::function<void()> m_undoing;
 };
 
 } // namespace pulldesk::ui

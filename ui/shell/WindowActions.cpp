@@ -3,6 +3,7 @@
 #include "core/vendors/Vendors.h"
 #include "ui/accounts/AccountWizard.h"
 #include "ui/documents/DocumentDialogs.h"
+#include "ui/documents/HistoryDialog.h"
 #include "ui/documents/ImportDialog.h"
 #include "ui/evidence/HandOver.h"
 #include "ui/evidence/VerifyDialog.h"
@@ -50,8 +51,10 @@ void togglePause(Workspace& workspace, bool paused)
 WindowActions::WindowActions(Workspace& workspace, QWidget* window)
     : addAccount(makeAction(window, "addAccount", "accounts", Tr::tr("Add &account…")))
     , addLinks(makeAction(window, "addLinks", "add", Tr::tr("Add &links…"), QKeySequence::New))
+    , expect(makeAction(window, "expect", "later", Tr::tr("Add an e&xpected document…")))
     , importRegister(makeAction(window, "importRegister", "import", Tr::tr("&Import register…"), QKeySequence::Open))
     , paste(makeAction(window, "paste", "copy", Tr::tr("&Paste links or rows…"), QKeySequence::Paste))
+    , history(makeAction(window, "history", "clock", Tr::tr("&History of changes…"), Qt::CTRL | Qt::Key_H))
     , pullAll(makeAction(window, "pullAll", "pull", Tr::tr("Pull all"), Qt::Key_F5))
     , pause(makeAction(window, "pause", "pause", {}))
     , verify(makeAction(window, "verify", "verify", Tr::tr("&Verify the archive…")))
@@ -69,7 +72,7 @@ WindowActions::WindowActions(Workspace& workspace, QWidget* window)
     , quit(makeAction(window, "quit", "close", Tr::tr("&Quit"), Qt::CTRL | Qt::Key_Q))
 {
     addAccount->setStatusTip(Tr::tr("Sign in to %1, and tick your projects.").arg(namesOfApiVendors()));
-    importRegister->setStatusTip(Tr::tr("Track every row of an Excel or CSV register that has a column of links."));
+    importRegister->setStatusTip(Tr::tr("Track every row of an Excel or CSV register."));
     addLinks->setStatusTip(Tr::tr("Paste the links of a few documents."));
     demo->setStatusTip(Tr::tr("See it work first, with made-up projects. Nothing leaves this computer."));
     demo->setVisible(!workspace.surroundings().isDemo);
@@ -83,6 +86,8 @@ WindowActions::WindowActions(Workspace& workspace, QWidget* window)
         (new AccountWizard(shared, parent, AccountWizard::Goal::Add))->open();
     });
     on(addLinks, askToAddDocuments);
+    on(expect, askToExpectDocument);
+    on(history, [](Workspace& shared, QWidget* parent) { (new HistoryDialog(shared, parent))->open(); });
     on(importRegister, askToImportRegister);
     on(paste, [](Workspace& shared, QWidget* parent) {
         importPastedRows(shared, parent, QGuiApplication::clipboard()->text());

@@ -15,8 +15,10 @@ struct WindowActions
 
     QAction* addAccount;
     QAction* addLinks;
+    QAction* expect;
     QAction* importRegister;
     QAction* paste;
+    QAction* history;
     QAction* pullAll;
     QAction* pause;
     QAction* verify;
