@@ -13,16 +13,26 @@ endforeach()
 pulldesk_add_library(registers
     SOURCES
         CellText.cpp
+        Columns.cpp
         CoverSheet.cpp
+        DateColumn.cpp
+        DateText.cpp
         DelimitedText.cpp
         DittoMarks.cpp
         HeaderRow.cpp
         Headings.cpp
+        HeadingWords.cpp
         JsonReader.cpp
         Layout.cpp
         Limits.cpp
+        LinkColumn.cpp
+        NumberColumn.cpp
         NumberFormat.cpp
+        ReadingChoices.cpp
         Register.cpp
+        RowKinds.cpp
+        RowReader.cpp
+        RowRemarks.cpp
         SlipGuard.cpp
         Table.cpp
         TextEncoding.cpp
@@ -34,4 +44,4 @@ pulldesk_add_library(registers
         XmlReader.cpp
         ZipArchive.cpp
     PUBLIC pulldesk::domain
-    LINK external::xlsxwriter external::zip)
+    LINK pulldesk::schedule external::xlsxwriter external::zip)

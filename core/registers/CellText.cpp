@@ -81,17 +81,52 @@ QStringView webAddressIn(const Cell& cell)
     return isWebAddress(cell.text) ? withoutPadding(cell.text) : QStringView();
 }
 
+bool isRelativeLink(QStringView link)
+{
+    return !link.isEmpty() && !link.contains(u':') && !link.startsWith(u"\\\\") && !link.startsWith(u'#');
+}
+
+QStringView drivePathIn(const Cell& cell)
+{
+    if (cell.isComputedLink || !webAddressIn(cell).isEmpty())
+        return {};
+    const QStringView path = withoutPadding(cell.link.isEmpty() ? cell.text : cell.link);
+    const bool hasDriveLetter =
+        path.size() > 2 && path.front().isLetter() && path.at(1) == u':' && QStringView(u"\\/").contains(path.at(2));
+    const bool isPath = hasDriveLetter || path.startsWith(u"\\\\") || path.startsWith(u"file:", Qt::CaseInsensitive)
+                        || isRelativeLink(cell.link);
+    return isPath ? path : QStringView();
+}
+
+bool holdsLink(const Cell& cell)
+{
+    return cell.isComputedLink || !webAddressIn(cell).isEmpty() || !drivePathIn(cell).isEmpty();
+}
+
+bool looksLikeNumber(QStringView text)
+{
+    constexpr qsizetype longestNumber = 60;
+    const QStringView number = withoutPadding(text);
+    if (number.size() > longestNumber || std::ranges::none_of(number, [](QChar c) { return c.isDigit(); }))
+        return false;
+    static const QRegularExpression phrase(uR"(://|\.[a-zA-Z]{3,4}\z|\p{Ll}{3}\S*\s|\s\S*\p{Ll}{3})"_s);
+    return !number.toString().contains(phrase);
+}
+
 std::optional<Cell> parseHyperlinkFormula(QStringView formula)
 {
     constexpr QStringView function = u"HYPERLINK(";
     QStringView rest = formula.trimmed();
-    if (!rest.startsWith(function, Qt::CaseInsensitive))
+    if (!rest.contains(function, Qt::CaseInsensitive))
         return std::nullopt;
+    const Cell computed{.link = rest.toString(), .isComputedLink = true};
+    if (!rest.startsWith(function, Qt::CaseInsensitive))
+        return computed;
     rest = rest.sliced(function.size());
 
     const auto target = takeLiteral(rest);
     if (!target || rest.isEmpty() || !QStringView(u",;)").contains(rest.front()))
-        return std::nullopt;
+        return computed;
     rest = rest.sliced(1);
     return Cell{.text = takeLiteral(rest).value_or(*target), .link = *target};
 }
@@ -111,7 +146,7 @@ Cell fromCsvText(QString field)
     if (field.startsWith(u'=')) {
         QStringView formula = QStringView(field).sliced(1);
         if (const auto link = parseHyperlinkFormula(formula))
-            return *link;
+            return link->isComputedLink ? Cell{.text = field, .link = link->link, .isComputedLink = true} : *link;
         if (const auto literal = takeLiteral(formula); literal && formula.isEmpty())
             return {.text = *literal};
     }

@@ -13,7 +13,20 @@ bool isWebAddress(QStringView text);
 /// The web address behind a cell, else the one that it shows, else nothing.
 QStringView webAddressIn(const Cell& cell);
 
-/// The target and label of a HYPERLINK formula, given without its "=". Nothing unless the target is literal text.
+/// Whether a link names neither a scheme, a drive nor a server: "Drawings/A-101.pdf".
+bool isRelativeLink(QStringView link);
+
+/// The path on a drive or network share that a cell links to or shows, else nothing.
+QStringView drivePathIn(const Cell& cell);
+
+/// Whether a cell leads to a file: on the web, on a drive or by a formula.
+bool holdsLink(const Cell& cell);
+
+/// Whether the text could be a document's number: it has a digit, and is no phrase, file name or address.
+bool looksLikeNumber(QStringView text);
+
+/// The target and label of a formula with HYPERLINK, given without its "=". Unless the target is literal text, the cell
+/// is a computed link.
 std::optional<Cell> parseHyperlinkFormula(QStringView formula);
 
 /// Text as a CSV field must hold it, so that a spreadsheet neither runs it nor turns it into a number, date or error.

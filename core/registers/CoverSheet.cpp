@@ -22,11 +22,11 @@ bool looksLikeEntry(const Row& row, const Layout& layout, qsizetype addresses)
 
 } // namespace
 
-bool listsDocuments(const Sheet& sheet, const Layout& layout)
+bool linksToDocuments(const Sheet& sheet, const Layout& layout)
 {
     const qsizetype url = layout.columns.value(Field::Url, -1);
     const QList<Row> body = sheet.rows.sliced(layout.headerRow.value_or(-1) + 1);
-    const auto isLinked = [url](const Row& row) { return !webAddressIn(row.cell(url)).isEmpty(); };
+    const auto isLinked = [url](const Row& row) { return holdsLink(row.cell(url)); };
     const qsizetype addresses = std::ranges::count_if(body, isLinked);
     if (addresses == 0 || addresses > mostStrayLinks)
         return addresses > 0;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/registers/Register.h"
+#include "core/registers/Layout.h"
 
 namespace pulldesk {
 
-/// Whether a sheet lists documents, unlike a cover sheet with a stray link or two.
-bool listsDocuments(const Sheet& sheet, const Layout& layout);
+/// Whether a sheet links to documents, unlike a cover sheet with a stray link or two.
+bool linksToDocuments(const Sheet& sheet, const Layout& layout);
 
 } // namespace pulldesk

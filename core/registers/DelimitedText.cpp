@@ -47,7 +47,7 @@ public:
             if (fields.size() <= limits::columns)
                 fields.append(std::move(*field));
             else if (!withoutPadding(*field).isEmpty())
-                fields.last() = *field; // One field past the limit is enough to refuse the row.
+                fields.last() = *field; // One field past the limit is enough to tell that the row is cut.
         } while (m_separator && take(*m_separator));
 
         if (holdsDittoMark(fields.size())) {
@@ -151,7 +151,7 @@ bool hasFieldsBesideAddress(const QStringList& fields, QChar separator)
     if (fields.first().right(5).contains(fileExtension) && !second.contains(u'='))
         return true;
     return second.isEmpty() || std::any_of(fields.begin() + 1, fields.end(), [](const QString& field) {
-               return field.contains(u' ') || isWebAddress(field) || namesDocumentType(field);
+               return field.contains(u' ') || isWebAddress(field) || typeNamedBy(field);
            });
 }
 

@@ -45,10 +45,24 @@ bool looksLikeHeader(const Row& row)
         const auto heading = recognizeHeading(cell.text);
         if (!heading)
             hasDigits = hasDigits || std::ranges::any_of(cell.text, [](QChar c) { return c.isDigit(); });
-        else if (!heading->isLoose && withoutPadding(cell.text).compare(u"no", Qt::CaseInsensitive) != 0)
+        else if (heading->marksHeader() && withoutPadding(cell.text).compare(u"no", Qt::CaseInsensitive) != 0)
             sureFields.insert(heading->field);
     }
     return sureFields.size() > (hasDigits ? 1 : 0);
+}
+
+bool looksLikeUnlinkedEntry(const Row& row)
+{
+    return row.cells.size() > 1 && std::ranges::none_of(row.cells, isLabel)
+           && std::ranges::any_of(row.cells, looksLikeNumber, &Cell::text);
+}
+
+/// Whether a row of unknown words could head `below`: it is about as full, and has no number or link.
+bool couldHead(const Row& row, const Row& below)
+{
+    const auto filled = [](const Row& r) { return std::ranges::count(r.cells, false, &Cell::isBlank); };
+    return filled(row) > 1 && filled(row) >= filled(below) && std::ranges::none_of(row.cells, holdsLink)
+           && std::ranges::none_of(row.cells, looksLikeNumber, &Cell::text) && std::ranges::none_of(row.cells, isLabel);
 }
 
 /// For each column, the index of the last row that has an address in it, or 0.
@@ -77,21 +91,21 @@ std::optional<qsizetype> columnOverAddresses(const Sheet& sheet, qsizetype index
             continue;
         // By itself, "No link" or the label of the other links rather marks a document that lacks one.
         const bool isLinkLabel = row.cell(column).text == sheet.rows.at(lastAddress.at(column)).cell(column).text;
-        if ((score > 1 && looksLikeHeader(row)) || (!heading->isLoose && !isLinkLabel))
+        if ((score > 1 && looksLikeHeader(row)) || (!heading->isLoose() && !isLinkLabel))
             return column;
     }
     return std::nullopt;
 }
 
 /// The row whose URL heading stands over the addresses, else the one that names the most fields. Of equals, the one
-/// nearest above the first address.
+/// nearest above the first document.
 std::optional<qsizetype> likeliestHeaderRow(const Sheet& sheet)
 {
     const QList<qsizetype> lastAddress = lastAddressRows(sheet);
     std::optional<qsizetype> header;
     std::optional<qsizetype> urlColumn;
     qsizetype best = 0;
-    bool addressSeen = false;
+    bool entrySeen = false;
     for (qsizetype index = 0; index < std::min(sheet.rows.size(), limits::leadingRows); ++index) {
         const Row& row = sheet.rows.at(index);
         if (best > 1 && urlColumn && !webAddressIn(row.cell(*urlColumn)).isEmpty())
@@ -99,13 +113,13 @@ std::optional<qsizetype> likeliestHeaderRow(const Sheet& sheet)
         if (const qsizetype score = scoreAsHeader(row); score > 0) {
             const auto column = columnOverAddresses(sheet, index, score, lastAddress);
             const auto order = std::pair(column.has_value(), score) <=> std::pair(urlColumn.has_value(), best);
-            if (std::is_gt(order) || (std::is_eq(order) && score > 1 && !addressSeen && looksLikeHeader(row))) {
+            if (std::is_gt(order) || (std::is_eq(order) && score > 1 && !entrySeen && looksLikeHeader(row))) {
                 header = index;
                 urlColumn = column;
                 best = score;
             }
         }
-        addressSeen = addressSeen || holdsAddress(row);
+        entrySeen = entrySeen || holdsAddress(row) || (header && header != index && looksLikeUnlinkedEntry(row));
     }
     return header;
 }
@@ -120,7 +134,8 @@ bool keepsColumns(const Row& row, const Row& header, const Layout& layout)
         const QList<Field> readAs = layout.columns.keys(column);
         const bool isUrlColumn = readAs.contains(Field::Url) && field.value_or(Field::Url) == Field::Url;
         const bool isIgnored =
-            readAs.isEmpty() && (!field || layout.columns.value(*field, limits::columns) < row.cells.size());
+            readAs.isEmpty()
+            && (!field || isIssuerFact(*field) || layout.columns.value(*field, limits::columns) < row.cells.size());
         if (!isUrlColumn && !isIgnored)
             return false;
     }
@@ -149,25 +164,61 @@ std::optional<qsizetype> findHeaderRow(const Sheet& sheet)
     if (const auto header = likeliestHeaderRow(sheet))
         return header;
 
-    // Headings that are mostly unknown, such as "Document" above the links and "Type" beside it.
-    const qsizetype above = std::ranges::find_if(sheet.rows, holdsAddress) - sheet.rows.begin() - 1;
-    if (above < 0 || above + 1 == sheet.rows.size())
-        return std::nullopt;
-    const Row& row = sheet.rows.at(above);
-    const auto isKnown = [](const Cell& cell) { return fieldNamedBy(cell).has_value(); };
-    return std::ranges::any_of(row.cells, isKnown) && !isTitleBlock(row) ? std::optional(above) : std::nullopt;
+    // Headings that are mostly unknown, such as "Where" above the links and "Type" beside it.
+    const qsizetype linked = std::ranges::find_if(sheet.rows, holdsAddress) - sheet.rows.begin();
+    const bool hasLinks = linked < sheet.rows.size();
+    if (hasLinks && linked > 0) {
+        const Row& row = sheet.rows.at(linked - 1);
+        const auto isKnown = [](const Cell& cell) {
+            const auto heading = recognizeHeading(cell.text);
+            return heading && heading->marksHeader();
+        };
+        if (std::ranges::any_of(row.cells, isKnown) && !isTitleBlock(row))
+            return linked - 1;
+    }
+    for (qsizetype index = 0; index < std::min({linked, sheet.rows.size() - 1, limits::leadingRows}); ++index) {
+        const Row& row = sheet.rows.at(index);
+        const Row& below = sheet.rows.at(hasLinks ? linked : index + 1);
+        // Two cells above a link are as likely the lines of a cover sheet.
+        if (couldHead(row, below) && (hasLinks ? row.cells.size() > 2 : looksLikeUnlinkedEntry(below)))
+            return index;
+    }
+    // A bare list of numbers.
+    const auto lone = sheet.rows.isEmpty() ? std::nullopt : recognizeHeading(sheet.rows.first().cell(0).text);
+    if (lone && lone->field == Field::Number && lone->marksHeader() && !hasLinks && !isTitleBlock(sheet.rows.first()))
+        return 0;
+    return std::nullopt;
+}
+
+std::optional<qsizetype> findHeaderRow(const Sheet& sheet, const QStringList& chosen)
+{
+    const auto hasChosen = [&chosen](const Row& row) {
+        return std::ranges::any_of(row.cells, [&chosen](const Cell& cell) {
+            return !cell.isBlank() && chosen.contains(headingText(cell), Qt::CaseInsensitive);
+        });
+    };
+    const auto found = findHeaderRow(sheet);
+    if (chosen.isEmpty() || (found && hasChosen(sheet.rows.at(*found))))
+        return found;
+    for (qsizetype index = 0; index < std::min(sheet.rows.size(), limits::leadingRows); ++index) {
+        const Row& row = sheet.rows.at(index);
+        const bool isFuller = !found || row.cells.size() >= sheet.rows.at(*found).cells.size();
+        if (isFuller && hasChosen(row) && !holdsAddress(row) && !isTitleBlock(row))
+            return index;
+    }
+    return found;
 }
 
 LaterHeader asLaterHeader(const Row& row, const Row& header, const Layout& layout)
 {
-    if (header.cells.isEmpty())
+    if (header.cells.isEmpty() || layout.columns.isEmpty())
         return LaterHeader::None;
     // Printed and joined registers repeat their header.
     const bool repeats = std::ranges::all_of(layout.columns, [&](qsizetype column) {
         const Cell& cell = row.cell(column);
         return webAddressIn(cell).isEmpty() && withoutPadding(cell.text) == withoutPadding(header.cell(column).text);
     });
-    if (!repeats && !looksLikeHeader(row))
+    if (!repeats && (looksLikeNumber(row.cell(layout.column(Field::Number)).text) || !looksLikeHeader(row)))
         return LaterHeader::None;
     if (!keepsColumns(row, header, layout))
         return LaterHeader::OtherColumns;

@@ -1,276 +1,316 @@
-#include "core/registers/Register.h"
+#include "core/registers/Layout.h"
 
 #include "core/domain/Text.h"
 #include "core/registers/CellText.h"
-#include "core/registers/CoverSheet.h"
+#include "core/registers/DateColumn.h"
 #include "core/registers/HeaderRow.h"
-#include "core/registers/Headings.h"
-#include "core/registers/Limits.h"
+#include "core/registers/LinkColumn.h"
+#include "core/registers/NumberColumn.h"
+#include "core/registers/RowKinds.h"
+#include "core/schedule/ScheduleText.h"
 
-#include <span>
+#include <QSet>
 
 namespace pulldesk {
 namespace {
 
-struct ColumnProfile
+bool isOwnExport(const Columns& columns)
 {
-    qsizetype index = 0;
-    std::optional<Heading> heading;
-    QList<const Row*> filled; ///< Walking all rows for each column would be slow in a wide, sparse sheet.
-    qsizetype addresses = 0;
+    const auto has = [&columns](const QString& name) { return columns.named(name) != nullptr; };
+    return has(u"Pulldesk ID"_s) || (has(u"document_type"_s) && (has(u"last_checked_at"_s) || has(u"error_code"_s)))
+           || (has(u"SHA-256"_s) && (has(u"Stored"_s) || has(u"Last check"_s)));
+}
 
-    bool isHeaded(Field field) const { return heading && heading->field == field; }
-};
-
-/// What speaks for a sheet being the register, the strongest first. A cover sheet may well hold a link.
-struct SheetLikelihood
+bool isScheduleText(QStringView text)
 {
-    bool listsDocuments = false;
-    bool hasUrlColumn = false;
-    bool isVisible = false;
-    bool hasHeader = false;
+    constexpr qsizetype longestSchedule = 1'000;
+    return text.size() <= longestSchedule && parseSchedule(text);
+}
 
-    /// Whether taking this sheet and leaving the other would be a guess.
-    bool isRivalledBy(const SheetLikelihood& other) const
-    {
-        return other == *this || (other.listsDocuments && other.isVisible == isVisible);
-    }
-
-    friend auto operator<=>(const SheetLikelihood&, const SheetLikelihood&) = default;
-};
-
-/// The likeliest layout of one sheet, and what stands against trusting it.
-class SheetSurvey
+class LayoutFinder
 {
 public:
-    SheetSurvey(const QList<Sheet>& sheets, qsizetype index)
-        : m_sheet(&sheets.at(index))
-        , m_layout{.sheet = index, .headerRow = findHeaderRow(*m_sheet)}
-        , m_body(std::span(m_sheet->rows.constData(), std::size_t(m_sheet->rows.size()))
-                     .subspan(std::size_t(m_layout.headerRow.value_or(-1) + 1)))
+    LayoutFinder(const Sheet& sheet, const ReadingChoices& choices)
+        : m_sheet(sheet)
+        , m_choices(choices)
+        , m_layout{.headerRow = findHeaderRow(sheet, choices.columns.values())}
+        , m_columns(sheet, m_layout.headerRow)
     {
-        profileColumns();
-        chooseUrlColumn();
-        if (m_layout.headerRow) {
-            for (const Field field :
-                 {Field::Type, Field::Project, Field::Number, Field::Title, Field::Account, Field::Schedule})
-                chooseHeadedColumn(field);
-        }
-        if (!m_layout.headerRow || hasLoneUrlHeading())
-            chooseUnheadedColumns();
-        if (std::ssize(m_body) > limits::rows)
-            m_doubt = tooManyRows();
-        m_likelihood = weigh();
     }
 
-    const Layout& layout() const { return m_layout; }
-    const std::optional<Error>& doubt() const { return m_doubt; }
-    const QString& name() const { return m_sheet->name; }
-    SheetLikelihood likelihood() const { return m_likelihood; }
+    Layout find()
+    {
+        m_layout.entries = m_columns.entries();
+        m_layout.isOwnExport = isOwnExport(m_columns);
+        for (const ColumnProfile& column : m_columns.all())
+            m_layout.names.insert(column.index, column.name);
+
+        takeChosen();
+        if (m_layout.isOwnExport)
+            takeExported();
+        else
+            findByHeadings();
+        for (const Field field : {Field::Account, Field::Schedule})
+            findOurs(field);
+        for (const Field field : {Field::IssuedOn, Field::DueOn}) {
+            if (const ColumnProfile* column = m_columns.at(m_layout.column(field)))
+                settleDateOrder(field, *column, m_choices, m_layout);
+        }
+        const ColumnProfile* links = m_columns.at(m_layout.column(Field::Url));
+        m_layout.hasLinkHeading = links != nullptr && (links->isHeaded(Field::Url) || !links->hasHeading);
+        checkUnnamed();
+        return m_layout;
+    }
 
 private:
-    SheetLikelihood weigh() const
-    {
-        if (!m_layout.columns.contains(Field::Url))
-            return {};
-        return {.listsDocuments = listsDocuments(*m_sheet, m_layout),
-                .hasUrlColumn = true,
-                .isVisible = !m_sheet->hidden,
-                .hasHeader = m_layout.headerRow && scoreAsHeader(m_sheet->rows.at(*m_layout.headerRow)) > 0};
-    }
+    bool isOpen(Field field) const { return !m_decided.contains(field) && !m_layout.columns.contains(field); }
 
-    const Cell& headerCell(qsizetype column) const { return m_sheet->rows.at(m_layout.headerRow.value()).cell(column); }
-
-    bool hasLoneUrlHeading() const
+    void takeChosen()
     {
-        return m_sheet->rows.at(m_layout.headerRow.value()).cells.size() == 1
-               && m_layout.columns.value(Field::Url, -1) == 0;
-    }
-
-    void profileColumns()
-    {
-        const auto widenTo = [this](const Row& row) {
-            while (m_columns.size() < row.cells.size())
-                m_columns.append(ColumnProfile{.index = m_columns.size()});
-        };
-        if (m_layout.headerRow) {
-            widenTo(m_sheet->rows.at(*m_layout.headerRow));
-            for (ColumnProfile& column : m_columns)
-                column.heading = recognizeHeading(headerCell(column.index).text);
+        for (const auto& [field, name] : m_choices.columns.asKeyValueRange()) {
+            if (name.isEmpty())
+                m_decided.insert(field);
+            else if (const ColumnProfile* column = m_columns.named(name))
+                m_layout.columns.insert(field, column->index);
         }
-        for (const Row& row : m_body) {
-            widenTo(row);
-            for (qsizetype index = 0; index < row.cells.size(); ++index) {
-                if (!row.cells.at(index).isBlank())
-                    m_columns[index].filled.append(&row);
-                m_columns[index].addresses += int(!webAddressIn(row.cells.at(index)).isEmpty());
-            }
-        }
+        m_layout.chosen = m_layout.columns.keys();
+        m_layout.hasClearNumbers = m_layout.headerRow && m_layout.columns.contains(Field::Number);
     }
 
-    template<typename Predicate>
-    QList<ColumnProfile> columnsWhere(Predicate predicate) const
+    /// In Pulldesk's own export, "Revision" and "Status" are ours and not the issuer's.
+    void takeExported()
     {
-        QList<ColumnProfile> columns;
-        std::ranges::copy_if(m_columns, std::back_inserter(columns), predicate);
-        return columns;
-    }
-
-    void chooseUrlColumn()
-    {
-        const auto headed = columnsWhere([](const auto& c) { return c.isHeaded(Field::Url); });
-        auto rivals = columnsWhere([](const auto& c) { return c.isHeaded(Field::Url) && c.addresses > 0; });
-        // A loose heading may stand over other links than those of the documents.
-        if (std::ranges::all_of(rivals, [](const auto& c) { return c.heading->isLoose; })) {
-            // A stray address among the notes does not stand in for links that were lost.
-            const qsizetype labels = (rivals.isEmpty() ? headed : rivals).value(0).filled.size();
-            rivals += columnsWhere([labels](const auto& c) {
-                return !c.isHeaded(Field::Url) && 2 * c.addresses > std::max(c.filled.size(), labels);
-            });
-        }
-        if (rivals.isEmpty())
-            rivals = headed;
-        if (rivals.isEmpty())
-            rivals = columnsWhere([](const auto& c) { return c.addresses > 0; });
-        std::ranges::stable_sort(rivals, std::greater(), &ColumnProfile::addresses);
-        choose(Field::Url, rivals);
-    }
-
-    void chooseHeadedColumn(Field field)
-    {
-        auto rivals = columnsWhere([field](const auto& c) { return c.isHeaded(field); });
-        if (rivals.isEmpty())
-            return;
-        const auto order = [](const ColumnProfile& c) { return std::pair(c.filled.isEmpty(), c.heading->rank); };
-        const auto best = order(std::ranges::min(rivals, {}, order));
-        rivals.removeIf([&](const ColumnProfile& c) { return order(c) != best; });
-        choose(field, rivals);
-    }
-
-    /// Without headings, only addresses and types can be told by their content.
-    void chooseUnheadedColumns()
-    {
-        const qsizetype url = m_layout.columns.value(Field::Url, -1);
-        for (const ColumnProfile& column : std::as_const(m_columns)) {
-            if (url < 0 || column.index == url)
+        for (const Field field : allOf<Field>()) {
+            if (!isOpen(field) || field == Field::Account || field == Field::Schedule)
                 continue;
-            qsizetype values = 0;
-            qsizetype types = 0;
-            for (const Row* row : column.filled) {
-                if (webAddressIn(row->cell(url)).isEmpty())
-                    continue;
-                ++values;
-                types += int(namesDocumentType(row->cell(column.index).text));
+            const QString title = field == Field::RevisionLabel ? u"Revision label"_s : displayName(field);
+            for (const QString& name : {title, keyOf(field)}) {
+                if (const ColumnProfile* column = m_columns.named(name))
+                    m_layout.columns.insert(field, column->index);
             }
-            if (2 * types > values && !m_layout.columns.contains(Field::Type)) {
-                m_layout.columns.insert(Field::Type, column.index);
-            } else if (values > 0 && !m_layout.headerRow && !m_doubt) {
-                m_doubt = Error{Tr::tr("No header row says what column %1 holds. Add a first row with names such as "
-                                       "URL, Type, Project, Number and Title.")
-                                    .arg(columnLetters(column.index))};
-            }
+        }
+        m_layout.hasClearNumbers = m_layout.columns.contains(Field::Number);
+    }
+
+    /// The type comes before the number, which follows it, and the number before the title, which may be "Name".
+    void findByHeadings()
+    {
+        if (isOpen(Field::Url))
+            findLinkColumn(m_columns, m_layout);
+        for (const ColumnProfile* column : m_columns.where([](const auto& c) { return c.isHeaded(Field::Type); }))
+            m_layout.folderColumns.append(column->index);
+        findType();
+        const std::optional<DocumentType> type = typeOfSheet();
+        if (isOpen(Field::Number))
+            findNumberColumn(m_columns, type, m_layout);
+        findTitle(type);
+        for (const Field field : {Field::Project, Field::RevisionLabel, Field::IssuedOn, Field::IssuerStatus,
+                                  Field::DueOn, Field::BallInCourt, Field::Discipline, Field::Category}) {
+            ColumnList rivals = headed(field);
+            rivals.removeIf([&](const ColumnProfile* column) { return !fits(field, *column); });
+            take(field, rivals);
         }
     }
 
-    /// Takes the first of the rivals. Another that says something else leaves a doubt.
-    void choose(Field field, const QList<ColumnProfile>& rivals)
+    /// The free columns with a heading for the field: the likeliest first, and the empty ones last.
+    ColumnList headed(Field field) const
     {
-        if (rivals.isEmpty())
+        ColumnList found = m_columns.where([&](const ColumnProfile& column) {
+            const QList<Field> readAs = m_layout.columns.keys(column.index);
+            return column.isHeaded(field) && (readAs.isEmpty() || readAs == QList{Field::Url});
+        });
+        std::ranges::stable_sort(found, {}, [](const ColumnProfile* c) {
+            return std::tuple(c->filled.isEmpty(), c->heading->certainty, c->heading->rank);
+        });
+        return found;
+    }
+
+    /// "Issued" may stand over Yes and No, and "Issue" over the text of a problem.
+    static bool fits(Field field, const ColumnProfile& column)
+    {
+        constexpr qsizetype longestLabel = 6;
+        if (field == Field::IssuedOn || field == Field::DueOn)
+            return column.filled.isEmpty() || holdsDates(column);
+        return !column.heading->isLoose()
+               || column.mostly([](QStringView text) { return text.size() <= longestLabel; });
+    }
+
+    /// Takes the first of the rivals, and says so if another has the same heading and other cells.
+    void take(Field field, const ColumnList& rivals)
+    {
+        if (rivals.isEmpty() || !isOpen(field))
             return;
-        const qsizetype chosen = rivals.first().index;
-        m_layout.columns.insert(field, chosen);
+        const ColumnProfile& first = *rivals.first();
+        m_layout.columns.insert(field, first.index);
+        for (const ColumnProfile* rival : rivals.sliced(1))
+            compareNamesakes(field, first, *rival, m_layout);
+    }
 
-        const auto value = [field](const Cell& cell) {
-            return field == Field::Url ? webAddressIn(cell) : withoutPadding(cell.text);
+    void findType()
+    {
+        if (!isOpen(Field::Type))
+            return;
+        ColumnList types = headed(Field::Type);
+        types.removeIf([](const ColumnProfile* c) { return c->heading->isLoose() || c->mostly(isFileOrFolderWord); });
+        ColumnList ours = types + headed(Field::Category);
+        ours.removeIf([](const ColumnProfile* c) { return c->heading->subject || !c->mostly(typeNamedBy); });
+        if (!types.isEmpty() && !types.first()->filled.isEmpty() && !ours.contains(types.first())) {
+            ours.removeIf([](const ColumnProfile* c) { return c->isHeaded(Field::Category); });
+            if (isOpen(Field::Category)) {
+                m_layout.remarks.append(
+                    Tr::tr("The column \"%1\" holds the issuer's own types, so it gives the category.")
+                        .arg(types.first()->name));
+            }
+            take(Field::Category, {types.first()});
+        } else if (ours.isEmpty()) {
+            ours = types;
+        }
+        if (ours.isEmpty() && isUnheaded()) {
+            ours =
+                m_columns
+                    .where([this](const ColumnProfile& c) { return !m_layout.uses(c.index) && c.mostly(typeNamedBy); })
+                    .mid(0, 1);
+        }
+        take(Field::Type, ours);
+    }
+
+    /// The one type of the documents: by the rows, else by the sheet's name if a heading agrees, else by default.
+    std::optional<DocumentType> typeOfSheet() const
+    {
+        const ColumnProfile* column = m_columns.at(m_layout.column(Field::Type));
+        if (column != nullptr && !column->filled.isEmpty()) {
+            const auto typeIn = [&](const Row* row) {
+                const auto type = typeNamedBy(column->textIn(row));
+                return type ? type : m_choices.type;
+            };
+            const auto first = typeIn(column->filled.first());
+            const bool isOne =
+                (column->filled.size() == m_columns.entries() || first == m_choices.type || !m_choices.type)
+                && std::ranges::all_of(column->filled, [&](const Row* row) { return typeIn(row) == first; });
+            return isOne ? first : std::nullopt;
+        }
+        const auto named = typeNamedBy(m_sheet.name);
+        const auto agrees = [&named](const ColumnProfile* c) { return c->heading->subject == named; };
+        return named && std::ranges::any_of(headed(Field::Number), agrees) ? named : m_choices.type;
+    }
+
+    void findTitle(std::optional<DocumentType> type)
+    {
+        const ColumnProfile* number = m_columns.at(m_layout.column(Field::Number));
+        const auto own =
+            number != nullptr && number->heading && number->heading->subject ? number->heading->subject : type;
+        ColumnList rivals = headed(Field::Title);
+        std::ranges::stable_sort(rivals, {}, [&](const ColumnProfile* c) {
+            const bool isAnothers =
+                c->heading->subject && own && own != DocumentType::Other && c->heading->subject != own;
+            return std::tuple(c->filled.isEmpty(), isAnothers, m_columns.isSparse(*c));
+        });
+        // A list of files has a name for each, and a description for some.
+        if (rivals.size() > 1 && rivals.first()->heading->certainty == Certainty::Weak
+            && headingKey(rivals.at(1)->name) == "name"_L1
+            && rivals.at(1)->filled.size() > rivals.first()->filled.size()
+            && rivals.at(1)->distinctTexts() == rivals.at(1)->filled.size())
+            rivals.removeFirst();
+        take(Field::Title, rivals);
+    }
+
+    /// Issuers have accounts and schedules too.
+    void findOurs(Field field)
+    {
+        const auto isOurs = [&](QStringView text) {
+            return field == Field::Account ? m_choices.accounts.contains(text, Qt::CaseInsensitive)
+                                           : isScheduleText(text);
         };
-        for (const ColumnProfile& rival : rivals.sliced(1)) {
-            const auto differs = std::ranges::find_if(rival.filled, [&](const Row* row) {
-                const QStringView other = value(row->cell(rival.index));
-                return !other.isEmpty() && other != value(row->cell(chosen));
-            });
-            if (differs == rival.filled.end() || m_doubt)
-                continue;
-            const QString message =
-                field == Field::Url
-                    ? Tr::tr("Columns %1 and %2 both hold URLs, and they differ in row %3. Remove one, or name only "
-                             "the right one \"URL\" and the other \"Notes\".")
-                    : Tr::tr(
-                        "Columns %1 and %2 have the same heading, and they differ in row %3. Remove or rename one.");
-            m_doubt = Error{message.arg(describe(std::min(chosen, rival.index)),
-                                        describe(std::max(chosen, rival.index)), QString::number((*differs)->number))};
+        const ColumnList all = headed(field);
+        ColumnList ours = all;
+        ours.removeIf([&](const ColumnProfile* c) { return !c->filled.isEmpty() && !c->mostly(isOurs); });
+        if (isOpen(field) && ours.isEmpty() && !all.isEmpty()) {
+            const QString remark =
+                field == Field::Account
+                    ? Tr::tr("The column \"%1\" is ignored, as half or more of its cells name no account in Pulldesk.")
+                    : Tr::tr("The column \"%1\" is ignored, as half or more of its cells are no pull schedule.");
+            m_layout.remarks.append(remark.arg(all.first()->name));
+        }
+        take(field, ours);
+    }
+
+    /// Whether there is no header, or only one for the links of a list.
+    bool isUnheaded() const
+    {
+        return m_layout.columns.contains(Field::Url)
+               && (!m_layout.headerRow || m_sheet.rows.at(*m_layout.headerRow).cells.size() == 1);
+    }
+
+    /// Without a known heading, only links and types can be told by their content.
+    void checkUnnamed()
+    {
+        const qsizetype links = m_layout.column(Field::Url);
+        const ColumnList unread = m_columns.where([&](const ColumnProfile& column) {
+            return !m_layout.uses(column.index) && !m_columns.isSparse(column)
+                   && std::ranges::any_of(column.filled,
+                                          [links](const Row* row) { return holdsLink(row->cell(links)); });
+        });
+        if (unread.isEmpty() || !m_choices.columns.isEmpty() || m_layout.columns.contains(Field::Number)
+            || m_layout.columns.contains(Field::Title))
+            return;
+        if (!m_layout.headerRow) {
+            m_layout.ask(Tr::tr("No header row says what column %1 holds. Add a first row with names such as Link, "
+                                "Number and Title, or choose the columns (--column \"number=Column %1\").")
+                             .arg(columnLetters(unread.first()->index)));
+        } else if (std::ranges::none_of(m_columns.all(),
+                                        [](const ColumnProfile& c) { return c.heading.has_value(); })) {
+            m_layout.ask(Tr::tr("None of the headings %1 is known. Choose the columns of the number and the title "
+                                "(--column number=HEADING).")
+                             .arg(quotedList(unread)));
+        } else {
+            m_layout.remarks.append(Tr::tr("No column was taken for the number or the title. You can choose from %1 "
+                                           "(--column number=HEADING).")
+                                        .arg(quotedList(unread)));
         }
     }
 
-    QString describe(qsizetype column) const
-    {
-        const QString heading = m_layout.headerRow ? singleLine(headerCell(column).text.left(80)) : QString();
-        return heading.isEmpty() ? columnLetters(column) : u"%1 (\"%2\")"_s.arg(columnLetters(column), heading);
-    }
-
-    const Sheet* m_sheet;
+    const Sheet& m_sheet;
+    const ReadingChoices& m_choices;
     Layout m_layout;
-    std::span<const Row> m_body;
-    QList<ColumnProfile> m_columns;
-    std::optional<Error> m_doubt;
-    SheetLikelihood m_likelihood;
+    Columns m_columns;
+    QSet<Field> m_decided; ///< Those that a person wants no column for.
 };
-
-/// The likeliest first.
-std::vector<SheetSurvey> surveySheets(const QList<Sheet>& sheets)
-{
-    std::vector<SheetSurvey> surveys;
-    surveys.reserve(std::size_t(sheets.size()));
-    for (qsizetype index = 0; index < sheets.size(); ++index)
-        surveys.emplace_back(sheets, index);
-    std::ranges::stable_sort(surveys, std::greater(), &SheetSurvey::likelihood);
-    return surveys;
-}
 
 } // namespace
 
-Result<Layout> detectLayout(const QList<Sheet>& sheets)
+bool Layout::uses(qsizetype column) const
 {
-    if (std::ranges::all_of(sheets, [](const Sheet& sheet) { return sheet.rows.isEmpty(); }))
-        return Error{Tr::tr("The register is empty.")};
-
-    const std::vector<SheetSurvey> surveys = surveySheets(sheets);
-    const SheetSurvey& best = surveys.front();
-    if (!best.layout().columns.contains(Field::Url)) {
-        return Error{Tr::tr("No column holds URLs. Add a column named URL, with addresses that start with http:// or "
-                            "https://. Links behind a label are lost in .csv: save such a register as .xlsx.")};
-    }
-    if (surveys.size() > 1 && best.likelihood().isRivalledBy(surveys.at(1).likelihood())) {
-        return Error{Tr::tr("The sheets \"%1\" and \"%2\" both hold a register. Hide all but one, or save each as a "
-                            "file of its own.")
-                         .arg(singleLine(best.name()), singleLine(surveys.at(1).name()))};
-    }
-    if (const auto& doubt = best.doubt())
-        return *doubt;
-    return best.layout();
+    const auto isAmong = [column](const auto& some) {
+        return std::find(some.begin(), some.end(), column) != some.end();
+    };
+    return isAmong(columns) || isAmong(issueColumns) || isAmong(numberColumns) || column == sectionColumn;
 }
 
-Layout guessLayout(const QList<Sheet>& sheets)
+void Layout::ask(const QString& text)
 {
-    return sheets.isEmpty() ? Layout() : surveySheets(sheets).front().layout();
+    if (question.isEmpty())
+        question = text;
 }
 
-Layout guessLayout(const QList<Sheet>& sheets, qsizetype sheet)
+void compareNamesakes(Field field, const ColumnProfile& taken, const ColumnProfile& rival, Layout& layout)
 {
-    return sheet >= 0 && sheet < sheets.size() ? SheetSurvey(sheets, sheet).layout() : Layout();
+    if (!taken.heading || !rival.heading || taken.heading->rank != rival.heading->rank)
+        return;
+    const auto differs =
+        std::ranges::find_if(rival.filled, [&](const Row* row) { return rival.textIn(row) != taken.textIn(row); });
+    if (differs == rival.filled.end())
+        return;
+    const QString both = Tr::tr("The columns \"%1\" and \"%2\" have the same heading, and they differ in row %3.")
+                             .arg(taken.name, rival.name, QString::number((*differs)->number));
+    if (isIssuerFact(field))
+        layout.remarks.append(Tr::tr("%1 The first was taken (--column %2=HEADING).").arg(both, keyOf(field)));
+    else
+        layout.ask(Tr::tr("%1 Choose one (--column %2=HEADING).").arg(both, keyOf(field)));
 }
 
-QStringList columnNames(const QList<Sheet>& sheets, const Layout& layout)
+Layout layOut(const Sheet& sheet, const ReadingChoices& choices)
 {
-    const Sheet sheet = sheets.value(layout.sheet);
-    const Row header = sheet.rows.value(layout.headerRow.value_or(-1));
-    QStringList names;
-    for (const Row& row : sheet.rows) {
-        while (names.size() < row.cells.size()) {
-            const QString heading = singleLine(header.cell(names.size()).text);
-            names.append(heading.isEmpty() ? Tr::tr("Column %1").arg(columnLetters(names.size())) : heading);
-        }
-    }
-    return names;
+    return LayoutFinder(sheet, choices).find();
 }
 
 } // namespace pulldesk

@@ -13,13 +13,6 @@ QString withThousands(qint64 number)
     return QLocale(QLocale::English).toString(number);
 }
 
-Error tooManyColumns(int row)
-{
-    return {Tr::tr("Row %1 has more than the limit of %2 columns. Remove the columns that are not needed.")
-                .arg(row)
-                .arg(withThousands(limits::columns))};
-}
-
 /// A heading is compared with every row below it, and each comparison would walk through all of its padding.
 void shortenPadding(QString& text)
 {
@@ -69,8 +62,10 @@ Result<void> CellBudget::place(Row& row, qsizetype column, Cell cell)
     const qsizetype characters = cell.text.size() + cell.link.size();
     if (cell.isBlank())
         return spend(0, characters);
-    if (column >= limits::columns)
-        return tooManyColumns(row.number);
+    if (column >= limits::columns) {
+        row.cut = true;
+        return spend(1, characters);
+    }
 
     const qsizetype added = std::max<qsizetype>(column + 1 - row.cells.size(), 0);
     for (qsizetype i = 0; i < added; ++i)
@@ -83,6 +78,8 @@ Result<void> CellBudget::place(Row& row, qsizetype column, Cell cell)
 
 Result<void> appendRow(Sheet& sheet, Row row)
 {
+    if (row.cut && sheet.firstCutRow == 0)
+        sheet.firstCutRow = row.number;
     if (row.cells.isEmpty())
         return {};
     if (sheet.rows.size() >= limits::rows + limits::leadingRows)

@@ -20,7 +20,7 @@ struct Allowance
 
 constexpr qint64 megabyte = qint64(1024) * 1024;
 constexpr qint64 fileBytes = 100 * megabyte;
-constexpr qsizetype rows = 200'000;    ///< Below the header of one sheet, not counting blank ones.
+constexpr qsizetype rows = 200'000;    ///< Below the headers of the sheets that are read, not counting blank ones.
 constexpr qsizetype leadingRows = 100; ///< Titles and the header.
 constexpr qsizetype columns = 1'000;
 constexpr qsizetype sheets = 1'000;
@@ -48,7 +48,7 @@ public:
 
     Result<void> spend(qint64 cells, qint64 characters = 0);
 
-    /// Puts a cell into a row, unless it is blank. Long padding around its text is cut short.
+    /// Puts a cell into a row, unless it is blank or beyond limits::columns. Long padding around its text is cut short.
     Result<void> place(Row& row, qsizetype column, Cell cell);
 
 private:

@@ -17,6 +17,8 @@ using FormatSection = NumberFormat::Section;
 using TokenKind = FormatToken::Kind;
 
 constexpr qsizetype longestFormatCode = 255;
+constexpr qint64 secondsPerDay = 86'400;
+constexpr double endOfYear9999 = 2'958'466;
 
 FormatToken toFormatToken(const QString& piece)
 {
@@ -81,14 +83,18 @@ bool meansMinutes(const FormatSection& section, qsizetype index)
            || (after != section.end() && after->text.startsWith(u's'));
 }
 
+QDate dayOfSerial(double serial, DateSystem dates)
+{
+    const qint64 days = std::llround(serial * secondsPerDay) / secondsPerDay;
+    // Excel counts a 29 February 1900, which never was.
+    return dates == DateSystem::From1904 ? QDate(1904, 1, 1).addDays(days)
+                                         : QDate(1899, 12, days < 61 ? 31 : 30).addDays(days);
+}
+
 QString showDate(const FormatSection& section, double serial, DateSystem dates)
 {
-    constexpr qint64 secondsPerDay = 86'400;
     const qint64 seconds = std::llround(serial * secondsPerDay);
-    const qint64 days = seconds / secondsPerDay;
-    // Excel counts a 29 February 1900, which never was.
-    const QDate date = dates == DateSystem::From1904 ? QDate(1904, 1, 1).addDays(days)
-                                                     : QDate(1899, 12, days < 61 ? 31 : 30).addDays(days);
+    const QDate date = dayOfSerial(serial, dates);
     const QTime time = QTime(0, 0).addSecs(int(seconds % secondsPerDay));
     const bool twelveHours = std::ranges::count(section, TokenKind::AmPm, &FormatToken::kind) > 0;
 
@@ -202,7 +208,6 @@ QString showScientific(const FormatSection& section, qsizetype marker, double va
 
 QString showInSection(const FormatSection& section, double value, DateSystem dates)
 {
-    constexpr double endOfYear9999 = 2'958'466;
     if (std::ranges::any_of(section, isTimeToken))
         return value < endOfYear9999 ? showDate(section, value, dates) : showGeneral(value);
 
@@ -264,6 +269,16 @@ NumberFormat NumberFormat::builtIn(int id)
         {48, u"##0.0E+0"},
     };
     return NumberFormat(codes.value(id));
+}
+
+QDate NumberFormat::dateOf(double value, DateSystem dates) const
+{
+    const auto showsDate = [](const FormatToken& token) {
+        return token.kind == TokenKind::DatePart && (token.text.startsWith(u'd') || token.text.startsWith(u'y'));
+    };
+    const bool isDate = !m_sections.isEmpty() && value >= 1 && value < endOfYear9999
+                        && std::ranges::any_of(m_sections.first(), showsDate);
+    return isDate ? dayOfSerial(value, dates) : QDate();
 }
 
 qsizetype NumberFormat::length() const

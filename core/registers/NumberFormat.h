@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDate>
 #include <QList>
 #include <QString>
 
@@ -21,6 +22,8 @@ public:
     static NumberFormat builtIn(int id);
 
     QString show(double value, DateSystem dates) const;
+    /// The day that the value stands for. Invalid unless the format shows a day or a year.
+    QDate dateOf(double value, DateSystem dates) const;
     /// The tokens of the longest section. Showing a number takes time in step with them.
     qsizetype length() const;
 

@@ -1,160 +1,235 @@
 #include "core/registers/Register.h"
 
 #include "core/domain/Text.h"
-#include "core/registers/CellText.h"
+#include "core/registers/CoverSheet.h"
 #include "core/registers/HeaderRow.h"
 #include "core/registers/Limits.h"
-#include "core/registers/SlipGuard.h"
-#include "core/registers/UrlText.h"
+#include "core/registers/RowReader.h"
 
-#include <QHash>
-
-#include <algorithm>
+#include <QCryptographicHash>
 
 namespace pulldesk {
 namespace {
 
-constexpr qsizetype longestTypeCell = 100;
-
-/// Whether more accents stand on one letter than Unicode's stream-safe form allows. Sorting them takes quadratic time.
-bool hasPileOfMarks(QStringView text)
+struct SurveyedSheet
 {
-    constexpr int mostMarks = 30;
-    int marks = 0;
-    return std::ranges::any_of(text, [&marks](QChar c) {
-        marks = c.isMark() || c.isSurrogate() ? marks + 1 : 0;
-        return marks > mostMarks;
-    });
-}
+    const Sheet* sheet = nullptr;
+    Layout layout;
+    bool hasLinks = false; ///< To documents.
+    bool listsDocuments = false;
+    bool used = false;
 
-QString tidyText(const Cell& cell)
-{
-    QString text = withoutPadding(cell.text).toString();
-    text.replace("\r\n"_L1, "\n"_L1);
-    return hasPileOfMarks(text) ? text : text.normalized(QString::NormalizationForm_C);
-}
-
-Result<RegisterRow> readRegisterRow(const Row& row, const SlipGuard& guard, const Layout& layout)
-{
-    if (guard.hasSlipped(row)) {
-        return Error{Tr::tr("The row has more cells than the header, so they may have slipped. Put quotation marks "
-                            "around text that holds the separator, or remove a spare separator.")};
-    }
-    for (const qsizetype column : layout.columns) {
-        if (row.cell(column).isError) {
-            return Error{Tr::tr("The cell in column %1 shows the error %2. Correct its formula, or empty it.")
-                             .arg(columnLetters(column), row.cell(column).text.left(40))};
-        }
-        if (withoutPadding(row.cell(column).text).size() > limits::cellLength) {
-            return Error{Tr::tr("The cell in column %1 is longer than %2 characters.")
-                             .arg(columnLetters(column))
-                             .arg(limits::cellLength)};
-        }
-    }
-    const auto cell = [&](Field field) -> const Cell& { return row.cell(layout.columns.value(field, -1)); };
-    const auto url = readUrl(row, layout.columns.value(Field::Url, -1));
-    if (!url)
-        return url.error();
-
-    RegisterRow result{.row = row.number,
-                       .url = *url,
-                       .project = tidyText(cell(Field::Project)),
-                       .number = tidyText(cell(Field::Number)),
-                       .title = tidyText(cell(Field::Title)),
-                       .account = tidyText(cell(Field::Account)),
-                       .schedule = tidyText(cell(Field::Schedule))};
-    if (const QString text = tidyText(cell(Field::Type)); !text.isEmpty()) {
-        const auto type = parseDocumentType(QStringView(text).left(longestTypeCell));
-        if (!type)
-            return type.error();
-        result.type = *type;
-    }
-    return result;
-}
-
-/// A server never sees what follows the # of a URL, so rows that differ only there would all get one file.
-class FragmentGuard
-{
-public:
-    Result<void> admit(const RegisterRow& row, QStringView fragment)
-    {
-        auto first = m_first.find(row.url);
-        if (first == m_first.end())
-            first = m_first.insert(row.url, {row.row, fragment.toString()});
-        if (first->fragment == fragment)
-            return {};
-        return Error{Tr::tr("Row %1 has the same URL up to the #, and what follows that does not choose a file. Use "
-                            "each document's own download link.")
-                         .arg(first->row)};
-    }
-
-private:
-    struct FirstRow
-    {
-        int row = 0;
-        QString fragment;
-    };
-
-    QHash<QUrl, FirstRow> m_first;
+    bool isReadable() const { return layout.columns.contains(Field::Url) || layout.columns.contains(Field::Number); }
 };
 
-/// The documents above the header, as against the links of a title block.
-QList<SkippedRow> skippedAboveHeader(const Sheet& sheet, const Layout& layout)
+QList<SurveyedSheet> survey(const QList<Sheet>& sheets, const ReadingChoices& choices)
 {
-    QList<SkippedRow> skipped;
-    qsizetype entryCells = limits::columns; // Under an earlier header, the URLs may be in another column.
-    for (qsizetype index = 0; index < std::min(layout.headerRow.value_or(0), sheet.rows.size()); ++index) {
-        const Row& row = sheet.rows.at(index);
-        if (!webAddressIn(row.cell(layout.columns.value(Field::Url, -1))).isEmpty()
-            || (row.cells.size() >= entryCells && holdsAddress(row)))
-            skipped.append({row.number, Tr::tr("The row is above the header. Move it below to import it.")});
-        else if (scoreAsHeader(row) > 0)
-            entryCells = std::min<qsizetype>(row.cells.size(), 3);
+    QList<SurveyedSheet> surveyed;
+    for (const Sheet& sheet : sheets) {
+        Layout layout = layOut(sheet, choices);
+        const bool hasLinks = linksToDocuments(sheet, layout);
+        surveyed.append({.sheet = &sheet, .layout = std::move(layout), .hasLinks = hasLinks});
     }
-    return skipped;
+    const bool anyHasLinks = std::ranges::any_of(surveyed, &SurveyedSheet::hasLinks);
+    for (SurveyedSheet& one : surveyed) {
+        // A cover sheet may give the register's own number and title under headings.
+        const qsizetype fewest = anyHasLinks && !one.layout.columns.contains(Field::Url) ? 2 : 1;
+        one.listsDocuments = one.hasLinks || (one.layout.hasClearNumbers && one.layout.entries >= fewest);
+    }
+    return surveyed;
 }
 
-Error underOtherHeader(int headerRow)
+/// The visible sheets with documents, else the hidden ones, else the one that comes nearest.
+void useByDefault(QList<SurveyedSheet>& surveyed)
 {
-    return {Tr::tr("Row %1 starts a table with other columns. Give it the columns of the first header, or save it as a "
-                   "file of its own.")
-                .arg(headerRow)};
+    for (const bool hidden : {false, true}) {
+        for (SurveyedSheet& one : surveyed)
+            one.used = one.listsDocuments && one.sheet->hidden == hidden;
+        if (std::ranges::any_of(surveyed, &SurveyedSheet::used))
+            return;
+    }
+    std::ranges::max_element(surveyed, {}, [](const SurveyedSheet& one) {
+        return std::tuple(one.layout.columns.contains(Field::Url), one.isReadable(), !one.sheet->hidden,
+                          one.layout.headerRow.has_value(), one.sheet->rows.size());
+    })->used = true;
+}
+
+Result<void> useChosen(QList<SurveyedSheet>& surveyed, const QStringList& chosen)
+{
+    QStringList names;
+    for (const SurveyedSheet& one : std::as_const(surveyed))
+        names.append(one.sheet->name);
+    for (const QString& name : chosen) {
+        const auto found = std::ranges::find_if(surveyed, [&name](const SurveyedSheet& one) {
+            return one.sheet->name.trimmed().compare(name.trimmed(), Qt::CaseInsensitive) == 0;
+        });
+        if (found != surveyed.end())
+            found->used = true;
+        else if (names == QStringList{QString()})
+            return Error{Tr::tr("There is no sheet %1: only a workbook has sheets (--sheet).")
+                             .arg(quotedList(QStringList{name}))};
+        else
+            return Error{Tr::tr("There is no sheet %1. The sheets are %2 (--sheet).")
+                             .arg(quotedList(QStringList{name}), quotedList(names))};
+    }
+    return {};
+}
+
+Result<void> checkChosenColumns(const QList<SurveyedSheet>& surveyed, const ReadingChoices& choices)
+{
+    for (const auto& [field, name] : choices.columns.asKeyValueRange()) {
+        bool isFound = name.isEmpty();
+        QStringList headings;
+        for (const SurveyedSheet& one : surveyed) {
+            if (!one.used)
+                continue;
+            isFound = isFound || one.layout.chosen.contains(field);
+            headings += one.layout.names.values();
+        }
+        headings.removeDuplicates();
+        if (!isFound)
+            return Error{Tr::tr("There is no column %1. The columns are %2 (--column).")
+                             .arg(quotedList(QStringList{name}), quotedList(headings))};
+    }
+    return {};
+}
+
+QString whyUnused(const SurveyedSheet& one, const ReadingChoices& choices)
+{
+    if (one.sheet->rows.isEmpty())
+        return Tr::tr("It is empty.");
+    if (!choices.sheets.isEmpty())
+        return Tr::tr("It was not chosen.");
+    return one.sheet->hidden ? Tr::tr("It is hidden.") : Tr::tr("No list of documents was found on it.");
+}
+
+SheetReading readingOf(const SurveyedSheet& one, const ReadingChoices& choices)
+{
+    const Layout& layout = one.layout;
+    SheetReading reading{.name = one.sheet->name,
+                         .used = one.used,
+                         .whyNot = one.used ? QString() : whyUnused(one, choices),
+                         .headerRow = one.sheet->rows.value(layout.headerRow.value_or(-1)).number,
+                         .headings = layout.names.values()};
+    for (const auto& [field, column] : layout.columns.asKeyValueRange())
+        reading.columns.insert(field, layout.names.value(column));
+    for (const auto& [column, name] : layout.names.asKeyValueRange()) {
+        if (!layout.uses(column))
+            reading.ignoredColumns.append(name);
+    }
+    return reading;
+}
+
+/// The headings up to the first wide gap, beyond which there are notes such as the day of printing.
+QString signatureOf(const Row& header)
+{
+    constexpr qsizetype wideGap = 3;
+    QStringList headings;
+    qsizetype gap = 0;
+    for (const Cell& cell : header.cells) {
+        if (gap >= wideGap && headings.size() > gap + 1)
+            break;
+        gap = cell.isBlank() ? gap + 1 : 0;
+        headings.append(headingText(cell).toCaseFolded());
+    }
+    return headings.first(headings.size() - gap).join(u'\t');
+}
+
+/// From the sheets with the surest headers, so that a cover or a hidden sheet does not change it.
+QString layoutKeyOf(const QList<Sheet>& sheets)
+{
+    QMap<std::pair<bool, bool>, QStringList> bySureness;
+    for (const Sheet& sheet : sheets) {
+        if (const auto index = findHeaderRow(sheet)) {
+            const Row& header = sheet.rows.at(*index);
+            bySureness[{scoreAsHeader(header) > 0, !sheet.hidden}].append(signatureOf(header));
+        }
+    }
+    if (bySureness.isEmpty())
+        return {};
+    QStringList signatures = bySureness.last();
+    signatures.sort();
+    signatures.removeDuplicates();
+    return QString::fromLatin1(
+        QCryptographicHash::hash(signatures.join(u'\n').toUtf8(), QCryptographicHash::Sha256).toHex());
+}
+
+QString questionAbout(const SurveyedSheet& one, const ReadingChoices& choices)
+{
+    const Layout& layout = one.layout;
+    const bool isNumberChosen =
+        layout.chosen.contains(Field::Number) || (choices.columns.contains(Field::Url) && one.isReadable());
+    if (one.sheet->rows.isEmpty() || layout.columns.contains(Field::Url) || layout.hasClearNumbers || isNumberChosen)
+        return layout.question;
+    return Tr::tr("No column holds links, and none clearly holds document numbers. Links behind a label are lost in "
+                  ".csv: save such a register as .xlsx. Or choose the column of the numbers, to list the documents as "
+                  "expected (--column number=HEADING).");
+}
+
+QStringList remarksAbout(const SurveyedSheet& one, const ReadingChoices& choices, bool isOneOfSeveral)
+{
+    QStringList remarks = one.layout.remarks;
+    const QString name = quotedList(QStringList{one.sheet->name});
+    if (!one.layout.columns.contains(Field::Url) && one.isReadable()) {
+        remarks.append(
+            isOneOfSeveral
+                ? Tr::tr("The sheet %1 has no links, so its documents are expected.").arg(name)
+                : Tr::tr(
+                    "No column holds links, so all documents are expected. Links behind a label are lost in .csv."));
+    }
+    const auto named = typeNamedBy(one.sheet->name);
+    if (isOneOfSeveral && named && named != choices.type.value_or(DocumentType::Other)
+        && !one.layout.columns.contains(Field::Type)) {
+        remarks.append(
+            Tr::tr("The sheet %1 has no column of types, so its documents get the default type. Import it by "
+                   "itself to give it another (--sheet, --type).")
+                .arg(name));
+    }
+    return remarks;
 }
 
 } // namespace
 
-Register readRegister(const QList<Sheet>& sheets, const Layout& layout)
+Result<Register> readRegister(const QList<Sheet>& sheets, const ReadingChoices& choices)
 {
-    const Sheet sheet = sheets.value(layout.sheet);
-    const Row header = sheet.rows.value(layout.headerRow.value_or(-1));
-    const SlipGuard guard(sheet, layout);
-    Register result{.skipped = skippedAboveHeader(sheet, layout)};
-    std::optional<int> otherHeader;
-    FragmentGuard fragments;
-    const auto take = [&](const Row& row) -> Result<void> {
-        if (otherHeader)
-            return underOtherHeader(*otherHeader);
-        auto read = readRegisterRow(row, guard, layout);
-        if (!read)
-            return read.error();
-        auto admitted = fragments.admit(*read, fragmentIn(row.cell(layout.columns.value(Field::Url))));
-        if (admitted)
-            result.rows.append(std::move(*read));
-        return admitted;
-    };
-    for (const Row& row : sheet.rows) {
-        if (row.number <= header.number)
-            continue;
-        const LaterHeader later = asLaterHeader(row, header, layout);
-        if (later == LaterHeader::SameColumns) {
-            otherHeader.reset();
-            continue;
-        }
-        if (later == LaterHeader::OtherColumns)
-            otherHeader = row.number;
-        if (const auto taken = take(row); !taken)
-            result.skipped.append({row.number, singleLine(taken.error().message)});
+    if (std::ranges::all_of(sheets, [](const Sheet& sheet) { return sheet.rows.isEmpty(); }))
+        return Error{Tr::tr("The register is empty.")};
+    QList<SurveyedSheet> surveyed = survey(sheets, choices);
+    if (choices.sheets.isEmpty())
+        useByDefault(surveyed);
+    else if (const auto used = useChosen(surveyed, choices.sheets); !used)
+        return used.error();
+    if (const auto checked = checkChosenColumns(surveyed, choices); !checked)
+        return checked.error();
+
+    Register result{.layoutKey = layoutKeyOf(sheets)};
+    for (const SurveyedSheet& one : std::as_const(surveyed))
+        result.sheets.append(readingOf(one, choices));
+    surveyed.removeIf([](const SurveyedSheet& one) { return !one.used; });
+    const bool areSeveral = surveyed.size() > 1;
+    qsizetype rows = 0;
+    for (const SurveyedSheet& one : std::as_const(surveyed)) {
+        rows += std::ssize(bodyOf(*one.sheet, one.layout.headerRow));
+        if (const QString question = questionAbout(one, choices); !question.isEmpty() && result.question.isEmpty())
+            result.question =
+                areSeveral ? Tr::tr("Sheet %1: %2").arg(quotedList(QStringList{one.sheet->name}), question) : question;
     }
+    if (rows > limits::rows)
+        return tooManyRows();
+    if (!result.question.isEmpty())
+        return result;
+
+    RowRemarks remarks;
+    for (const SurveyedSheet& one : std::as_const(surveyed)) {
+        result.remarks += remarksAbout(one, choices, areSeveral);
+        readRows(*one.sheet, one.layout, areSeveral ? one.sheet->name : QString(), result, remarks);
+    }
+    const auto isLinked = [](const RegisterRow& row) { return !row.url.isEmpty(); };
+    if (const QString computed = remarks.text(RowRemark::Computed);
+        !computed.isEmpty() && std::ranges::none_of(result.rows, isLinked))
+        return Register{.sheets = result.sheets, .question = computed, .layoutKey = result.layoutKey};
+    result.remarks += remarks.texts();
+    result.remarks.removeDuplicates();
     return result;
 }
 

@@ -1,43 +1,35 @@
 #pragma once
 
-#include "core/domain/Field.h"
 #include "core/domain/RegisterRow.h"
+#include "core/registers/ReadingChoices.h"
 #include "core/registers/Workbook.h"
-
-#include <QMap>
-#include <QStringList>
 
 namespace pulldesk {
 
-/// Where a register is in a workbook. Everything counts from 0.
-struct Layout
+/// How one sheet was read, or would be if a person chose it.
+struct SheetReading
 {
-    qsizetype sheet = 0;
-    std::optional<qsizetype> headerRow; ///< An index into Sheet::rows, not a row number.
-    QMap<Field, qsizetype> columns;
-
-    friend bool operator==(const Layout&, const Layout&) = default;
+    QString name; ///< Empty for text.
+    bool used = false;
+    QString whyNot;
+    int headerRow = 0;    ///< As a spreadsheet numbers it; 0 if there is none.
+    QStringList headings; ///< A distinct name for each column that is not empty, as ReadingChoices::columns takes it.
+    QMap<Field, QString> columns;
+    QStringList ignoredColumns;
 };
 
 struct Register
 {
     QList<RegisterRow> rows;
     QList<SkippedRow> skipped;
+    QList<SheetReading> sheets; ///< All of them, in the workbook's order.
+    QStringList remarks;        ///< What a person should know, each once.
+    QString question;           ///< What a person must settle first. There are then no rows, read or skipped.
+    QString layoutKey; ///< Equal for the same headings, whatever the rows and the choices. Empty without a header.
 };
 
-/// Finds the register and its columns. Where that would take a guess, the error names the cause and the fix.
-Result<Layout> detectLayout(const QList<Sheet>& sheets);
-
-/// The likeliest layout, for a person to correct. Any column may be missing, the URL included.
-Layout guessLayout(const QList<Sheet>& sheets);
-
-/// As above, for the sheet that a person chose.
-Layout guessLayout(const QList<Sheet>& sheets, qsizetype sheet);
-
-/// A name for each column of the layout's sheet: its heading, or "Column C".
-QStringList columnNames(const QList<Sheet>& sheets, const Layout& layout);
-
-/// Each row below the header is either read or skipped with a reason, apart from repeats of the header.
-Register readRegister(const QList<Sheet>& sheets, const Layout& layout);
+/// Each row below a header is read, skipped with a reason, or counted in a remark, apart from repeats of the header.
+/// Fails if the register is empty or too long, or lacks a chosen sheet or heading.
+Result<Register> readRegister(const QList<Sheet>& sheets, const ReadingChoices& choices);
 
 } // namespace pulldesk

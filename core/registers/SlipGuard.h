@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/registers/Register.h"
+#include "core/registers/Layout.h"
 
 namespace pulldesk {
 
@@ -13,8 +13,9 @@ public:
     bool hasSlipped(const Row& row) const;
 
 private:
-    qsizetype m_columns = 0; ///< 0 where cells cannot slip, or no header tells.
-    qsizetype m_width = 0;   ///< More than m_columns if every row ends in a separator.
+    qsizetype m_columns = 0;   ///< 0 where cells cannot slip, or no header tells.
+    qsizetype m_width = 0;     ///< More than m_columns if every row ends in a separator.
+    qsizetype m_lastLink = -1; ///< The column of the links, if none to the right of it is read.
     bool m_spacesAreUsual = false;
 };
 

@@ -4,6 +4,12 @@
 
 #include <QStringDecoder>
 
+#ifdef Q_OS_WIN
+#include <QRegularExpression>
+
+#include <qt_windows.h>
+#endif
+
 namespace pulldesk {
 namespace {
 
@@ -53,15 +59,63 @@ QString fromUtf8OrWindows1252(QByteArrayView bytes)
     return text;
 }
 
+Error notInEncoding(const QString& name)
+{
+    return {Tr::tr("The file is not in the encoding %1. Choose the one that it was saved in (--encoding).").arg(name)};
+}
+
+#ifdef Q_OS_WIN
+/// The code page of "windows-1250", "cp932" or "iso-8859-2", if Windows has it.
+std::optional<UINT> codePageNamed(const QString& name)
+{
+    constexpr UINT beforeIso8859 = 28590;
+    static const QRegularExpression form(uR"(\A(?:windows|cp|(iso-?8859))-?(\d{1,5})\z)"_s,
+                                         QRegularExpression::CaseInsensitiveOption);
+    const auto match = form.match(name);
+    const UINT page = match.captured(2).toUInt() + (match.capturedLength(1) > 0 ? beforeIso8859 : 0);
+    return match.hasMatch() && IsValidCodePage(page) ? std::optional(page) : std::nullopt;
+}
+#endif
+
+/// Qt knows more than Unicode and Latin-1 only through ICU, which the Windows build is without.
+Result<QString> fromNamedEncoding(const QByteArray& bytes, const QString& name)
+{
+    if (QStringDecoder decoder(name.toLatin1().constData()); decoder.isValid()) {
+        const QString text = decoder.decode(bytes);
+        if (decoder.hasError())
+            return notInEncoding(name);
+        return text;
+    }
+#ifdef Q_OS_WIN
+    if (const auto page = codePageNamed(name)) {
+        QString text(bytes.size(), Qt::Uninitialized);
+        text.truncate(MultiByteToWideChar(*page, MB_ERR_INVALID_CHARS, bytes.constData(), int(bytes.size()),
+                                          reinterpret_cast<wchar_t*>(text.data()), int(text.size())));
+        if (text.isEmpty() && !bytes.isEmpty())
+            return notInEncoding(name);
+        return text;
+    }
+#endif
+    return Error{Tr::tr("\"%1\" is not a known encoding. Use a name such as windows-1250, iso-8859-2 or utf-8 "
+                        "(--encoding).")
+                     .arg(singleLine(name))};
+}
+
 } // namespace
 
-Result<QString> decodeText(const QByteArray& bytes)
+Result<QString> decodeText(const QByteArray& bytes, const QString& encoding)
 {
     QString text;
-    if (const auto encoding = wideEncoding(bytes))
-        text = QStringDecoder(*encoding).decode(bytes);
-    else
+    if (!encoding.isEmpty() && !QStringConverter::encodingForData(bytes)) {
+        auto decoded = fromNamedEncoding(bytes, encoding.trimmed());
+        if (!decoded)
+            return decoded;
+        text = std::move(*decoded);
+    } else if (const auto wide = wideEncoding(bytes)) {
+        text = QStringDecoder(*wide).decode(bytes);
+    } else {
         text = fromUtf8OrWindows1252(QByteArrayView(bytes).sliced(bytes.startsWith("\xEF\xBB\xBF") ? 3 : 0));
+    }
 
     while (text.endsWith(u'\x1A') || text.endsWith(u'\0')) // The end mark of `copy a+b`, and padding.
         text.chop(1);

@@ -116,12 +116,12 @@ QStringList splitListLine(const QString& line)
     const QStringView text = withoutPadding(line);
     if (!isWebAddress(text)) {
         const qsizetype start = text.left(longestType).indexOf(u" http", 0, Qt::CaseInsensitive);
-        if (start > 0 && isWebAddress(text.sliced(start)) && namesDocumentType(text.left(start)))
+        if (start > 0 && isWebAddress(text.sliced(start)) && typeNamedBy(text.left(start)))
             return {text.sliced(start).toString(), text.left(start).toString()};
         return {line};
     }
     for (qsizetype gap = std::max<qsizetype>(text.size() - longestType, 1); gap < text.size(); ++gap) {
-        if (isGap(text.at(gap)) && namesDocumentType(text.sliced(gap)) && isWholeAddress(text.left(gap)))
+        if (isGap(text.at(gap)) && typeNamedBy(text.sliced(gap)) && isWholeAddress(text.left(gap)))
             return {text.left(gap).toString(), text.sliced(gap + 1).toString()};
     }
     return {line};

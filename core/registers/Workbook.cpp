@@ -40,7 +40,7 @@ const Cell& Row::cell(qsizetype column) const
     return column >= 0 && column < cells.size() ? cells.at(column) : blank;
 }
 
-Result<QList<Sheet>> readWorkbook(const QString& path)
+Result<QList<Sheet>> readWorkbook(const QString& path, const QString& encoding)
 {
     QFile file(path);
     const auto unreadable = [&] {
@@ -60,10 +60,10 @@ Result<QList<Sheet>> readWorkbook(const QString& path)
     }
     if (file.error() != QFileDevice::NoError)
         return unreadable();
-    return readWorkbookBytes(bytes);
+    return readWorkbookBytes(bytes, encoding);
 }
 
-Result<QList<Sheet>> readWorkbookBytes(const QByteArray& bytes)
+Result<QList<Sheet>> readWorkbookBytes(const QByteArray& bytes, const QString& encoding)
 {
     if (bytes.size() > limits::fileBytes)
         return fileTooLarge();
@@ -74,7 +74,7 @@ Result<QList<Sheet>> readWorkbookBytes(const QByteArray& bytes)
     if (bytes.startsWith("%PDF-"))
         return Error{Tr::tr("The file is a PDF. Import the register as .xlsx or .csv.")};
 
-    const auto text = decodeText(bytes);
+    const auto text = decodeText(bytes, encoding);
     if (!text)
         return text.error();
     return readPastedText(*text);

@@ -1,6 +1,8 @@
 #include "core/registers/XlsxReader.h"
 
+#include "core/domain/Host.h"
 #include "core/domain/Text.h"
+#include "core/registers/CellText.h"
 #include "core/registers/XlsxSheet.h"
 #include "core/registers/XmlReader.h"
 #include "core/registers/ZipArchive.h"
@@ -19,6 +21,17 @@ struct SheetEntry
     QString relationship;
     bool hidden = false;
 };
+
+/// Reads the <font> that has just started.
+bool readIsStruck(XmlReader& xml)
+{
+    bool struck = false;
+    for (; xml.readNextChild(); xml.skipElement()) {
+        if (xml.name() == u"strike")
+            struck = xml.attribute(u"val").isEmpty() || isXmlTrue(xml.attribute(u"val"));
+    }
+    return struck;
+}
 
 class PackageReader
 {
@@ -79,13 +92,39 @@ private:
             return Error{Tr::tr("The file is in OpenDocument format (.ods). Save it as .xlsx or .csv.")};
         if (part.isEmpty())
             return Error{Tr::tr("The file is a zip archive, not a workbook. Unzip it and import the register inside.")};
+        if (const auto base = readLinkBase(onlyTarget(*root, u"extended-properties"_s)); !base)
+            return base.error();
         return part;
+    }
+
+    Result<void> readLinkBase(const QString& part)
+    {
+        constexpr qsizetype longestBase = 2'000;
+        if (!m_archive.contains(part))
+            return {};
+        return m_archive.readElements(part, [&](XmlReader& xml) -> Result<void> {
+            if (xml.name() != u"HyperlinkBase")
+                return {};
+            const QString base = xml.readText().trimmed();
+            // Excel takes the base for a folder, with or without its last slash.
+            if (const auto url = parseWebUrl(base.left(longestBase) + (base.endsWith(u'/') ? ""_L1 : "/"_L1)))
+                m_linkBase = *url;
+            return {};
+        });
+    }
+
+    QString resolvedLink(const QString& target) const
+    {
+        if (m_linkBase.isEmpty() || !isRelativeLink(target))
+            return target;
+        const auto url = resolveWebUrl(m_linkBase, QString(target).replace(u'\\', u'/'));
+        return url ? url->toString(QUrl::FullyEncoded) : target;
     }
 
     Result<Relationships> readRelationships(const QString& owner)
     {
-        static const QStringList usedKinds{u"officeDocument"_s, u"worksheet"_s, u"sharedStrings"_s, u"styles"_s,
-                                           u"hyperlink"_s};
+        static const QStringList usedKinds{u"officeDocument"_s, u"worksheet"_s, u"sharedStrings"_s,
+                                           u"styles"_s,         u"hyperlink"_s, u"extended-properties"_s};
         const QString folder = owner.left(owner.lastIndexOf(u'/') + 1);
         const QString part = u"%1_rels/%2.rels"_s.arg(folder, owner.sliced(folder.size()));
         Relationships relationships;
@@ -100,11 +139,12 @@ private:
                 return {};
             const QString id = xml.attribute(u"Id");
             QString target = xml.attribute(u"Target");
-            const qsizetype characters = id.size() + folder.size() + target.size();
-            if (kind != "hyperlink"_L1)
+            if (kind == "hyperlink"_L1)
+                target = resolvedLink(target);
+            else
                 target = QDir::cleanPath(target.startsWith(u'/') ? target.sliced(1) : folder + target);
             relationships[kind].insert(id, target);
-            return m_context.budget.spend(1, characters);
+            return m_context.budget.spend(1, id.size() + target.size());
         });
         if (!read)
             return read.error();
@@ -113,10 +153,9 @@ private:
 
     Result<QList<SheetEntry>> readSheetEntries(const QString& part)
     {
-        const auto isTrue = [](const QString& flag) { return flag == u'1' || flag == "true"_L1; };
         QList<SheetEntry> entries;
         const auto read = m_archive.readElements(part, [&](XmlReader& xml) -> Result<void> {
-            if (xml.name() == u"workbookPr" && isTrue(xml.attribute(u"date1904")))
+            if (xml.name() == u"workbookPr" && isXmlTrue(xml.attribute(u"date1904")))
                 m_context.dates = DateSystem::From1904;
             if (xml.name() == u"sheet") {
                 entries.append({.name = xml.attribute(u"name"),
@@ -154,7 +193,12 @@ private:
         if (!m_archive.contains(part))
             return {};
         QHash<int, NumberFormat> formats;
+        QList<bool> struckFonts;
         return m_archive.readElements(part, [&](XmlReader& xml) -> Result<void> {
+            if (xml.name() == u"font") {
+                struckFonts.append(readIsStruck(xml));
+                return m_context.budget.spend(1);
+            }
             const bool definesFormats = xml.name() == u"numFmts";
             if (!definesFormats && xml.name() != u"cellXfs")
                 return {};
@@ -164,7 +208,7 @@ private:
                 if (!formats.contains(id))
                     formats.insert(id, definesFormats ? NumberFormat(code) : NumberFormat::builtIn(id));
                 if (!definesFormats)
-                    m_context.styles.append(formats.value(id));
+                    m_context.styles.append({formats.value(id), struckFonts.value(xml.attribute(u"fontId").toInt())});
                 if (auto spent = m_context.budget.spend(1 + code.size()); !spent)
                     return spent;
             }
@@ -187,6 +231,7 @@ private:
 
     ZipArchive m_archive;
     XlsxContext m_context;
+    QUrl m_linkBase;           ///< From the workbook's properties, if it is on the web.
     CellBudget m_stringBudget; ///< For the shared strings. The cells that use them are counted by themselves.
 };
 

@@ -117,6 +117,7 @@ private:
         if (row.number <= m_lastRow || row.number > lastExcelRow)
             return damagedWorkbook(Tr::tr("the row after row %1 has an impossible number").arg(m_lastRow));
         m_lastRow = row.number;
+        row.hidden = isXmlTrue(xml.attribute(u"hidden"));
 
         for (qsizetype column = -1; xml.readNextChild();) {
             if (xml.name() != u"c") {
@@ -125,7 +126,10 @@ private:
             }
             const auto address = parseCellAddress(xml.attributes().value("r"_L1));
             column = address ? address->column : column + 1;
-            auto cell = readCell(xml);
+            const CellStyle style = m_context.styles.value(xml.attributes().value("s"_L1).toInt());
+            if (row.cells.isEmpty())
+                row.struck = style.struck;
+            auto cell = readCell(xml, style.format);
             if (!cell)
                 return cell.error();
             if (auto placed = m_context.budget.place(row, column, std::move(*cell)); !placed)
@@ -134,7 +138,7 @@ private:
         return appendRow(m_sheet, std::move(row));
     }
 
-    Result<Cell> readCell(XmlReader& xml)
+    Result<Cell> readCell(XmlReader& xml, const NumberFormat& format)
     {
         const QXmlStreamAttributes attributes = xml.attributes();
         Cell cell;
@@ -149,8 +153,8 @@ private:
             else
                 xml.skipElement();
         }
-        if (value.isEmpty())
-            return cell;
+        if (value.isEmpty()) // As IF(A2="","",HYPERLINK(…)) gives in a spare row.
+            return cell.isComputedLink && !cell.link.startsWith(u"HYPERLINK", Qt::CaseInsensitive) ? Cell() : cell;
 
         const QStringView type = attributes.value("t"_L1);
         bool isNumber = false;
@@ -162,12 +166,13 @@ private:
         } else if (type == u"b") {
             cell.text = value == u'0' ? u"FALSE"_s : u"TRUE"_s;
         } else if (const double number = value.toDouble(&isNumber); isNumber && (type.isEmpty() || type == u"n")) {
-            const NumberFormat format = m_context.styles.value(attributes.value("s"_L1).toInt());
             // Each token beyond those of a usual format costs about as much time as a cell.
             const qsizetype surplus = std::max<qsizetype>(format.length() - usualFormatLength, 0);
             if (const auto spent = m_context.budget.spend(surplus); !spent)
                 return spent.error();
             cell.text = format.show(number, m_context.dates);
+            if (const QDate date = format.dateOf(number, m_context.dates); date.isValid())
+                cell.date = std::chrono::year(date.year()) / date.month() / date.day();
         } else {
             cell.text = fromXlsxText(value);
             cell.isError = type == u"e";
@@ -175,7 +180,18 @@ private:
         return cell;
     }
 
-    static Cell readFormula(XmlReader& xml) { return parseHyperlinkFormula(xml.readText()).value_or(Cell()); }
+    /// A formula that was filled down is written in its first cell only, and the others give its index.
+    Cell readFormula(XmlReader& xml)
+    {
+        const QString shared = xml.attribute(u"si");
+        const QString formula = xml.readText();
+        if (formula.isEmpty())
+            return m_sharedLinks.value(shared);
+        Cell cell = parseHyperlinkFormula(formula).value_or(Cell());
+        if (!shared.isEmpty() && !cell.link.isEmpty())
+            m_sharedLinks.insert(shared, cell);
+        return cell;
+    }
 
     /// A cell that is merged down a column, such as the project of a group of rows, holds for each of them.
     Result<void> fillMerged(const XmlReader& xml)
@@ -201,8 +217,10 @@ private:
         for (Row& row : rowsIn(*range)) {
             qint64 visited = 1;
             for (qsizetype i = range->first.column; i <= range->last.column && i < row.cells.size(); ++i, ++visited) {
-                if (!row.cells.at(i).isBlank())
-                    row.cells[i].link = target;
+                if (row.cells.at(i).isBlank())
+                    continue;
+                row.cells[i].link = target;
+                row.cells[i].isComputedLink = false;
             }
             if (auto spent = m_context.budget.spend(visited, (visited - 1) * target.size()); !spent)
                 return spent;
@@ -220,6 +238,7 @@ private:
     const QHash<QString, QString>& m_links;
     XlsxContext& m_context;
     Sheet m_sheet;
+    QHash<QString, Cell> m_sharedLinks;
     int m_lastRow = 0;
 };
 
@@ -234,6 +253,11 @@ Result<Sheet> readXlsxSheet(ZipArchive& archive, const QString& part, const QHas
     if (const auto read = archive.readElements(part, [&](XmlReader& xml) { return parser.handle(xml); }); !read)
         return read.error();
     return parser.takeSheet();
+}
+
+bool isXmlTrue(const QString& flag)
+{
+    return flag == u'1' || flag == "true"_L1;
 }
 
 QString readRichText(XmlReader& xml)

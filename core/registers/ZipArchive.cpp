@@ -42,11 +42,16 @@ private:
 };
 
 /// Names in a package do not depend on case. The exact name comes first, as only that is looked up by hash.
+/// Some Windows programs write the names with backslashes.
 zip_int64_t locatePart(zip_t* archive, const QString& part)
 {
     const QByteArray name = part.toUtf8();
     const zip_int64_t exact = zip_name_locate(archive, name.constData(), 0);
-    return exact >= 0 ? exact : zip_name_locate(archive, name.constData(), ZIP_FL_NOCASE);
+    if (exact >= 0)
+        return exact;
+    const zip_int64_t anyCase = zip_name_locate(archive, name.constData(), ZIP_FL_NOCASE);
+    return anyCase >= 0 ? anyCase
+                        : zip_name_locate(archive, QByteArray(name).replace('/', '\\').constData(), ZIP_FL_NOCASE);
 }
 
 Error unzipsTooLarge(qint64 limit)

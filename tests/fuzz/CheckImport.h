@@ -23,20 +23,28 @@ inline void checkImport(const QByteArray& file)
         }
     }
 
-    const Layout layout = guessLayout(*sheets);
-    const auto detected = detectLayout(*sheets);
-    REQUIRE(detected ? *detected == layout && layout.columns.contains(Field::Url)
-                     : !detected.error().message.isEmpty());
-    const qsizetype columns = columnNames(*sheets, layout).size();
-    for (const qsizetype column : layout.columns)
-        REQUIRE(column >= 0 && column < columns);
-
-    const Register result = readRegister(*sheets, layout);
-    const qsizetype accounted = result.rows.size() + result.skipped.size();
-    const qsizetype rows = sheets->at(layout.sheet).rows.size();
-    REQUIRE(layout.headerRow ? accounted < rows : accounted == rows);
-    for (const RegisterRow& row : result.rows)
-        REQUIRE(row.url.isValid() && row.url.scheme().startsWith(u"http") && row.url.userInfo().isEmpty());
+    const auto result = readRegister(*sheets, {});
+    if (!result) {
+        REQUIRE(!result.error().message.isEmpty());
+        return;
+    }
+    REQUIRE(result->sheets.size() == sheets->size());
+    REQUIRE(result->question.isEmpty() || (result->rows.isEmpty() && result->skipped.isEmpty()));
+    qsizetype rows = 0;
+    for (qsizetype index = 0; index < sheets->size(); ++index) {
+        const SheetReading& reading = result->sheets.at(index);
+        REQUIRE(reading.used == reading.whyNot.isEmpty());
+        for (const QString& name : reading.columns.values() + reading.ignoredColumns)
+            REQUIRE(reading.headings.contains(name));
+        if (reading.used)
+            rows += sheets->at(index).rows.size() - int(reading.headerRow > 0);
+    }
+    REQUIRE(result->rows.size() + result->skipped.size() <= rows);
+    for (const RegisterRow& row : result->rows) {
+        REQUIRE(row.url.isEmpty()
+                    ? !row.number.isEmpty()
+                    : row.url.isValid() && row.url.scheme().startsWith(u"http") && row.url.userInfo().isEmpty());
+    }
 }
 
 } // namespace pulldesk

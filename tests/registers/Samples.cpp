@@ -2,7 +2,6 @@
 
 #include "core/domain/Host.h"
 #include "core/domain/Text.h"
-#include "core/registers/Register.h"
 
 #include <zip.h>
 
@@ -49,17 +48,36 @@ Parts workbookParts(const QList<SheetXml>& sheets, const QByteArray& sharedStrin
         parts["xl/worksheets/" + id + ".xml"] = element("worksheet", sheet.content);
         parts["xl/worksheets/_rels/" + id + ".xml.rels"] =
             element("Relationships", relationship("web", "hyperlink", "https://h.test/linked.pdf")
-                                         + relationship("disk", "hyperlink", "file:///C:/a.pdf"));
+                                         + relationship("disk", "hyperlink", "file:///C:/a.pdf")
+                                         + relationship("relative", "hyperlink", "Plans\\A 1.pdf"));
     }
     parts["_rels/.rels"] = element("Relationships", relationship("w", "officeDocument", "xl/workbook.xml"));
     parts["xl/workbook.xml"] = element("workbook", "<sheets>" + entries + "</sheets>");
     parts["xl/_rels/workbook.xml.rels"] = element("Relationships", related);
     parts["xl/strings.xml"] = element("sst", sharedStrings);
-    parts["xl/styles.xml"] = element("styleSheet", "<numFmts><numFmt numFmtId='164' formatCode='000'/></numFmts>"
-                                                   "<cellStyleXfs><xf numFmtId='9'/></cellStyleXfs>"
-                                                   "<cellXfs><xf numFmtId='0'><alignment/></xf><xf numFmtId='164'/>"
-                                                   "<xf numFmtId='2'/><xf numFmtId='14'/></cellXfs>");
+    parts["xl/styles.xml"] =
+        element("styleSheet", "<numFmts><numFmt numFmtId='164' formatCode='000'/></numFmts>"
+                              "<fonts><font><strike val='0'/></font><font><b/><strike/></font></fonts>"
+                              "<cellStyleXfs><xf numFmtId='9'/></cellStyleXfs>"
+                              "<cellXfs><xf numFmtId='0'><alignment/></xf><xf numFmtId='164'/>"
+                              "<xf numFmtId='2'/><xf numFmtId='14'/><xf fontId='1'/></cellXfs>");
     return parts;
+}
+
+QByteArray grid(const QByteArray& lines)
+{
+    QByteArray xml;
+    for (const QByteArray& line : lines.split('\n')) {
+        xml += "<row>";
+        for (const QByteArray& cell : line.split('|')) {
+            const QByteArrayList parts = cell.split('>');
+            const QByteArray formula =
+                parts.size() > 1 ? "<f>HYPERLINK(\"https://h.test/" + parts.last() + "\")</f>" : ""_ba;
+            xml += "<c t='str'>" + formula + "<v>" + parts.first() + "</v></c>";
+        }
+        xml += "</row>";
+    }
+    return "<sheetData>" + xml + "</sheetData>";
 }
 
 QByteArray zipped(const Parts& parts)
@@ -91,16 +109,18 @@ QByteArray unzipped(const QByteArray& archive, const char* part)
     return bytes;
 }
 
-QStringList imported(const QByteArray& file)
+Register registerIn(const QByteArray& file, const ReadingChoices& choices)
 {
     const auto sheets = readWorkbookBytes(file);
-    if (!sheets)
-        return {"refused: "_L1 + sheets.error().message};
-    const auto layout = detectLayout(*sheets);
-    if (!layout)
-        return {"refused: "_L1 + layout.error().message};
+    const auto result = sheets ? readRegister(*sheets, choices) : sheets.error();
+    return result ? *result : Register{.question = "refused: "_L1 + result.error().message};
+}
 
-    const Register result = readRegister(*sheets, *layout);
+QStringList imported(const QByteArray& file, const ReadingChoices& choices)
+{
+    const Register result = registerIn(file, choices);
+    if (!result.question.isEmpty())
+        return {result.sheets.isEmpty() ? result.question : "asked: "_L1 + result.question};
     QStringList lines;
     for (const RegisterRow& row : result.rows) {
         const QString type = row.type ? QString::fromLatin1(keysOf(*row.type).at(std::size_t(*row.type))) : QString();

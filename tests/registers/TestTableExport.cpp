@@ -82,7 +82,7 @@ private slots:
             expected.append(
                 u"%1|%2|PAY_APP|%3|%3|%3|%3|mon,thu 07:00"_s.arg(QString::number(expected.size() + 2), url, text));
         }
-        QCOMPARE(imported(written(table, extension)), expected);
+        QCOMPARE(imported(written(table, extension), {.accounts = texts}), expected);
     }
 
     void controlCodesBecomeSpaces_data() { importsBackUnchanged_data(); }

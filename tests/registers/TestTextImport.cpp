@@ -97,10 +97,10 @@ private slots:
             "Project:,Pier 4,Document No:,R-1,Title:,Log\nDrawing No.,Rev,Date,Link,Status,\nA-1,B,,https://h.test/a,,",
             "3|https://h.test/a|||A-1|");
         addCase("title block without colons", "Project,Pier 4,Ref,R-1\nDrawing,Rev,Date,Link\nA-1,B,C,https://h.test/a",
-                "3|https://h.test/a||||");
+                "3|https://h.test/a|||A-1|");
         addCase("title block above unknown headings",
                 "Project:,Pier 4,Ref:,R-1\nDrawing,Description,File\nA-1,Plan,https://h.test/a",
-                "3|https://h.test/a||||Plan");
+                "3|https://h.test/a|||A-1|Plan");
         addCase("headings with colons", "Number:,Title:,Link:,Notes\n1,Plan,https://h.test/a",
                 "2|https://h.test/a|||1|Plan");
         addCase("later header in other words", "Number,Link\n1,https://h.test/a\nDrawing No.,URL\n2,https://h.test/b",
@@ -119,6 +119,10 @@ private slots:
                 "Site%20plan.pdf||||\n4|https://h.test/4|PAY_APP|||");
         addCase("URL that carries others", "URL;Title\nhttps://h.test/?u=https://h.test/1,https://h.test/2;Plan",
                 "2|https://h.test/?u=https://h.test/1,https://h.test/2||||Plan");
+        addCase("separator after one row", "Title,URL\nPlan,https://h.test/a,\nRoof,https://h.test/b",
+                "2|https://h.test/a||||Plan\n3|https://h.test/b||||Roof");
+        addCase("cell far to the right", "URL,Type" + QByteArray(limits::columns, ',') + "x\nhttps://h.test/a,RFI",
+                "2|https://h.test/a|RFI|||");
         addCase("header alone", "URL,Type\n", "");
 
         const QString text = u"URL,Title\nhttps://h.test/,Façade – €5"_s;
@@ -137,14 +141,27 @@ private slots:
     void readsEachForm()
     {
         QFETCH(QByteArray, file);
-        QTEST(imported(file).join(u'\n'), "expected");
+        QTEST(imported(file, {.accounts = {u"Owner"_s}}).join(u'\n'), "expected");
+    }
+
+    void readsANamedEncoding()
+    {
+        const auto titleIn = [](const QByteArray& bytes, const QString& encoding) {
+            const auto sheets = readWorkbookBytes(bytes, encoding);
+            return sheets ? sheets->first().rows.first().cell(0).text : sheets.error().message;
+        };
+        QCOMPARE(titleIn("pi\352tra \234", u"windows-1250"_s), u"piętra ś"_s);
+        QCOMPARE(titleIn("pi\352tra \266", u"ISO-8859-2"_s), u"piętra ś"_s);
+        QCOMPARE(titleIn("\317\353\340\355", u"cp1251"_s), u"План"_s);
+        QCOMPARE(titleIn("\357\273\277piętra", u"windows-1250"_s), u"piętra"_s);
+        QVERIFY(titleIn("pi\352tra", u"utf-8"_s).contains(u"not in the encoding utf-8"));
+        QVERIFY(titleIn("Plan", u"polish"_s).contains(u"not a known encoding"));
     }
 
     void skipsOnlyTheBadRow_data()
     {
         addCaseColumns();
-        addCase("unknown type", "https://h.test/b.pdf,Memo,x", "\"Memo\" is not a document type");
-        addCase("no URL", ",RFI,x", "URL is empty");
+        addCase("no URL", ",RFI,x", "neither a link nor a number");
         addCase("label", "Open,RFI,x", "not a web address");
         addCase("password", "https://me:secret@h.test/,RFI,x", "user name or password");
         addCase("long cell", "https://h.test/b.pdf,RFI," + QByteArray(40'000, 'a'), "column C is longer than 32767");
@@ -171,11 +188,6 @@ private slots:
     {
         addCaseColumns();
         addCase("empty", " \n\n", "empty");
-        addCase("no URLs", "Number,Title\n1,Slab", "No column holds URLs");
-        addCase("two URL columns", "URL,Link\nhttps://h.test/a.pdf,https://h.test/b.pdf",
-                "A (\"URL\") and B (\"Link\") both hold URLs, and they differ in row 2");
-        addCase("one heading twice", "URL,Title,Title\nhttps://h.test/a.pdf,a,b", "same heading");
-        addCase("no header", "https://h.test/a.pdf,007,Slab", "what column B holds");
         addCase("open quote", "URL,Title\nhttps://h.test/a.pdf,\"Slab\nhttps://h.test/b.pdf,Door",
                 "Row 2 has a quotation mark");
         addCase("open quote that a later one closes",
@@ -199,7 +211,6 @@ private slots:
         addCase("cut JSON", "[{\"url\": ", "JSON is damaged");
         addCase("other JSON", "{\"a\": 1}", "not a register");
         addCase("zero byte", "URL\nhttps://h.test/\0a"_ba, "line 2 holds a zero byte");
-        addCase("too wide", "URL,Type" + QByteArray(limits::columns, ',') + "x", "1,000 columns");
     }
 
     void refusesWithTheCause()
@@ -232,8 +243,8 @@ private slots:
         const QStringList lines =
             imported("Number,Title,File,Issued\nA-1,Plan,No link,No\nA-2,Roof,https://h.test/2\nA-3,Wall,Link "
                      "pending,No\nA-4,Door,https://h.test/4");
-        QCOMPARE(lines.mid(0, 2),
-                 (QStringList{u"3|https://h.test/2|||A-2|Roof"_s, u"5|https://h.test/4|||A-4|Door"_s}));
+        QCOMPARE(lines, (QStringList{u"2||||A-1|Plan"_s, u"3|https://h.test/2|||A-2|Roof"_s, u"4||||A-3|Wall"_s,
+                                     u"5|https://h.test/4|||A-4|Door"_s}));
     }
 
     void findsSlipsWhereEveryRowIsWiderThanTheHeader()
@@ -296,8 +307,8 @@ private slots:
     void takesRowsUpToTheLimit()
     {
         const auto withRows = [](qsizetype count) { return readWorkbookBytes("URL\n" + "x\n"_ba.repeated(count)); };
-        QVERIFY(detectLayout(*withRows(limits::rows)));
-        QVERIFY(detectLayout(*withRows(limits::rows + 1)).error().message.contains(u"200,000 rows"));
+        QCOMPARE(readRegister(*withRows(limits::rows), {})->skipped.size(), limits::rows);
+        QVERIFY(readRegister(*withRows(limits::rows + 1), {}).error().message.contains(u"200,000 rows"));
         QVERIFY(withRows(2 * limits::rows).error().message.contains(u"200,000 rows"));
     }
 
@@ -313,12 +324,14 @@ private slots:
     {
         const auto sheets = readPastedText(u"007\thttps://h.test/a.pdf\tRFI\r\n"_s);
         QVERIFY(sheets);
-        Layout layout = guessLayout(*sheets);
-        QCOMPARE(layout, (Layout{.columns = {{Field::Url, 1}, {Field::Type, 2}}}));
-        QCOMPARE(columnNames(*sheets, layout), (QStringList{u"Column A"_s, u"Column B"_s, u"Column C"_s}));
+        const Register asked = *readRegister(*sheets, {});
+        QVERIFY(asked.question.contains(u"what column A holds") && asked.layoutKey.isEmpty());
+        QCOMPARE(asked.sheets.first().headings, (QStringList{u"Column A"_s, u"Column B"_s, u"Column C"_s}));
+        QCOMPARE(asked.sheets.first().ignoredColumns, QStringList{u"Column A"_s});
 
-        layout.columns.insert(Field::Number, 0);
-        QCOMPARE(readRegister(*sheets, layout).rows.value(0).number, u"007"_s);
+        const Register read = *readRegister(*sheets, {.columns = {{Field::Number, u"Column A"_s}}});
+        QCOMPARE(read.rows.value(0).number, u"007"_s);
+        QCOMPARE(read.rows.value(0).type, DocumentType::Rfi);
     }
 };
 

@@ -105,11 +105,11 @@ private slots:
         QTest::newRow("typed over") << text("https://h.test/new.pdf") << "web"
                                     << "2 skipped: The cell shows one URL";
         QTest::newRow("to a disk") << text("Open") << "disk"
-                                   << "2 skipped: \"file:///C:/a.pdf\" is not a web";
+                                   << "2 skipped: The row links to a drive";
         QTest::newRow("formula") << formula("HYPERLINK(\"https://h.test/linked.pdf\",\"Open\")") << "" << linked;
         QTest::newRow("joined") << formula("hyperlink(\"https://h.test/\" &amp; \"linked.pdf\")") << "" << linked;
         QTest::newRow("computed") << formula("HYPERLINK(\"https://h.test/\"&amp;B2,\"Open\")") << ""
-                                  << "2 skipped";
+                                  << "asked: A formula makes the links";
     }
 
     void readsLinks()
@@ -120,6 +120,59 @@ private slots:
         const QByteArray link = "<hyperlinks><hyperlink ref='A2' r:id='" + relationship.toUtf8() + "'/></hyperlinks>";
         const QString result = imported(workbook(sheetData({text("Link"), cell}) + link)).join(u'\n');
         QVERIFY2(result.startsWith(outcome), qPrintable(result));
+    }
+
+    void namesAFormulaThatWasFilledDownOnce()
+    {
+        const QByteArray sheet = sheetData(
+            {text("Number") + text("Link"),
+             text("A-1") + "<c t='str'><f t='shared' si='0'>IF(A2=0,0,HYPERLINK(Z1&amp;A2))</f><v>Open</v></c>",
+             text("A-2") + "<c t='str'><f t='shared' si='0'/><v>Open</v></c>",
+             text("") + "<c t='str'><f t='shared' si='0'/><v></v></c>", text("A-3") + text("https://h.test/3")});
+        const Register read = registerIn(workbook(sheet));
+        QCOMPARE(read.rows.size(), 1);
+        QCOMPARE(read.skipped.size(), 2);
+        QCOMPARE(read.remarks.size(), 1);
+        QVERIFY(read.remarks.first().contains(u"=IF(A2=0,0,HYPERLINK(Z1&A2)) (rows 2, 3)"));
+    }
+
+    void resolvesRelativeLinksAndExpectsThoseToADrive()
+    {
+        Parts parts =
+            workbookParts({{"Log", grid("Number|Link\nA-1|Open\nA-2|Open\nA-3|\\\\server\\a.pdf")
+                                       + "<hyperlink ref='B2' r:id='relative'/><hyperlink ref='B3' r:id='disk'/>"}});
+        QCOMPARE(imported(zipped(parts)), (QStringList{u"2||||A-1|"_s, u"3||||A-2|"_s, u"4||||A-3|"_s}));
+        QCOMPARE(registerIn(zipped(parts)).remarks.filter(u"Links to a drive"_s).size(), 1);
+
+        parts["_rels/.rels"].replace("</Rel",
+                                     "<Relationship Id='p' Type='x/extended-properties' Target='app.xml'/></Rel");
+        parts["app.xml"] = "<Properties><HyperlinkBase>https://h.test/job</HyperlinkBase></Properties>";
+        QCOMPARE(imported(zipped(parts)).mid(0, 2),
+                 (QStringList{u"2|https://h.test/job/Plans/A%201.pdf|||A-1|"_s, u"3||||A-2|"_s}));
+    }
+
+    void readsPartsNamedWithBackslashes()
+    {
+        Parts parts;
+        const Parts usual = workbookParts({{"Log", registerOf("https://h.test/1")}});
+        for (const auto& [name, content] : usual.asKeyValueRange())
+            parts.insert(QByteArray(name).replace('/', '\\'), content);
+        QCOMPARE(imported(zipped(parts)), QStringList{u"2|https://h.test/1||||"_s});
+    }
+
+    void remarksOnHiddenStruckAndFarCells()
+    {
+        QByteArray sheet = grid("Number|Link\nA-1|B>b\nA-1|A>a\nA-2|A>c");
+        sheet.replace("<row><c t='str'><v>A-2", "<row><c t='str' s='4'><v>A-2");
+        sheet.insert(sheet.lastIndexOf("><c t='str'><v>A-1"), " hidden='1'");
+        sheet.replace("</sheetData>", "<row r='900'><c r='XFD900'><v>1</v></c></row></sheetData>");
+        const Register read = registerIn(workbook(sheet));
+        QCOMPARE(read.rows.size(), 3);
+        QCOMPARE(read.remarks,
+                 (QStringList{u"A-1 is there twice: in row 2, and in the hidden row 3."_s,
+                              u"Hidden or filtered out, and read all the same: row 3."_s,
+                              u"Struck through, and read all the same: row 4."_s,
+                              u"Cells far to the right of the table were not read, the first in row 900."_s}));
     }
 
     void skipsARowWithAnErrorInAnImportedCell()
@@ -177,13 +230,10 @@ private slots:
     {
         QFETCH(QByteArrayList, rows);
         QFETCH(bool, isRegister);
-        const QString outcome =
-            imported(zipped(workbookParts({{"Other", sheetData(rows)}, {"Log", registerOf("https://h.test/1")}})))
-                .join(u'\n');
-        if (isRegister)
-            QVERIFY2(outcome.startsWith(u"refused: The sheets \"Log\" and \"Other\""), qPrintable(outcome));
-        else
-            QCOMPARE(outcome, u"2|https://h.test/1||||"_s);
+        const Register read =
+            registerIn(zipped(workbookParts({{"Other", sheetData(rows)}, {"Log", registerOf("https://h.test/1")}})));
+        QCOMPARE(read.sheets.first().used, isRegister);
+        QVERIFY(read.sheets.last().used);
     }
 
     void doesNotCountRowsThatShowNothing()
@@ -204,12 +254,6 @@ private slots:
         withEntities["xl/strings.xml"].prepend("<!DOCTYPE sst [<!ENTITY a 'b'>]>");
         const QByteArray longText = "<si><t>" + QByteArray(1'000'000, 'x') + "</t></si>";
 
-        QTest::newRow("two registers") << zipped(workbookParts({{"RFIs", sheet}, {"COs", sheet}}))
-                                       << "\"RFIs\" and \"COs\"";
-        QTest::newRow("loose heading beside linked numbers")
-            << workbook(sheetData({text("Number") + text("Folder link"), text("A-101") + text("https://h.test/all/")})
-                        + "<hyperlinks><hyperlink ref='A2' r:id='web'/></hyperlinks>")
-            << "A (\"Number\") and B (\"Folder link\") both hold URLs";
         QTest::newRow("xls") << compound << ".xls.";
         QTest::newRow("password") << QByteArray(compound + encrypted) << "password-protected";
         QTest::newRow("ods") << zipped({{"content.xml", "<a/>"}}) << ".ods";
@@ -221,7 +265,6 @@ private slots:
         QTest::newRow("missing string") << workbook(sheetData({"<c t='s'><v>4</v></c>"})) << "text in row 1 is missing";
         QTest::newRow("rows out of order")
             << workbook("<sheetData><row r='2'/><row r='1'/></sheetData>") << "after row 2";
-        QTest::newRow("too wide") << workbook(sheetData({"<c r='XFD1'><v>1</v></c>"})) << "1,000 columns";
         QTest::newRow("too long") << workbook(sheetData(QByteArrayList(limits::rows + 200, "<c><v>1</v></c>")))
                                   << "200,000 rows";
         QTest::newRow("too much text") << workbook(sheetData(QByteArrayList(201, "<c t='s'><v>0</v></c>")), longText)
