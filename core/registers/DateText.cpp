@@ -5,7 +5,6 @@
 
 #include <QHash>
 #include <QLocale>
-#include <QRegularExpression>
 
 namespace pulldesk {
 namespace {
@@ -20,8 +19,8 @@ QString plainWord(const QString& word)
 struct CalendarWords
 {
     QHash<QString, int> months; ///< 0 for a word that is different months in different languages.
-    QStringList fillers{u"of"_s, u"de"_s, u"del"_s, u"st"_s, u"nd"_s, u"rd"_s,
-                        u"th"_s, u"er"_s, u"r"_s,   u"年"_s, u"月"_s, u"日"_s}; ///< And the weekdays.
+    QStringList fillers{u"of"_s, u"de"_s, u"del"_s, u"st"_s, u"nd"_s, u"rd"_s, u"th"_s,
+                        u"er"_s, u"r"_s,  u"t"_s,   u"at"_s, u"年"_s, u"月"_s, u"日"_s}; ///< And the weekdays.
 };
 
 CalendarWords gatherCalendarWords()
@@ -55,6 +54,30 @@ QDate dateFrom(const QString& year, int month, const QString& day)
     return number >= 1900 && number < 2200 && day.size() <= 2 ? QDate(number, month, day.toInt()) : QDate();
 }
 
+/// Excel's count of days, which a date shows as when its cell has lost its format. From 1982 to 2091.
+QDate dayOfPlainSerial(QStringView text)
+{
+    const double serial = text.toDouble();
+    return serial >= 30'000 && serial < 70'000 ? QDate(1899, 12, 30).addDays(qint64(serial)) : QDate();
+}
+
+/// The runs of digits and of letters, up to the hour of a time.
+QStringList partsBeforeTime(const QString& text)
+{
+    QStringList parts;
+    QChar previous = u' ';
+    for (const QChar character : text) {
+        if (character == u':' && previous.isDigit())
+            return parts.first(parts.size() - 1);
+        if ((character.isDigit() && previous.isDigit()) || (character.isLetter() && previous.isLetter()))
+            parts.last() += character;
+        else if (character.isDigit() || character.isLetter())
+            parts.append(character);
+        previous = character;
+    }
+    return parts;
+}
+
 DateReading inAnyOrder(QDate date)
 {
     return {date, date};
@@ -78,18 +101,17 @@ DateReading readDate(const Cell& cell)
         return {};
 
     static const CalendarWords calendar = gatherCalendarWords();
-    static const QRegularExpression time(uR"((?:T|\s+(?:at\s+)?)\d{1,2}:\d\d.*)"_s);
-    static const QRegularExpression part(uR"([0-9]+|[\p{L}\p{M}]+)"_s);
+    if (const QDate day = dayOfPlainSerial(shown); day.isValid())
+        return inAnyOrder(day);
     QStringList numbers;
     std::optional<int> month;
-    for (const QRegularExpressionMatch& match :
-         part.globalMatch(shown.toString().normalized(QString::NormalizationForm_KC).remove(time))) {
-        if (match.capturedView().front().isDigit()) {
-            numbers.append(match.captured());
+    for (const QString& part : partsBeforeTime(shown.toString().normalized(QString::NormalizationForm_KC))) {
+        if (part.front().isDigit()) {
+            numbers.append(part);
             continue;
         }
         // The last month counts, as "mar." is also a Tuesday.
-        const QString word = plainWord(match.captured());
+        const QString word = plainWord(part);
         if (calendar.months.contains(word) && (!month || numbers.size() < 2))
             month = calendar.months.value(word);
         else if (!calendar.fillers.contains(word))

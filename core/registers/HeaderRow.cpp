@@ -65,6 +65,26 @@ bool couldHead(const Row& row, const Row& below)
            && std::ranges::none_of(row.cells, looksLikeNumber, &Cell::text) && std::ranges::none_of(row.cells, isLabel);
 }
 
+bool namesNumbers(const Row& row)
+{
+    return std::ranges::any_of(row.cells, [](const Cell& cell) { return fieldNamedBy(cell) == Field::Number; });
+}
+
+/// A document's row may hold a heading's word or two, as the title "Schedule" and the type "Drawing" are.
+bool hasHeadingsBeyondChance(const Row& row)
+{
+    qsizetype marks = 0;
+    bool allAreKnown = row.cells.size() > 2;
+    for (const Cell& cell : row.cells) {
+        const auto heading = recognizeHeading(cell.text);
+        if (heading && heading->field == Field::Url)
+            return true;
+        marks += int(heading && heading->marksHeader());
+        allAreKnown = allAreKnown && heading;
+    }
+    return marks > 1 || allAreKnown;
+}
+
 /// For each column, the index of the last row that has an address in it, or 0.
 QList<qsizetype> lastAddressRows(const Sheet& sheet)
 {
@@ -97,14 +117,16 @@ std::optional<qsizetype> columnOverAddresses(const Sheet& sheet, qsizetype index
     return std::nullopt;
 }
 
-/// The row whose URL heading stands over the addresses, else the one that names the most fields. Of equals, the one
-/// nearest above the first document.
+/// The row whose URL heading stands over the addresses, else the one that names the most fields, and in a sheet without
+/// links the number among them. Of equals, the one nearest above the first document.
 std::optional<qsizetype> likeliestHeaderRow(const Sheet& sheet)
 {
     const QList<qsizetype> lastAddress = lastAddressRows(sheet);
     std::optional<qsizetype> header;
     std::optional<qsizetype> urlColumn;
     qsizetype best = 0;
+    const bool hasLinks = std::ranges::any_of(lastAddress, [](qsizetype last) { return last > 0; });
+    bool hasNumbers = false;
     bool entrySeen = false;
     for (qsizetype index = 0; index < std::min(sheet.rows.size(), limits::leadingRows); ++index) {
         const Row& row = sheet.rows.at(index);
@@ -112,10 +134,13 @@ std::optional<qsizetype> likeliestHeaderRow(const Sheet& sheet)
             break;
         if (const qsizetype score = scoreAsHeader(row); score > 0) {
             const auto column = columnOverAddresses(sheet, index, score, lastAddress);
-            const auto order = std::pair(column.has_value(), score) <=> std::pair(urlColumn.has_value(), best);
+            const bool numbers = !hasLinks && namesNumbers(row) && looksLikeHeader(row);
+            const auto order =
+                std::tuple(column.has_value(), numbers, score) <=> std::tuple(urlColumn.has_value(), hasNumbers, best);
             if (std::is_gt(order) || (std::is_eq(order) && score > 1 && !entrySeen && looksLikeHeader(row))) {
                 header = index;
                 urlColumn = column;
+                hasNumbers = numbers;
                 best = score;
             }
         }
@@ -218,10 +243,12 @@ LaterHeader asLaterHeader(const Row& row, const Row& header, const Layout& layou
         const Cell& cell = row.cell(column);
         return webAddressIn(cell).isEmpty() && withoutPadding(cell.text) == withoutPadding(header.cell(column).text);
     });
-    if (!repeats && (looksLikeNumber(row.cell(layout.column(Field::Number)).text) || !looksLikeHeader(row)))
+    if (!repeats
+        && (looksLikeNumber(row.cell(layout.column(Field::Number)).text) || !looksLikeHeader(row)
+            || !hasHeadingsBeyondChance(row)))
         return LaterHeader::None;
     if (!keepsColumns(row, header, layout))
-        return LaterHeader::OtherColumns;
+        return namesNumbers(row) ? LaterHeader::OtherColumns : LaterHeader::OtherTable;
     return repeats || scoreAsHeader(row) > 1 ? LaterHeader::SameColumns : LaterHeader::None;
 }
 

@@ -16,7 +16,12 @@ std::optional<qsizetype> findHeaderRow(const Sheet& sheet);
 std::optional<qsizetype> findHeaderRow(const Sheet& sheet, const QStringList& chosen);
 
 /// What a row below the header means for the rows that follow it.
-enum class LaterHeader { None, SameColumns, OtherColumns };
+enum class LaterHeader {
+    None,
+    SameColumns,
+    OtherColumns,
+    OtherTable, ///< Other columns and no numbers, as in a distribution list.
+};
 
 LaterHeader asLaterHeader(const Row& row, const Row& header, const Layout& layout);
 

@@ -130,7 +130,9 @@ private:
     {
         constexpr qsizetype longestLabel = 6;
         if (field == Field::IssuedOn || field == Field::DueOn)
-            return column.filled.isEmpty() || holdsDates(column);
+            return column.filled.isEmpty() || holdsDates(column) || column.mostly(isPlaceholder)
+                   || (column.heading->certainty == Certainty::Sure
+                       && column.name.contains(u"dat", Qt::CaseInsensitive));
         return !column.heading->isLoose()
                || column.mostly([](QStringView text) { return text.size() <= longestLabel; });
     }

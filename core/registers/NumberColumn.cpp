@@ -15,6 +15,7 @@ enum class NumberClaim {
     Plausible,   ///< "Number", "Ref", or that of any type while ours is unknown.
     ShopDrawing, ///< "Drawing no." for submittals.
     Counter,
+    Sparse,    ///< Would be plausible if half of the rows filled it.
     OtherType, ///< "Drawing no." for RFIs, where it differs from row to row and there is nothing else.
     None,
 };
@@ -44,12 +45,26 @@ NumberClaim claimOf(const ColumnProfile& column, const Columns& columns, std::op
     if (!heading.subject) {
         if (heading.certainty == Certainty::Sure)
             return NumberClaim::Document;
-        return countsRows(column) ? NumberClaim::Counter : NumberClaim::Plausible;
+        // Logs, unlike drawings, are numbered from 1.
+        const bool isLog = type == DocumentType::Rfi || type == DocumentType::Submittal
+                           || type == DocumentType::ChangeOrder || type == DocumentType::PayApp;
+        if (countsRows(column) && !(isLog && heading.certainty == Certainty::Plain))
+            return NumberClaim::Counter;
+        return heading.certainty != Certainty::Plain && columns.isSparse(column) ? NumberClaim::Sparse
+                                                                                 : NumberClaim::Plausible;
     }
 
     const bool isTypeOpen = !type || type == DocumentType::Other;
-    if (isTypeOpen && heading.subject != DocumentType::Specification)
-        return columns.isSparse(column) ? NumberClaim::OtherType : NumberClaim::Plausible;
+    // Most logs refer to sections of the specification. Only a list of them begins with one and its title, and has no
+    // other numbers than those of drawings.
+    const ColumnProfile* next = columns.at(column.index + 1);
+    const bool leads =
+        &column == &columns.all().first() && next != nullptr && next->isHeaded(Field::Title)
+        && columns.tellsEntriesApart(column) && std::ranges::none_of(columns.all(), [&column](const ColumnProfile& c) {
+               return &c != &column && c.isHeaded(Field::Number) && c.heading->subject != DocumentType::DrawingSet;
+           });
+    if (isTypeOpen && (heading.subject != DocumentType::Specification || leads))
+        return columns.isSparse(column) ? NumberClaim::Sparse : NumberClaim::Plausible;
     if (!columns.tellsEntriesApart(column))
         return NumberClaim::None;
     const bool isShopDrawing = type == DocumentType::Submittal && heading.subject == DocumentType::DrawingSet;

@@ -103,15 +103,16 @@ UnlinkedRow UnlinkedRows::classify(const Row& row, QStringView number, bool isDe
         return UnlinkedRow::NoDocument;
 
     const qsizetype details = detailsIn(row);
-    const bool isAlone = std::ranges::count(row.cells, false, &Cell::isBlank) == 1;
+    const auto filled = std::ranges::count(row.cells, false, &Cell::isBlank);
     if (isPlaceholder(number))
-        return details == 0 || isAlone ? UnlinkedRow::NoDocument : UnlinkedRow::Unnumbered;
+        return details == 0 || filled == 1 ? UnlinkedRow::NoDocument : UnlinkedRow::Unnumbered;
 
     const bool hasDigit = std::ranges::any_of(number, [](QChar c) { return c.isDigit(); });
     const bool isUsual = m_shapes.contains(shapeOf(number));
     if (details == 0) {
         // A count by itself is a spare line of a form.
-        const bool isNumber = isUsual && looksLikeNumber(number) && (!isCount(number) || m_layout.columns.size() == 1);
+        const bool isNumber =
+            isUsual && looksLikeNumber(number) && (!isCount(number) || filled > 2 || m_layout.columns.size() == 1);
         return isNumber ? UnlinkedRow::Expected : UnlinkedRow::NoDocument;
     }
     if (isUsual || (hasDigit && (details > 1 || (!isDetached && looksLikeNumber(number)))))

@@ -95,6 +95,7 @@ public:
         const auto firstRead = std::size_t(m_result.rows.size());
         skipAboveHeader();
         std::optional<int> otherHeader;
+        bool hasOtherNumbers = false;
         int previous = header.number;
         for (const Row& row : bodyOf(m_sheet, m_layout.headerRow)) {
             m_isDetached = m_isDetached || (row.number > previous + 1 && previous != header.number);
@@ -105,9 +106,13 @@ public:
                 m_isDetached = false;
                 continue;
             }
-            if (later == LaterHeader::OtherColumns)
+            if (later != LaterHeader::None) {
                 otherHeader = row.number;
-            if (otherHeader) {
+                hasOtherNumbers = later == LaterHeader::OtherColumns;
+            }
+            if (otherHeader && !hasOtherNumbers && !holdsAddress(row)) {
+                note(RowRemark::PassedOver, row);
+            } else if (otherHeader) {
                 skip(row, Tr::tr("Row %1 starts a table with other columns. Give it the columns of the first header, "
                                  "or a sheet of its own.")
                               .arg(*otherHeader));

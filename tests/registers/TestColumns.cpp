@@ -56,6 +56,12 @@ private slots:
         add("counter and reference", "", "Item No,Ref,Link\n1,L/7,@\n2,L/9,@", "number=Ref");
         add("the fuller of two of the type", "CHANGE_ORDER", "CO No.,COR No.,Link\n3,14,@\n,15,@\n,16,@",
             "number=COR No.");
+        add("a log from 1", "RFI", "Number,Reference,Link\n1,L/7,@\n2,L/9,@", "number=Number");
+        add("a sparse reference", "", "#,Reference,Link\n1,L/7,@\n2,,@\n3,,@", "number=#");
+        add("specifications", "", "Spec No,Title,Drawing Ref,Link\n04 20 00,Masonry,S-1,@",
+            "number=Spec No; title=Title");
+        add("submittals by section", "", "Spec Section,Title,Submittal No,Link\n04 20 00,Brick,S-1,@",
+            "number=Submittal No; title=Title");
         add("ids of a database", "", "ID,Title,Link\n17,Plan,@\n93,Roof,@", "title=Title");
         add("Aconex", "",
             "File,Document No,Revision,Version,Title,Type,Status,Discipline,Revision Date,Date "

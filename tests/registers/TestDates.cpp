@@ -35,9 +35,9 @@ private slots:
     {
         QTest::addColumn<QString>("cell");
         for (const char* cell :
-             {"2026-03-02", "2026/3/2", "20260302", "2026-03-02T23:30:00Z", "2026-03-02 09:30:05", "2 March 2026",
-              "March 2nd, 2026", "02-Mar-26", "02MAR2026", "Mon, Mar 2, 2026 at 4:15 PM", "2. März 2026", "2 mars 2026",
-              "2 de marzo de 2026", "2 marca 2026 r.", "2026年3月2日"})
+             {"2026-03-02", "2026/3/2", "20260302", "46083", "46083.25", "2026-03-02T23:30:00Z", "2026-03-02 09:30:05",
+              "2 March 2026", "March 2nd, 2026", "02-Mar-26", "02MAR2026", "Mon, Mar 2, 2026 at 4:15 PM",
+              "2. März 2026", "2 mars 2026", "2 de marzo de 2026", "2 marca 2026 r.", "2026年3月2日"})
             QTest::newRow(cell) << QString::fromUtf8(cell);
     }
 
@@ -88,6 +88,7 @@ private slots:
 
     void keepsARowWhoseDateIsNone()
     {
+        QCOMPARE(withDates(u"Due"_s, u"TBC"_s).remarks.filter(u"TBC"_s).size(), 1);
         const Register read = withDates(u"Issued"_s, u"TBC|2026-03-02|31/02/2026|March 2026|before 2026-03-02"_s);
         QCOMPARE(issueDates(read), u"|2026-03-02|||"_s);
         QCOMPARE(read.remarks.filter(u"\"TBC\" under \"Issued\", was left out of the dates: rows 2, 4, 5, 6"_s).size(),

@@ -55,6 +55,8 @@ private slots:
         add("title like a total", "A-2|Total station survey", "A-1, A-2?");
         add("footers", "\nSigned:|A. Wu\nPage 1 of 2\nPrinted on 2026-03-02|Wu\nPortal:||||Open>", "A-1");
         add("legend", "\nKey\nFC|For construction", "A-1");
+        add("table of revisions", "\nRev|Date|Description\nP01|2026-03-02|First issue", "A-1");
+        add("words of a header", "TBC|Schedule||Drawing\nA-2|Roof|||Open>2", "A-1, A-2, 3 skipped");
         add("folder", "A-2|Old||Folder|Open>old", "A-1");
         add("stray cells", "\n\n||||||||||check\n|||||||||||Help>help", "A-1");
     }
@@ -73,6 +75,10 @@ private slots:
                                << "A-1?, A-2?";
         QTest::newRow("repeated header") << "Number,Title\nA-1,Plan\nNumber,Title\nA-2,Roof"_ba
                                          << "A-1?, A-2?";
+        QTest::newRow("title block") << "Project,Job No,Date\nPier,12,2026-03-02\n\nDrawing No,Title\nA-1,Plan"_ba
+                                     << "A-1?";
+        QTest::newRow("counted log") << "Pay App #,Period,Amount,Status\n1,March,5,Paid\n2,April,7,\n3,,,"_ba
+                                     << "1?, 2?";
         QTest::newRow("numbers alone") << "Drawing No.\nA-1\nA-2"_ba
                                        << "A-1?, A-2?";
         QTest::newRow("stray link") << "Number,Title,,\nA-1,Plan,,https://h.test/\nA-2,Roof,,\nA-3,Wall,,"_ba
