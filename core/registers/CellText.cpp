@@ -60,7 +60,9 @@ bool beginsLikeXlsxEscape(QStringView text)
 
 QStringView withoutPadding(QStringView text)
 {
-    const auto isPadding = [](QChar c) { return c.isSpace() || c.category() == QChar::Other_Format; };
+    const auto isPadding = [](QChar c) {
+        return c.isSpace() || (c.unicode() > 0x7F && c.category() == QChar::Other_Format);
+    };
     while (!text.isEmpty() && isPadding(text.front()))
         text = text.sliced(1);
     while (!text.isEmpty() && isPadding(text.back()))
@@ -71,6 +73,8 @@ QStringView withoutPadding(QStringView text)
 bool isWebAddress(QStringView text)
 {
     const QStringView address = withoutPadding(text);
+    if (address.size() < 7 || (address.front() != u'h' && address.front() != u'H')) // Asked of every cell, many times.
+        return false;
     return address.startsWith(u"https://", Qt::CaseInsensitive) || address.startsWith(u"http://", Qt::CaseInsensitive);
 }
 
