@@ -167,7 +167,7 @@ QByteArray assemblePdf(const QByteArrayList& objects, const QByteArray& digest)
 
 QByteArray samplePdf(const QString& heading, const QStringList& lines, qsizetype minimumSize)
 {
-    // The digest is the file's ID, so text that the page cannot show still makes a different file.
+    // The digest is a comment on the page, so text that the page cannot show still makes another revision.
     const QByteArray digest =
         QCryptographicHash::hash((QStringList{heading} + lines).join(u'\n').toUtf8(), QCryptographicHash::Sha256);
     QByteArrayList objects{
@@ -175,13 +175,15 @@ QByteArray samplePdf(const QString& heading, const QStringList& lines, qsizetype
         "<< /Type /Pages /Kids [3 0 R] /Count 1 >>"_ba,
         "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R\n"
         "/Resources << /Font << /Regular 5 0 R /Bold 6 0 R >> >> >>"_ba,
-        streamObject(drawForm(heading, lines)),
+        streamObject("% " + digest.toHex() + '\n' + drawForm(heading, lines)),
         fontObject("Helvetica"),
         fontObject("Helvetica-Bold"),
     };
     QByteArray pdf = assemblePdf(objects, digest);
     if (pdf.size() >= minimumSize)
         return pdf;
+    // Padding that nothing refers to would be no part of the content.
+    objects.first() = "<< /Type /Catalog /Pages 2 0 R /Padding 7 0 R >>"_ba;
     objects += streamObject(paddingBytes(minimumSize - pdf.size(), digest));
     return assemblePdf(objects, digest);
 }
