@@ -10,6 +10,7 @@ set(PULLDESK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql Widgets Svg)
 find_package(ZLIB REQUIRED)
 
+include(installer/cmake/Libraries.cmake)
 include(installer/cmake/Targets.cmake)
 
 add_subdirectory(core)

@@ -35,7 +35,8 @@ install(FILES "${CMAKE_CURRENT_LIST_DIR}/qt.conf" $<TARGET_FILE:Qt6::Svg> DESTIN
 
 # The other libraries are known to CMake by their import libraries alone, so their DLLs are searched for.
 set(dll_folders ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
-foreach(file IN ITEMS "${CMAKE_CXX_COMPILER}" "${ZIP_LIBRARY}" "${XLSXWRITER_LIBRARY}" "${ZLIB_LIBRARY_RELEASE}")
+foreach(file IN ITEMS "${CMAKE_CXX_COMPILER}" "${ZIP_LIBRARY}" "${XLSXWRITER_LIBRARY}" "${QPDF_LIBRARY}"
+        "${ZLIB_LIBRARY_RELEASE}")
     cmake_path(GET file PARENT_PATH folder)
     list(APPEND dll_folders "${folder}" "${folder}/../bin")
 endforeach()

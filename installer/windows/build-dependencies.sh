@@ -15,7 +15,8 @@ source "$here/../shell/packages.sh"
 source "$here/cache.sh"
 
 toolchain=$prefix/mingw-toolchain.cmake
-all_steps=(libzip libxlsxwriter qtbase qtsvg licences)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+all_steps=(libzip libxlsxwriter libjpeg qpdf qtbase qtsvg licences)
 
 # Runs apt-get on the deb-src twins of the system's sources, whose own set-up stays as it is.
 source_apt() {
@@ -47,15 +48,20 @@ fetch_source() {
     mv "$download/tree" "$cache/src/$1"
 }
 
-# cross_build PACKAGE TOOLCHAIN_FILE [CMAKE_OPTION...]
-cross_build() {
+# cross_configure PACKAGE TOOLCHAIN_FILE [CMAKE_OPTION...]
+cross_configure() {
     local build=$cache/build/$1
     fetch_source "$1"
     # -O1 builds much sooner than -O3, and the program spends its time waiting for the network.
     cmake -S "$cache/src/$1" -B "$build" -G Ninja -Wno-dev --toolchain "$2" --install-prefix "$prefix" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O1 -DNDEBUG" -DBUILD_SHARED_LIBS=ON "${@:3}"
-    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
-    cmake --install "$build" --strip
+}
+
+# cross_build PACKAGE TOOLCHAIN_FILE [CMAKE_OPTION...]
+cross_build() {
+    cross_configure "$@"
+    cmake --build "$cache/build/$1" --parallel "$jobs"
+    cmake --install "$cache/build/$1" --strip
 }
 
 step_libzip() {
@@ -65,6 +71,22 @@ step_libzip() {
 
 step_libxlsxwriter() {
     cross_build libxlsxwriter "$toolchain"
+}
+
+# qpdf cannot be built without it, though Pulldesk decodes no picture.
+step_libjpeg() {
+    cross_build libjpeg-turbo "$toolchain" -DENABLE_STATIC=OFF -DWITH_{SIMD,TURBOJPEG}=OFF
+}
+
+# Only the library: the rule for qpdf's program looks for its DLLs on the PATH, and fails in a cross build.
+step_qpdf() {
+    local build=$cache/build/qpdf
+    # Random numbers serve only to encrypt, and with them qpdf's checks link "Advapi32", which has no capital here.
+    cross_configure qpdf "$toolchain" -DBUILD_STATIC_LIBS=OFF -DSKIP_OS_SECURE_RANDOM=ON \
+        -DUSE_IMPLICIT_CRYPTO=OFF -DREQUIRE_CRYPTO_NATIVE=ON
+    cmake --build "$build" --target libqpdf --parallel "$jobs"
+    cmake --install "$build/include"
+    cmake --install "$build/libqpdf" --strip
 }
 
 step_qtbase() {
@@ -103,8 +125,9 @@ step_qtsvg() {
 # Gathers the licences of all that is shipped, the code that Qt bundles included.
 step_licences() {
     mkdir -p "$licences"
-    (cd "$cache/src" && find libzip libxlsxwriter qt6-{base,svg}/{LICENSES,src} -type f \
-        \( -path '*/LICENSES/*' -o -iname '*licen[cs]e*' -o -iname 'copying*' -o -name FTL.TXT \) \
+    (cd "$cache/src" && find libzip libxlsxwriter libjpeg-turbo qpdf qt6-{base,svg}/{LICENSES,src} -type f \
+        \( -path '*/LICENSES/*' -o -iname '*licen[cs]e*' -o -iname 'copying*' -o -name FTL.TXT \
+        -o -name NOTICE.md -o -name README.ijg \) \
         ! -path '*/android/*' ! -path '*/.pc/*' ! -path '*/debian/*' -exec cp --parents -t "$licences" {} +)
     local package
     for package in gcc-mingw-w64-base mingw-w64-common libz-mingw-w64 nsis-common; do
