@@ -13,10 +13,20 @@ pulldesk_add_library(archive
         Inflater.cpp
         NameTemplate.cpp
         Placer.cpp
+        Restamp.cpp
         SafeNames.cpp
         StoredFile.cpp
         WorkingFile.cpp
-    PUBLIC pulldesk::domain ZLIB::ZLIB)
+        restamp/PdfContent.cpp
+        restamp/PdfEncoding.cpp
+        restamp/PdfFile.cpp
+        restamp/PdfIndex.cpp
+        restamp/PdfScanner.cpp
+        restamp/XmlMetadata.cpp
+        restamp/ZipContent.cpp
+        restamp/ZipIndex.cpp
+    PUBLIC pulldesk::domain ZLIB::ZLIB
+    LINK external::libqpdf external::libzip)
 
 if(WIN32)
     target_sources(pulldesk_archive PRIVATE FileSystemWindows.cpp HasherWindows.cpp)
