@@ -89,7 +89,7 @@ private slots:
             QVERIFY(f.check());
             QCOMPARE(f.failures(), u"open http_500"_s);
             QVERIFY(!f.queries.watches().at(0).types.at(0).lastCheckedAt);
-            QCOMPARE(f.archiveFiles().size(), f.expectedFiles() / 2);
+            QCOMPARE(f.archiveFiles().size(), f.expectedFiles() * 2 / 3);
         }
     }
 

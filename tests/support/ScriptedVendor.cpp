@@ -65,6 +65,12 @@ void ScriptedVendor::publishNewVersion(const QString& projectId, DocumentType ty
         record.files << m_state.samples.file(u"Revised copy %1.pdf"_s.arg(record.version));
 }
 
+void ScriptedVendor::closeRecord(const QString& projectId, DocumentType type)
+{
+    const auto [records, place] = firstRecord(projectId, type);
+    records[place].isClosed = true;
+}
+
 int ScriptedVendor::removeRecord(const QString& projectId, DocumentType type)
 {
     const auto [records, place] = firstRecord(projectId, type);

@@ -44,6 +44,8 @@ public:
     /// Leaves exactly one file to download: a new version of a known file or, where the vendor's attachments have no
     /// versions (Procore's change orders and invoices), one more attachment.
     void publishNewVersion(const QString& projectId, DocumentType type);
+    /// Changes the status of the first record that has files, and nothing else, not even its time of change.
+    void closeRecord(const QString& projectId, DocumentType type);
     /// Removes a record that has files, and returns how many.
     int removeRecord(const QString& projectId, DocumentType type);
     /// Adds a row without an id to the middle of the list.
