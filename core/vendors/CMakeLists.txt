@@ -1,6 +1,7 @@
 pulldesk_add_library(vendors
     SOURCES
         Address.cpp
+        FactFields.cpp
         FileRule.cpp
         Json.cpp
         Lister.cpp
