@@ -44,7 +44,7 @@ void showOrSetPolicies(Invocation& call)
 {
     const QString which = call.arguments().value(0, u"all"_s);
     const QList<DocumentType> types = which.compare("all"_L1, Qt::CaseInsensitive) == 0
-                                          ? allOf<DocumentType>()
+                                          ? typesInStableOrder()
                                           : QList{require(parseDocumentType(which))};
     const Policies stored = call.desk().settings.policies();
     QList<std::pair<DocumentType, RetryPolicy>> changed;

@@ -50,7 +50,9 @@ Result<void> Demo::track()
     if (auto saved = desk.settings.savePolicies(policies); !saved)
         return saved;
 
-    if (const auto imported = desk.imports.importRegister({m_vendor.documents()}, {}); !imported)
+    if (const auto imported = desk.imports.importRegister({m_vendor.documents()}, {}, ImportCommands::Run::Real,
+                                                          Tr::tr("the demo's register"));
+        !imported)
         return imported.error();
     const auto queued = desk.queue.pullEverything();
     if (!queued)

@@ -84,7 +84,7 @@ DemoProject schoolProject()
                 {DrawingSet, u"A-201", u"Exterior elevations", Quirk::SignedLink},
                 {DrawingSet, u"E-601", u"Panel schedules"},
                 {Takeoff, u"TO-01", u"Earthwork cut and fill"},
-                {Takeoff, u"TO-02", u"Masonry quantities"},
+                {Specification, u"04 22 00", u"Concrete unit masonry"},
                 {Other, u"GEO-01", u"Geotechnical report", Quirk::Unavailable},
             }};
 }
@@ -194,6 +194,26 @@ QList<CatalogueEntry> catalogue()
     }
     std::stable_partition(entries.begin(), entries.end(), takesLong);
     return entries;
+}
+
+IssuerFacts factsOf(const CatalogueEntry& entry)
+{
+    const int seed = qChecksum(entry.path());
+    const QDate issuedOn = QDate(2026, 1, 5).addDays(seed % 50);
+    const bool isOpen = seed % 3 == 0;
+    switch (entry.type) {
+    case DocumentType::Rfi:
+        return {.status = isOpen ? u"Open"_s : u"Closed"_s,
+                .dueOn = isOpen ? issuedOn.addDays(14) : QDate(),
+                .ballInCourt = isOpen ? u"Architect"_s : QString()};
+    case DocumentType::Submittal:
+        return {.edition = {QString::number(seed % 2), issuedOn}, .status = isOpen ? u"In review"_s : u"Approved"_s};
+    case DocumentType::DrawingSet:
+    case DocumentType::Specification:
+        return {.edition = {QString(QChar(u'A' + seed % 4)), issuedOn}, .status = u"For construction"_s};
+    default:
+        return {};
+    }
 }
 
 } // namespace pulldesk::demo

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/DocumentType.h"
+#include "core/domain/IssuerFacts.h"
 
 namespace pulldesk::demo {
 
@@ -46,6 +47,9 @@ struct CatalogueEntry
     /// Distinct for each entry, and needs no escaping.
     QByteArray path() const;
 };
+
+/// What its register says of it.
+IssuerFacts factsOf(const CatalogueEntry& entry);
 
 /// Every document of the demo. Those that take long come first, so that they start at once. Throttling aside, no site
 /// has more than two that fail transiently: three in a row would be an outage.

@@ -25,7 +25,8 @@ DemoVendor::DemoVendor(std::shared_ptr<const Clock> clock, QObject* parent)
                             .project = entry.project,
                             .number = entry.number,
                             .title = entry.title,
-                            .schedule = entry.schedule});
+                            .schedule = entry.schedule,
+                            .facts = factsOf(entry)});
     }
 
     sites->moveToThread(&m_thread);

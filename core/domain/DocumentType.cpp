@@ -59,4 +59,11 @@ Result<DocumentType> parseDocumentType(QStringView text)
     return Error{Tr::tr("\"%1\" is not a document type. Use one of: %2.").arg(text, keyList<DocumentType>())};
 }
 
+QList<DocumentType> typesInStableOrder()
+{
+    QList<DocumentType> types = allOf<DocumentType>();
+    types.move(int(DocumentType::Specification), types.size() - 1);
+    return types;
+}
+
 } // namespace pulldesk

@@ -22,4 +22,7 @@ QString folderName(DocumentType type);
 /// Reads a type as people write it: "CHANGE_ORDER", "Change Order", "CO", "Drawings".
 Result<DocumentType> parseDocumentType(QStringView text);
 
+/// For the lists that programs read, in which a type keeps its place: new ones come last.
+QList<DocumentType> typesInStableOrder();
+
 } // namespace pulldesk

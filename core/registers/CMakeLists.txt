@@ -1,15 +1,3 @@
-# Found by their files: Debian's libzip package for CMake needs the command-line tools, and libxlsxwriter has none.
-foreach(library IN ITEMS zip xlsxwriter)
-    string(TOUPPER ${library} name)
-    find_path(${name}_INCLUDE_DIR ${library}.h REQUIRED)
-    find_library(${name}_LIBRARY ${library} REQUIRED)
-    add_library(external::${library} UNKNOWN IMPORTED GLOBAL)
-    set_target_properties(external::${library} PROPERTIES
-        IMPORTED_LOCATION "${${name}_LIBRARY}"
-        INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}"
-        INTERFACE_LINK_LIBRARIES ZLIB::ZLIB)
-endforeach()
-
 pulldesk_add_library(registers
     SOURCES
         CellText.cpp
@@ -44,4 +32,4 @@ pulldesk_add_library(registers
         XmlReader.cpp
         ZipArchive.cpp
     PUBLIC pulldesk::domain
-    LINK pulldesk::schedule external::xlsxwriter external::zip)
+    LINK pulldesk::schedule external::libxlsxwriter external::libzip)

@@ -1,4 +1,5 @@
-# Libraries that are found by their files, as Debian's CMake package for libzip needs the command-line tools.
+# Libraries that are found by their files: Debian's CMake package for libzip needs the command-line tools, and
+# libxlsxwriter has none.
 
 # Defines the target external::lib<library>, and <LIBRARY>_LIBRARY for the Windows packages.
 function(pulldesk_import_library library header)
@@ -13,6 +14,7 @@ function(pulldesk_import_library library header)
 endfunction()
 
 pulldesk_import_library(zip zip.h)
+pulldesk_import_library(xlsxwriter xlsxwriter.h)
 pulldesk_import_library(qpdf qpdf/QPDF.hh)
 # Leaves out a deprecated class, which the headers of version 11 otherwise warn about.
 set_target_properties(external::libqpdf PROPERTIES INTERFACE_COMPILE_DEFINITIONS POINTERHOLDER_TRANSITION=4)

@@ -161,7 +161,7 @@ private:
     {
         const QString folder = m_document.project + u'/' + folderName(m_document.type);
         if (const auto old = m_stores.revisions.current(m_document.id)) {
-            const QString aside = u"%1/Superseded/%2 (rev %3).pdf"_s.arg(folder, m_document.name()).arg(m_sequence);
+            const QString aside = u"%1/Superseded/%2 (version %3).pdf"_s.arg(folder, m_document.name()).arg(m_sequence);
             m_stores.revisions.move(old->id, aside, pathKey(aside));
         }
         ++m_sequence;

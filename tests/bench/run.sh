@@ -3,6 +3,7 @@
 #
 # Usage: tests/bench/run.sh [transfers] [--rows ROW,...] [--repeats N]
 #        tests/bench/run.sh queries [DOCUMENTS]
+#        tests/bench/run.sh imports [--repeats N]
 #        tests/bench/run.sh window
 set -euo pipefail
 
@@ -23,6 +24,11 @@ bench_transfers() {
     build_targets pulldesk-cli
     # Debian keeps nginx in /usr/sbin, which is not on a user's path. /tmp may be held in memory, so it is not used.
     PATH="$PATH:/usr/sbin" python3 -B "$root/tests/bench/transfers.py" "$build/bin/pulldesk-cli" --scratch "$build" "$@"
+}
+
+bench_imports() {
+    build_targets pulldesk-cli
+    python3 -B "$root/tests/bench/imports.py" "$build/bin/pulldesk-cli" --scratch "$build" "$@"
 }
 
 bench_queries() {

@@ -33,7 +33,7 @@ class Revisions(CliCase):
         self.cli.add(self.server.serve("/a.pdf", File(A), File(B), File(A)))
         self.assertEqual(self.outcomes(3), ["stored"] * 3)
         self.assertEqual(self.cli.stored(), {1: [A, B, A]})
-        names = {"a.pdf": A, "Superseded/a (rev 1).pdf": A, "Superseded/a (rev 2).pdf": B}
+        names = {"a.pdf": A, "Superseded/a (version 1).pdf": A, "Superseded/a (version 2).pdf": B}
         self.assertEqual(self.cli.documents_on_disk(), {f"Depot/RFIs/{name}": body for name, body in names.items()})
         self.assertEqual([revision["current"] for revision in self.cli.json("revisions")], [False, False, True])
 
@@ -87,7 +87,7 @@ class Names(CliCase):
         self.assertEqual(len(self.cli.documents_on_disk()), 16)
 
     def test_files_that_someone_put_there_are_not_replaced(self) -> None:
-        theirs = {"Depot/RFIs/A.PDF": b"mine", "Depot/RFIs/Superseded/a (1) (rev 1).pdf": b"mine too"}
+        theirs = {"Depot/RFIs/A.PDF": b"mine", "Depot/RFIs/Superseded/a (1) (version 1).pdf": b"mine too"}
         (self.cli.archive / "Depot/RFIs/Superseded").mkdir(parents=True)
         for path, content in theirs.items():
             (self.cli.archive / path).write_bytes(content)

@@ -18,3 +18,7 @@ pulldesk_add_test(TestListPasses LINK pulldesk::test_watch)
 pulldesk_add_test(TestVendorFiles LINK pulldesk::test_watch)
 pulldesk_add_test(TestVendorSignIn LINK pulldesk::test_watch)
 pulldesk_add_test(TestWatches LINK pulldesk::test_watch)
+
+pulldesk_add_library(test_register SOURCES RegisterFixture.cpp PUBLIC pulldesk::test_watch)
+pulldesk_add_test(TestIdentity LINK pulldesk::test_register)
+pulldesk_add_test(TestMending LINK pulldesk::test_register)

@@ -254,7 +254,7 @@ private slots:
         f.pull({id});
         QCOMPARE(f.row(id).health, Health::Current);
         QCOMPARE(f.archiveFiles(), (QStringList{u"Clinic/RFIs/Superseded/a (changed).pdf"_s,
-                                                u"Clinic/RFIs/Superseded/a (rev 1).pdf"_s, pathOfA}));
+                                                u"Clinic/RFIs/Superseded/a (version 1).pdf"_s, pathOfA}));
         QCOMPARE(readFile(f.archivePath(f.archiveFiles().first())), edited);
     }
 

@@ -59,8 +59,8 @@ private slots:
         QCOMPARE(f.queries.revisions(id).size(), 3);
         QCOMPARE(f.archiveFiles().size(), 3);
         QCOMPARE(readFile(f.archivePath(currentFile)), pdf("first"));
-        QCOMPARE(readFile(f.archivePath(u"Clinic/RFIs/Superseded/a (rev 1).pdf"_s)), pdf("first"));
-        QCOMPARE(readFile(f.archivePath(u"Clinic/RFIs/Superseded/a (rev 2).pdf"_s)), pdf("second"));
+        QCOMPARE(readFile(f.archivePath(u"Clinic/RFIs/Superseded/a (version 1).pdf"_s)), pdf("first"));
+        QCOMPARE(readFile(f.archivePath(u"Clinic/RFIs/Superseded/a (version 2).pdf"_s)), pdf("second"));
     }
 
     void goneFileIsFetchedAgainAsTheSameRevision()

@@ -295,6 +295,7 @@ private slots:
         QCOMPARE(sorted(DocumentKey::Added, Qt::DescendingOrder), (QList{plan, nine, ten}));
         QCOMPARE(sorted(DocumentKey::Project), (QList{ten, plan, nine}));
         QCOMPARE(sorted(DocumentKey::Health), (QList{nine, plan, ten}));
+        must(f.desk.documents.edit({ten}, {.revisionLabel = u"B"_s}));
         QCOMPARE(sorted(DocumentKey::Revision), (QList{nine, plan, ten}));
         QCOMPARE(sorted(DocumentKey::LastCheck), (QList{nine, plan, ten}));
         // Ties keep their order in either direction.

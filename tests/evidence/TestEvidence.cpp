@@ -90,14 +90,26 @@ private slots:
         // Without any number, no other column may be taken for it.
         project.station.track(u"bare.pdf"_s, {.type = DocumentType::ChangeOrder, .schedule = Every{15min}});
         project.station.track(u"odd.pdf"_s, {.type = DocumentType::PayApp, .title = u"https://example.com/a"_s});
+        const Document labelled = project.desk.documents
+                                      .add({.type = DocumentType::Specification,
+                                            .project = u"Tower"_s,
+                                            .number = u"09 29 00"_s,
+                                            .facts = {{u"C"_s, QDate(2026, 3, 4)},
+                                                      u"Open"_s,
+                                                      QDate(2026, 4, 3),
+                                                      u"Architect"_s,
+                                                      u"Interiors"_s,
+                                                      u"Addendum"_s}})
+                                      ->document;
         const QList<DocumentId> all = project.station.documents();
+        QVERIFY(all.contains(labelled.id));
         for (const QList<DocumentId>& ids : {all, all.mid(3)}) {
             const QString path = project.office.path(name);
             QCOMPARE(exportRegister(project.desk, ids, path)->rows, ids.size());
             const auto sheets = readWorkbook(path);
-            const auto layout = detectLayout(*sheets);
-            QCOMPARE(errorOf(layout), QString());
-            const Register source = readRegister(*sheets, *layout);
+            const auto read = readRegister(*sheets, {});
+            QCOMPARE(errorOf(read), QString());
+            const Register& source = *read;
 
             Workstation other(project.office, u"other %1"_s.arg(ids.size()));
             const ImportReport fresh = *other.desk.imports.importRegister(source, {});
@@ -122,7 +134,7 @@ private slots:
                                            "@,RFI,Depot,1,Door frame\n"
                                            "@,RFI,Tower,2,Door frame\n"
                                            "@,RFI,Tower,1,Roof\n"_s.replace(u'@', office.url(u"a.pdf"_s).toString()));
-        const Register source = readRegister(*sheets, *detectLayout(*sheets));
+        const Register source = *readRegister(*sheets, {});
         for (const auto run : {ImportCommands::Run::Dry, ImportCommands::Run::Real}) {
             const ImportReport report = *station.desk.imports.importRegister(source, {}, run);
             QCOMPARE(report.added, 1);
@@ -190,7 +202,7 @@ private slots:
         QVERIFY(QFile::remove(project.station.fileOf(project.rfi)));
 
         const VerifyReport report = *verifyArchive(project.desk, {});
-        const QString lost = u"Missing A-101 - Façade #2 at 100% (rev 1).pdf"_s;
+        const QString lost = u"Missing A-101 - Façade #2 at 100% (version 1).pdf"_s;
         QCOMPARE(report.checked, 3);
         QCOMPARE(describe(report),
                  (QStringList{u"Changed A-101 - Façade #2 at 100%.pdf"_s, u"Missing 007 - =1+1.pdf"_s, lost}));
@@ -262,7 +274,7 @@ private slots:
         QVERIFY(project.station.pull() && project.station.stop());
         const QString file = project.station.fileOf(project.rfi);
         QDir folder = QFileInfo(file).dir();
-        QVERIFY(folder.mkdir(u"Superseded"_s) && folder.rename(file, u"Superseded/007 - =1+1 (rev 1).pdf"_s));
+        QVERIFY(folder.mkdir(u"Superseded"_s) && folder.rename(file, u"Superseded/007 - =1+1 (version 1).pdf"_s));
         QCOMPARE(verifyArchive(project.desk, {})->faults.size(), 1);
 
         const QString byHand = project.office.path(u"by hand.pdf"_s);
@@ -285,7 +297,7 @@ private slots:
         QCOMPARE(report->gaps, 3);
 
         const QString current = u"Drawings/A-101 - Façade #2 at 100%.pdf"_s;
-        const QString earlier = u"Drawings/Superseded/A-101 - Façade #2 at 100% (rev 1).pdf"_s;
+        const QString earlier = u"Drawings/Superseded/A-101 - Façade #2 at 100% (version 1).pdf"_s;
         QCOMPARE(filesIn(pack.path()), (QStringList{current, earlier, u"History.xlsx"_s, u"Register.xlsx"_s,
                                                     u"SHA256SUMS"_s, u"index.html"_s}));
         QCOMPARE(readAll(pack.filePath(current)), Office::content(u"plan.pdf"_s, 2));

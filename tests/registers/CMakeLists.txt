@@ -1,4 +1,4 @@
-pulldesk_add_library(register_samples SOURCES Samples.cpp PUBLIC pulldesk::registers LINK external::zip)
+pulldesk_add_library(register_samples SOURCES Samples.cpp PUBLIC pulldesk::registers LINK external::libzip)
 
 pulldesk_add_test(TestColumns LINK pulldesk::register_samples)
 pulldesk_add_test(TestDates LINK pulldesk::register_samples)

@@ -107,7 +107,7 @@ class Released(unittest.TestCase):
         self.assertEqual(sorted(vendors.sent), ["open.pdf", "rfi-001.pdf"])
         files = cli.documents_on_disk()
         self.assertEqual(files["Harbour Tower/RFIs/001 - Façade anchors.pdf"], pdf("Answered again"))
-        self.assertIn("Harbour Tower/RFIs/Superseded/001 - Façade anchors (rev 2).pdf", files)
+        self.assertIn("Harbour Tower/RFIs/Superseded/001 - Façade anchors (version 2).pdf", files)
         statuses = {document["id"]: document["status"] for document in cli.json("documents")}
         self.assertEqual({statuses[document] for document in (1, 2, 3, 6, 7, 9, 12, 16, 17, 18, 19, 20)}, {"current"})
         self.assertEqual(cli.json("verify")["checked"], len(files))

@@ -94,15 +94,20 @@ void documents(Photographer& person)
     person.click("documentsPage");
     person.clickRow("documents", u"03 41"_s);
     person.shoot("documents");
-    person.shootDialog("edit");
+    for (const char* action : {"edit", "editProject", "correctLabel"})
+        person.shootDialog(action);
     person.clickRow("documents", u"04 20"_s, Qt::ControlModifier);
     person.click("edit");
     person.shoot("edit-many");
     person.click("cancel");
+    person.shootDialog("merge");
     QApplication::clipboard()->setText(
-        u"Number\tTitle\tType\tLink\n007\tSlab edge\tRFI\thttp://127.0.0.1/rfi-7.pdf\n"
-        "008\tStair 2\tRFI\tsee mail\n12.10\tCasework\tSubmittal\thttp://127.0.0.1/12.10.pdf\n"_s);
-    for (const char* action : {"addLinks", "paste", "verify", "closeout", "about"})
+        u"Project\tNumber\tTitle\tType\tRev\tDrawn by\tLink\n"
+        "Maple Grove Elementary\tE-601\tPanel schedules\tDrawing\tE\tKT\thttp://127.0.0.1/E-601_E.pdf\n"
+        "Maple Grove Elementary\tE-602\tRiser diagram\tDrawing\tA\tKT\thttp://127.0.0.1/E-602_A.pdf\n"
+        "Maple Grove Elementary\tE-603\tLighting controls\tDrawing\t\tKT\t\n"
+        "Maple Grove Elementary\tE-604\tFire alarm riser\tDrawing\tA\tKT\tsee mail\n"_s);
+    for (const char* action : {"addLinks", "expect", "paste", "history", "verify", "closeout", "about"})
         person.shootDialog(action);
 }
 

@@ -38,7 +38,7 @@ private slots:
         scene.site.put("/a.pdf", pdf("second"));
         person.clickRow("documents", u"007"_s);
         person.click("pullNow");
-        person.awaitText("documentDetail", u"Revision 1, superseded"_s);
+        person.awaitText("documentDetail", u"Version 1, superseded"_s);
         QDesktopServices::setUrlHandler(u"file"_s, this, "noteOpened");
         person.click("openFile");
         person.trigger("openFolder");
@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(person.read("nextRuns").count("06:30"_L1), 3);
         person.click("submit");
         person.awaitRow("documents", u"007 Slab edge"_s);
-        person.awaitRow("documents", u"Weekdays at 06:30"_s);
+        person.awaitText("documentDetail", u"Weekdays at 06:30"_s);
         person.trigger("stopPulling");
         person.awaitRow("documents", displayName(Health::Stopped));
     }

@@ -74,11 +74,11 @@ bool DocumentsPage::eventFilter(QObject* watched, QEvent* event)
     const QString path = urls.size() == 1 ? urls.first().toLocalFile() : QString();
     // A workbook may be a register or a takeoff, so it is taken for a document's file only on the chosen row.
     const bool isFile = !path.isEmpty() && row.isValid()
-                        && (!mayBeRegister(path) || m_table->selectedIds() == QList{m_model->idAt(row.row())});
+                        && (!mayBeRegister(path) || m_table->selectedIds() == QList{m_model->ids().at(row.row())});
     drop->setDropAction(Qt::CopyAction);
     drop->setAccepted(drop->possibleActions().testFlag(Qt::CopyAction));
     if (type == QEvent::Drop && isFile)
-        askToSupplyFile(workspace(), this, {m_model->idAt(row.row())}, path);
+        askToSupplyFile(workspace(), this, {m_model->ids().at(row.row())}, path);
     else if (type == QEvent::Drop)
         importDropped(workspace(), this, *drop->mimeData());
     return true;

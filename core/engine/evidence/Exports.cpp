@@ -29,8 +29,12 @@ qint64 countSignedLinks(const Table& table)
     return std::ranges::count_if(links, [](const QString& link) { return mayBeSigned(QUrl(link)); });
 }
 
-Result<ExportReport> writeExport(const Desk& desk, const Table& table, const QString& path)
+Result<ExportReport> writeExport(const Desk& desk, Table table, const QString& path)
 {
+    // Programs find the columns of a CSV file by their headings, so there this one never changes.
+    if (const qsizetype count = indexOfColumn(table, u"sequence"_s);
+        count < table.columns.size() && path.endsWith(u".csv", Qt::CaseInsensitive))
+        table.columns[count].title = u"Revision"_s;
     if (const auto spared = checkNotStored(desk, path); !spared)
         return spared.error();
     if (const auto written = writeTable(table, path, desk.zone()); !written)

@@ -18,7 +18,7 @@ SetupFile setupOf(const Desk& desk)
 {
     SetupFile setup{.settings = desk.settings.current(), .accounts = desk.queries.accounts()};
     const Policies policies = desk.settings.policies();
-    for (const DocumentType type : allOf<DocumentType>())
+    for (const DocumentType type : typesInStableOrder())
         setup.policies.emplace_back(type, policies[type]);
 
     QHash<AccountId, QString> names;

@@ -32,6 +32,8 @@ struct LoopContext
     Editions editions{stores, journal};
     Holds holds{stores.holds};
     Workers workers{};
+    /// Comparing two files can take much memory, so one pair is compared at a time.
+    Workers comparisons{Workers::Threads::One};
 
     // Copies of what is stored, renewed when another connection has written.
     Settings settings{};

@@ -200,7 +200,7 @@ void Gate::completePlans()
         if (plan.current)
             plan.earlier = m_stores.revisions.earlierThan(*plan.current);
         if (plan.current && plan.current->unconfirmed)
-            plan.overruledSha256 = m_stores.revisions.lastFromVendor(plan.document.id).value_or(Revision{}).sha256;
+            plan.overruled = m_stores.revisions.lastFromVendor(plan.document.id);
         if (plan.document.kind == DocumentKind::Listing)
             plan.scope = m_passes.scopeFor(plan.document, plan.pull);
         if (plan.scope && plan.pull.progress.isEmpty())

@@ -38,6 +38,7 @@ void Loop::stop()
 {
     m_stopping = true;
     m_context.workers.stopBy(QDeadlineTimer(stopBudget));
+    m_context.comparisons.stopBy(QDeadlineTimer(stopBudget));
     m_transfers.stopAll();
     wake();
 }

@@ -30,7 +30,10 @@ Transfers::Transfers(LoopContext& context, HostMonitor& hosts, Sessions& session
 void Transfers::start(const TransferPlan& plan)
 {
     const DocumentId document = plan.document.id;
-    TransferServices services{m_context.clock, m_context.workers, m_sessions.lanes().take(plan.pull.host),
+    TransferServices services{m_context.clock,
+                              m_context.workers,
+                              m_context.comparisons,
+                              m_sessions.lanes().take(plan.pull.host),
                               m_sessions.of(plan.document.account),
                               [this, document](const Host& host) { return m_hosts.admitRequest(document, host); }};
     std::unique_ptr<Transfer> transfer;

@@ -5,6 +5,8 @@
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
 
+#include "core/archive/FileHash.h"
+#include "core/archive/Restamp.h"
 #include "core/archive/StoredFile.h"
 #include <QFile>
 
@@ -186,14 +188,45 @@ void FileTransfer::completeBody()
 
 void FileTransfer::judge(const WholeBody& body)
 {
+    const auto isBody = [&](const std::optional<Revision>& stored) { return stored && stored->sha256 == body.sha256; };
+    if (!m_hasStoredFile)
+        return accept(body);
+    if (isBody(plan().current) || isBody(plan().overruled))
+        return end(ending::Unchanged{validatorsOf(m_head, clock().now()), isBody(plan().current)});
+    compare(body);
+}
+
+void FileTransfer::compare(const WholeBody& body)
+{
+    QList<Revision> stored{plan().current.value()};
+    if (const std::optional<Revision>& overruled = plan().overruled)
+        stored << *overruled;
+    const auto findOriginal = [stored, archive = plan().archive, part = ArchiveFolder::partName(plan().document)] {
+        const auto original = std::ranges::find_if(stored, [&](const Revision& revision) {
+            // What someone has edited in the archive proves nothing about what was received.
+            const QString path = archive.absolute(revision.path);
+            return isRestamped(path, archive.workingPath(part)) && hasContent(path, revision.size, revision.sha256);
+        });
+        return original == stored.end() ? std::nullopt : std::optional(*original);
+    };
+    comparisons().run(findOriginal, this, [this, body](const std::optional<Revision>& original) {
+        step([&] {
+            if (!original)
+                return accept(body);
+            attempt().message =
+                tr("The file differs from the stored one only in its dates and ids, so it is no revision.");
+            end(ending::Unchanged{validatorsOf(m_head, clock().now()), original->current});
+        });
+    });
+}
+
+void FileTransfer::accept(const WholeBody& body)
+{
     const Document& document = plan().document;
     const std::optional<Revision>& current = plan().current;
     const std::optional<VendorFile>& file = plan().file;
     const Validators validators = validatorsOf(m_head, clock().now());
     const bool isCurrent = current && current->sha256 == body.sha256;
-    if ((isCurrent || body.sha256 == plan().overruledSha256) && m_hasStoredFile)
-        return end(ending::Unchanged{validators, isCurrent});
-
     const std::optional<QString>& served = m_facts.servedName;
     const QString requested = file ? file->fileName : document.url.fileName();
     const QByteArray& contentType = m_facts.contentType;

@@ -34,6 +34,8 @@ private:
     void fetchEnded(const FetchResult& result);
     void completeBody();
     void judge(const WholeBody& body);
+    void compare(const WholeBody& body);
+    void accept(const WholeBody& body);
     void noteIfUnproven();
     void endWith(const BodyFault& fault);
 

@@ -11,6 +11,7 @@ struct TransferServices
 {
     Clock& clock;
     Workers& workers;
+    Workers& comparisons;
     std::unique_ptr<Lane> lane;
     std::shared_ptr<AccountSession> session; ///< Null for a document without an account.
     std::function<bool(const Host&)> mayAsk;
@@ -70,6 +71,7 @@ protected:
     Redactor& redactor() { return m_client.redactor(); }
     Clock& clock() const { return m_services.clock; }
     Workers& workers() const { return m_services.workers; }
+    Workers& comparisons() const { return m_services.comparisons; }
     const Connector& connector() const;
 
 private:

@@ -19,8 +19,8 @@ struct TransferPlan
     double draw = 0; ///< From [0, 1): the jitter of the wait, should this attempt fail.
     std::optional<Revision> current;
     QList<Revision> earlier;
-    QList<Revision> listedFiles; ///< For the first page of a pass: the current revisions that it is to vouch for.
-    QString overruledSha256;     ///< Of the vendor's last file, where one supplied by hand has taken its place.
+    QList<Revision> listedFiles;       ///< For the first page of a pass: the current revisions that it is to vouch for.
+    std::optional<Revision> overruled; ///< The source's last file, where one supplied by hand has taken its place.
     std::optional<VendorFile> file;
     std::optional<ListingScope> scope;
     ArchiveFolder archive;
