@@ -99,8 +99,9 @@ private slots:
             if (isTransient({kind}))
                 transient << keyOf(kind);
         }
-        QCOMPARE(transient.join(u' '), u"408 429 500 502 503 504 connect_timeout read_timeout connection_failed "
-                                       "truncated checksum_mismatch interrupted"_s);
+        QCOMPARE(transient.join(u' '),
+                 u"408 429 500 502 503 504 520 521 522 523 524 connect_timeout read_timeout connection_failed "
+                 "truncated checksum_mismatch interrupted"_s);
     }
 
     void stepAfterAFailure_data()

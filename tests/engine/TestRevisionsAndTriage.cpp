@@ -90,7 +90,7 @@ private slots:
         f.site.put("/a.pdf", pdf("second"));
         f.pull({id});
         QCOMPARE(f.stored(id), pdf("second"));
-        QCOMPARE(readFile(f.archivePath(f.queries.revisions(id).first().path)), "marked up");
+        QCOMPARE(readFile(f.archivePath(u"Clinic/RFIs/Superseded/a (1) (changed).pdf"_s)), "marked up");
         QCOMPARE(readFile(foreign), "my notes");
     }
 
@@ -145,7 +145,7 @@ private slots:
         const DeadLetterEvent event = f.queries.events().last();
         QCOMPARE(event.actor + u": "_s + event.note, u"controller: Withdrawn"_s);
         f.advance(1h);
-        QCOMPARE(f.events(f.entry), u"opened, dismissed, failed_again"_s);
+        QCOMPARE(f.events(f.entry), u"opened, dismissed"_s);
         QCOMPARE(f.letters(State::Dismissed), f.letters());
 
         f.site.failWith(403);
@@ -188,7 +188,7 @@ private slots:
         must(f.desk.triage.note({f.entry}, u"Asked the architect"_s));
         must(f.desk.triage.restore({f.entry}));
         f.advance(2h);
-        QCOMPARE(f.events(f.entry), u"opened, snoozed, failed_again, reopened, snoozed, noted, reopened"_s);
+        QCOMPARE(f.events(f.entry), u"opened, snoozed, reopened, snoozed, noted, reopened"_s);
     }
 
     void unknownLetterRefusesTheWholeCommand()

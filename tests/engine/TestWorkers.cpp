@@ -44,6 +44,9 @@ private slots:
 
     void stuckJobIsLeftBehind()
     {
+        // A job without a result sends no event that would end a wait.
+        QTimer wakeUp;
+        wakeUp.start(10ms);
         const auto share = std::make_shared<QSemaphore>();
         {
             Workers workers;

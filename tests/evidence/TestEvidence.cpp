@@ -214,9 +214,9 @@ private slots:
         QVERIFY(QDir().rename(project.office.archive(), project.office.path(u"away"_s)));
         QVERIFY(errorOf(verifyArchive(project.desk, {})).contains(u"is missing"));
         QVERIFY(QDir().mkdir(project.office.archive()));
-        QVERIFY(errorOf(verifyArchive(project.desk, {})).contains(u"is empty"));
+        QVERIFY(errorOf(verifyArchive(project.desk, {})).contains(u"is not the archive"));
         const QString pack = project.office.path(u"pack"_s);
-        QVERIFY(errorOf(writeCloseout(project.desk, {}, pack, {})).contains(u"is empty"));
+        QVERIFY(errorOf(writeCloseout(project.desk, {}, pack, {})).contains(u"is not the archive"));
         QVERIFY(!QFileInfo::exists(pack));
     }
 

@@ -66,7 +66,9 @@ private slots:
         scene.person.awaitRow("watches", u"RFIs, Submittals"_s);
         FakeClock nextWeek;
         nextWeek.setBy(scene.clock.now() + 7 * 24h - nextWeek.now());
-        QCOMPARE(Desk(scene.folder, nextWeek).queries.accountHealth().first().gaps, 2);
+        // Both lists are overdue then, and every file with them.
+        QCOMPARE(Desk(scene.folder, nextWeek).queries.accountHealth().first().gaps,
+                 2 + scene.desk.queries.revisions().size());
     }
 
     void sheetsAskForTheirPermissionOnlyWhenTicked()

@@ -166,7 +166,7 @@ private slots:
         person.awaitText("summary", u"Checked 2 files. 1 is not"_s);
         person.click("cancel");
         person.awaitText("gaps", u"1 of 3"_s);
-        QCOMPARE(scene.letters(), 2);
+        QCOMPARE(scene.desk.queries.documentRows({ids[0]}).first().health, Health::Behind);
 
         person.trigger("verify");
         person.awaitRow("faults", u"Missing | a001"_s);
