@@ -111,7 +111,8 @@ void showReasons(Invocation& call, const QList<DocumentRow>& rows)
         if (isGap(row.health) && !row.reason.isEmpty())
             lines << Tr::tr("%1: %2").arg(QString::number(row.document.id.value), singleLine(row.reason));
         if (row.hold)
-            lines << Tr::tr("%1: On hold. %2").arg(QString::number(row.document.id.value), singleLine(row.hold->reason));
+            lines
+                << Tr::tr("%1: On hold. %2").arg(QString::number(row.document.id.value), singleLine(row.hold->reason));
     }
     if (!lines.isEmpty())
         call.output().say(u'\n' + lines.join(u'\n'));
@@ -119,6 +120,7 @@ void showReasons(Invocation& call, const QList<DocumentRow>& rows)
 
 void listDocuments(Invocation& call)
 {
+    call.desk().settings.lookAtArchive();
     const Queries& queries = call.desk().queries;
     QList<DocumentRow> rows;
     for (const auto& project : call.projects())

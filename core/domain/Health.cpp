@@ -27,7 +27,8 @@ StandingFacts factsOf(Standing standing)
     case Standing::NewerListed:
         return {Health::Behind, QT_TRANSLATE_NOOP("Pulldesk", "The vendor lists a newer version.")};
     case Standing::NewLink:
-        return {Health::Behind, QT_TRANSLATE_NOOP("Pulldesk", "It has a new link, which has not been pulled yet.")};
+        return {Health::Behind,
+                QT_TRANSLATE_NOOP("Pulldesk", "It has a new link or pin, which has not been pulled yet.")};
     case Standing::NewerSeen:
         return {Health::Behind,
                 QT_TRANSLATE_NOOP("Pulldesk", "Its source has a newer version, which has not arrived yet.")};
@@ -49,6 +50,8 @@ StandingFacts factsOf(Standing standing)
         return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "Its record in the vendor's list cannot be read.")};
     case Standing::ListFailed:
         return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "The vendor's list could not be read.")};
+    case Standing::ListBlind:
+        return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "The vendor did not say whether it has changed.")};
     case Standing::Late:
         return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "It was not checked when due.")};
     case Standing::Current:

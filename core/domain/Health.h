@@ -38,6 +38,7 @@ enum class Standing {
     ArchiveAway,
     RecordUnread,
     ListFailed,
+    ListBlind,
     Late,
     Current,
 };

@@ -50,8 +50,9 @@ struct Listing
     std::optional<Instant> lastPassAt; ///< Like the next two: when the last such pass that ended began.
     std::optional<Instant> lastFullPassAt;
     std::optional<Instant> lastRereadAt;
-    QStringList leftOut;   ///< The caveats of all pages since the last pass over the whole list began.
-    int skippedInARow = 0; ///< Records that were newly given up today, since one was last read.
+    QStringList leftOut;               ///< The caveats of all pages since the last pass over the whole list began.
+    std::optional<qint64> blindInPass; ///< A pass that could not see changes, until a later one is complete.
+    int skippedInARow = 0;             ///< Records that were newly given up today, since one was last read.
 };
 
 /// The vendor's side of a document that a listing found.

@@ -3,6 +3,8 @@
 #include "core/archive/FileSystem.h"
 #include "core/domain/Text.h"
 #include "core/engine/DatabaseSwap.h"
+#include "core/store/Database.h"
+#include "core/store/SettingsStore.h"
 
 #include <QDir>
 #include <QLockFile>
@@ -204,7 +206,24 @@ Result<QString> DataFolder::restore(const QString& backup) const
         return Error{engineLock.error().message};
     if (const auto earlier = recoverDatabaseSwap(databasePath()); !earlier)
         return earlier.error();
-    return swapDatabase(databasePath(), backup);
+    auto replaced = swapDatabase(databasePath(), backup);
+    if (!replaced)
+        return replaced;
+
+    // Upgrading it makes another backup of this name, which would be of older data.
+    if (const QFileInfo earlier(QDir(backupsPath()).filePath(migrationBackupName.arg(QString::number(*version))));
+        earlier.exists()) {
+        const QString dated = u"%1-%2"_s.arg(*version).arg(earlier.lastModified().toString(u"yyyyMMdd-HHmmss"));
+        QFile::copy(earlier.filePath(), earlier.dir().filePath(migrationBackupName.arg(dated)));
+    }
+    // A backup that was taken while an engine ran is no sign of a crash.
+    try {
+        Database database(databasePath());
+        SettingsStore(database).setFlag(Memo::EngineRunning, false);
+    } catch (const StoreError& error) {
+        return Error{error.message()};
+    }
+    return replaced;
 }
 
 } // namespace pulldesk

@@ -16,8 +16,11 @@ std::optional<Decision> DeadLetters::standingDecision(DocumentId document, Error
     const auto decision = m_letters.decision(document, code);
     if (!decision || (decision->snoozedUntil && decision->snoozedUntil <= now))
         return std::nullopt;
-    // A file supplied by hand stands in for one version, and not for the vendor's next.
-    if (decision->state == DeadLetterState::Resolved && m_letters.find(decision->letter).value().marker != marker)
+    if (decision->state != DeadLetterState::Resolved)
+        return decision;
+    // A file supplied by hand stands in for one version, and only while it is there.
+    const bool isLost = m_stores.revisions.current(document).value_or(Revision{}).condition.state == FileState::Lost;
+    if (isLost || m_letters.find(decision->letter).value().marker != marker)
         return std::nullopt;
     return decision;
 }
@@ -52,6 +55,11 @@ DeadLetter DeadLetters::entryFor(DocumentId document, const FinalFailure& final,
     if (decision && decision->state != DeadLetterState::Resolved)
         m_letters.forget(*decision);
     if (!decision || decision->state == DeadLetterState::Snoozed) {
+        if (decision && !live) {
+            const DeadLetter snoozed = m_letters.find(decision->letter).value();
+            entry.firstFailedAt = snoozed.firstFailedAt;
+            entry.failureCount = snoozed.failureCount;
+        }
         entry.state = decision ? DeadLetterState::Snoozed : DeadLetterState::Open;
         entry.snoozedUntil = decision ? decision->snoozedUntil : std::nullopt;
         return entry;

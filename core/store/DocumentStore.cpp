@@ -160,8 +160,9 @@ void DocumentStore::update(const Document& document)
 QList<DocumentId> DocumentStore::stopPulling(const QList<DocumentId>& ids)
 {
     return m_db
-        .query(u"UPDATE documents SET pulling = 0, next_run_at = NULL WHERE pulling AND id"_s + inList
-                   + " RETURNING id"_L1,
+        .query(u"UPDATE documents SET pulling = 0, due_since = coalesce(due_since, next_run_at), next_run_at = NULL "
+               "WHERE pulling AND id"_s
+                   + inList + " RETURNING id"_L1,
                ids)
         .all<DocumentId>();
 }
@@ -207,8 +208,9 @@ void DocumentStore::markChecked(DocumentId id, Outcome outcome, std::optional<In
 {
     // A tally must still count a file as stored after a second pull has found it unchanged.
     m_db.execute(u"UPDATE documents SET last_checked_at = coalesce(?, last_checked_at), "
+                 "due_since = iif(? IS NULL, due_since, NULL), "
                  "last_outcome = iif(last_outcome = 'stored', last_outcome, ?) WHERE id = ?"_s,
-                 at, outcome, id);
+                 at, at, outcome, id);
 }
 
 void DocumentStore::setLastOutcome(DocumentId id, std::optional<Outcome> outcome)
@@ -274,6 +276,19 @@ void DocumentStore::bringRunsForward(const Schedule& schedule, Instant after, In
 void DocumentStore::setNextRun(DocumentId id, std::optional<Instant> time)
 {
     m_db.execute(u"UPDATE documents SET next_run_at = ? WHERE id = ?"_s, time, id);
+}
+
+void DocumentStore::passRun(DocumentId id, std::optional<Instant> next)
+{
+    m_db.execute(u"UPDATE documents SET due_since = coalesce(due_since, next_run_at), next_run_at = ? WHERE id = ?"_s,
+                 next, id);
+}
+
+void DocumentStore::keepOwedRun(DocumentId id, Instant now)
+{
+    m_db.execute(
+        u"UPDATE documents SET due_since = iif(coalesce(due_since, next_run_at) <= ?, coalesce(due_since, next_run_at), NULL) WHERE id = ?"_s,
+        now, id);
 }
 
 std::optional<Instant> DocumentStore::lastSuccess(const Host& host, Instant now)

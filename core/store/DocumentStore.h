@@ -48,7 +48,7 @@ public:
     /// Saves all but the last check.
     void update(const Document& document);
 
-    /// Returns those that were being pulled.
+    /// Returns those that were being pulled. The run that they miss is owed, should they be resumed.
     QList<DocumentId> stopPulling(const QList<DocumentId>& ids);
     /// Those that were stopped get the next run that `firstRun` gives for their schedule.
     void resumePulling(const QList<DocumentId>& ids,
@@ -74,6 +74,11 @@ public:
     QList<Schedule> schedulesInUse();
     void bringRunsForward(const Schedule& schedule, Instant after, Instant to);
     void setNextRun(DocumentId id, std::optional<Instant> time);
+    /// Goes on to the next run. The one that was due stays owed until a check is recorded, whatever becomes of its
+    /// pull.
+    void passRun(DocumentId id, std::optional<Instant> next);
+    /// Before its schedule is replaced: what is owed by `now` stays so.
+    void keepOwedRun(DocumentId id, Instant now);
 
     /// When a pull from `host` last succeeded. A time after `now` came from a wrong clock, and does not count.
     std::optional<Instant> lastSuccess(const Host& host, Instant now);

@@ -228,7 +228,11 @@ REPLACE INTO decisions (document_id, error_code, dead_letter_id, state)
 REPLACE INTO decisions (document_id, error_code, dead_letter_id, state)
     SELECT l.document_id, l.error_code, l.id, 'resolved' FROM dead_letter_events e
     JOIN dead_letters l ON l.id = e.dead_letter_id JOIN revisions r ON r.document_id = l.document_id
-    WHERE e.action = 'supplied_by_hand' AND NOT l.live AND r.current AND r.source = 'by_hand' ORDER BY l.id
+    WHERE e.action = 'supplied_by_hand' AND NOT l.live AND r.current AND r.source = 'by_hand'
+    AND (SELECT last_checked_at FROM documents WHERE id = l.document_id) IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM attempts WHERE document_id = l.document_id AND outcome = 'unchanged'
+        AND coalesce(last_started_at, started_at) > r.stored_at)
+    ORDER BY l.id
 
 ALTER TABLE attempts ADD COLUMN repeated INTEGER NOT NULL DEFAULT 0
 
@@ -244,6 +248,10 @@ ALTER TABLE revisions ADD COLUMN outdated INTEGER NOT NULL DEFAULT 0
 ALTER TABLE revisions ADD COLUMN unconfirmed INTEGER NOT NULL DEFAULT 0
 
 UPDATE revisions SET unconfirmed = 1 WHERE source = 'by_hand'
+
+-- Only a download can tell whether the source has those bytes by now.
+UPDATE documents SET etag = '', last_modified = ''
+    WHERE id IN (SELECT document_id FROM revisions WHERE current AND unconfirmed)
 
 UPDATE revisions SET outdated = 1 WHERE current
     AND document_id IN (SELECT id FROM documents WHERE last_checked_at IS NULL)
@@ -267,6 +275,15 @@ UPDATE publications SET marker = '' WHERE source = 'accepted'
 
 UPDATE dead_letters SET marker = (SELECT stored_marker FROM vendor_files WHERE document_id = dead_letters.document_id)
     WHERE id IN (SELECT dead_letter_id FROM decisions JOIN vendor_files USING (document_id) WHERE state = 'resolved')
+
+UPDATE dead_letters SET marker = (SELECT marker FROM vendor_files WHERE document_id = dead_letters.document_id)
+    WHERE live AND document_id IN (SELECT document_id FROM vendor_files EXCEPT SELECT document_id FROM pulls)
+
+ALTER TABLE listings ADD COLUMN blind_in_pass INTEGER
+
+ALTER TABLE documents ADD COLUMN due_since INTEGER
+
+CREATE INDEX documents_due ON documents (due_since) WHERE due_since IS NOT NULL
 
 CREATE INDEX vendor_files_outdated ON vendor_files (document_id) WHERE marker != stored_marker
 

@@ -17,6 +17,7 @@ QString listsWhere(const QString& condition)
 QString isLate(const QString& table)
 {
     return u"%1.next_run_at < (SELECT at FROM cutoff) "
+           "OR %1.id IN (SELECT id FROM documents WHERE due_since < (SELECT at FROM cutoff)) "
            "OR %1.id IN (SELECT document_id FROM pulls WHERE queued_at < (SELECT at FROM cutoff))"_s.arg(table);
 }
 
@@ -52,6 +53,7 @@ QList<StandingRule> standingRules()
         // Its check is not overdue. A vendor's file is only as fresh as the list that vouches for it.
         {Standing::RecordUnread, u"d.id IN (%1)"_s.arg(filesOfUnreadRecords)},
         {Standing::ListFailed, "d.listing_id IN "_L1 + listsWhere(u"s.letter_state IS NOT NULL"_s)},
+        {Standing::ListBlind, "d.listing_id IN "_L1 + listsWhere(u"blind_in_pass IS NOT NULL"_s)},
         {Standing::Late, isLate(u"d"_s) + " OR d.listing_id IN "_L1 + listsWhere(isLate(u"s"_s))},
     };
 }

@@ -125,7 +125,8 @@ QList<DocumentId> VendorRecordStore::files(DocumentId listing, Files which)
 {
     return m_db
         .query(u"SELECT d.id FROM vendor_files f CROSS JOIN documents d ON d.id = f.document_id WHERE f.listing_id = ? "
-               "AND (? OR f.marker != f.stored_marker OR f.marker = '' OR d.letter_state IS NOT NULL OR NOT "_s
+               "AND (? OR f.marker != f.stored_marker OR f.marker = '' OR d.letter_state IS NOT NULL "
+               "OR d.id IN (SELECT document_id FROM decisions) OR NOT "_s
                    + fileIsAccountedFor
                    + ") "
                      "AND d.kind = 'vendor_file' AND d.listed AND d.pulling"_L1,

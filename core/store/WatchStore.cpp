@@ -8,7 +8,8 @@ static void readFrom(Rows& rows, Listing& listing)
 {
     QString leftOut;
     rows.read(listing.document, listing.projectId, listing.rule, listing.passKind, listing.pass, listing.passStartedAt,
-              listing.lastPassAt, listing.lastFullPassAt, listing.lastRereadAt, leftOut, listing.skippedInARow);
+              listing.lastPassAt, listing.lastFullPassAt, listing.lastRereadAt, leftOut, listing.skippedInARow,
+              listing.blindInPass);
     listing.leftOut = leftOut.split(u'\n', Qt::SkipEmptyParts);
 }
 
@@ -74,18 +75,20 @@ Listing WatchStore::listing(DocumentId document)
 {
     return m_db
         .query(u"SELECT document_id, project_id, rule, pass_kind, pass, pass_started_at, last_pass_at, "
-               "last_full_pass_at, last_reread_at, left_out, skipped_in_a_row FROM listings WHERE document_id = ?"_s,
+               "last_full_pass_at, last_reread_at, left_out, skipped_in_a_row, blind_in_pass "
+               "FROM listings WHERE document_id = ?"_s,
                document)
         .one<Listing>();
 }
 
 void WatchStore::save(const Listing& listing)
 {
-    m_db.execute(
-        u"UPDATE listings SET pass_kind = ?, pass = ?, pass_started_at = ?, last_pass_at = ?, "
-        "last_full_pass_at = ?, last_reread_at = ?, left_out = ?, skipped_in_a_row = ? WHERE document_id = ?"_s,
-        listing.passKind, listing.pass, listing.passStartedAt, listing.lastPassAt, listing.lastFullPassAt,
-        listing.lastRereadAt, listing.leftOut.join(u'\n'), listing.skippedInARow, listing.document);
+    m_db.execute(u"UPDATE listings SET pass_kind = ?, pass = ?, pass_started_at = ?, last_pass_at = ?, "
+                 "last_full_pass_at = ?, last_reread_at = ?, left_out = ?, skipped_in_a_row = ?, blind_in_pass = ? "
+                 "WHERE document_id = ?"_s,
+                 listing.passKind, listing.pass, listing.passStartedAt, listing.lastPassAt, listing.lastFullPassAt,
+                 listing.lastRereadAt, listing.leftOut.join(u'\n'), listing.skippedInARow, listing.blindInPass,
+                 listing.document);
 }
 
 void WatchStore::distrustPassesAfter(Instant now)

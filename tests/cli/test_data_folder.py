@@ -61,6 +61,12 @@ class Engine(CliCase):
         self.assertEqual(self.cli.json("status", "--mark-read")["notices"], [notice])
         self.assertEqual(self.cli.json("status")["notices"], [])
 
+    def test_a_backup_taken_while_it_ran_is_no_crash(self) -> None:
+        self.cli.json("run", "--for", 0.1)
+        self.cli.json("restore-backup", next((self.cli.data / "backups").iterdir()))
+        self.cli.json("run", "--for", 0.1)
+        self.assertEqual(self.cli.json("status")["notices"], [])
+
     def test_a_signal_stops_it_cleanly_and_the_work_stays(self) -> None:
         url = self.server.serve("/a.pdf", *[FILE.whole().cut(9000, Then.STALL)] * 2, FILE)
         self.cli.add(url, "--schedule", "every 1h")

@@ -289,6 +289,71 @@ private slots:
         QCOMPARE(f.row(id).health, Health::Behind);
     }
 
+    void anotherPinIsAnotherVersion()
+    {
+        EngineFixture f;
+        const DocumentId id = addRevised(f);
+        must(f.desk.documents.edit({id}, {.ifMatch = "\"other\""}));
+        QCOMPARE(f.row(id).health, Health::Behind);
+    }
+
+    void archiveThatIsAwayShowsWithoutAnEngine()
+    {
+        EngineFixture f;
+        const DocumentId id = addRevised(f);
+        f.stop();
+        QVERIFY(QDir().rename(f.scratchPath(u"archive"_s), f.scratchPath(u"away"_s)));
+        QVERIFY(!verifyArchive(f.desk, {}));
+        QCOMPARE(f.row(id).standing, Standing::ArchiveAway);
+        QVERIFY(QDir().rename(f.scratchPath(u"away"_s), f.scratchPath(u"archive"_s)));
+        f.desk.settings.lookAtArchive();
+        QCOMPARE(f.row(id).health, Health::Current);
+    }
+
+    void filesOfAListThatIsRefusedAreNotVouchedFor()
+    {
+        WatchFixture f(AccountKind::Procore, DocumentType::PayApp);
+        QVERIFY(f.check());
+        f.vendor->setFault(refusing(403, endingIn("/requisitions")));
+        QVERIFY(f.nextRun());
+        QVERIFY(f.count(Health::Current) > 0);
+        QVERIFY(f.count(Health::Current) < f.expectedFiles());
+    }
+
+    void sessionWhoseActivityIsRefusedIsNotCurrent()
+    {
+        WatchFixture f(AccountKind::Bluebeam, DocumentType::Other);
+        WatchRequest session = f.request();
+        session.project = f.vendor->projects().last();
+        f.listing = must(f.desk.watches.save(session)).types.first().listing;
+        QVERIFY(f.check());
+        const DocumentId file = f.queries.documentIds({.project = session.project.name}).at(0);
+        QCOMPARE(f.row(file).health, Health::Current);
+        f.vendor->setFault(refusing(403, endingIn("/activities")));
+        QVERIFY(f.check());
+        QCOMPARE(f.row(file).standing, Standing::ListBlind);
+        f.vendor->setFault({});
+        QVERIFY(f.check());
+        QCOMPARE(f.row(file).health, Health::Current);
+    }
+
+    void vendorsFileReplacesAWrongOneByHand()
+    {
+        WatchFixture f(AccountKind::Procore, DocumentType::DrawingSet);
+        f.vendor->setFault(refusing(404, isDownload));
+        QVERIFY(f.check());
+        const DocumentId sheet = f.queries.documentIds({}).at(0);
+        writeFile(f.scratchPath(u"mailed.pdf"_s), pdf("wrong"));
+        must(f.desk.triage.resolveWith(f.letter(sheet).id, f.scratchPath(u"mailed.pdf"_s)));
+        f.runUntilIdle();
+        QVERIFY(f.check());
+        QCOMPARE(f.row(sheet).health, Health::ByHand);
+        f.vendor->setFault({});
+        QVERIFY(f.check());
+        QCOMPARE(f.row(sheet).health, Health::Current);
+        QVERIFY(f.stored(sheet) != pdf("wrong"));
+    }
+
     void fileSuppliedByHandIsCurrentOnlyOnceItsSourceServesIt()
     {
         EngineFixture f;

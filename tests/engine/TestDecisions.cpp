@@ -136,6 +136,34 @@ private slots:
         QCOMPARE(f.row(id).health, Health::ByHand);
     }
 
+    void failureReturnsWhenTheFileByHandIsLost()
+    {
+        EngineFixture f;
+        const DocumentId id = f.track(f.site.url("/a.pdf"));
+        f.pull({id});
+        writeFile(f.scratchPath(u"mailed.pdf"_s), pdf("mailed"));
+        must(f.desk.triage.resolveWith(f.letter(id).id, f.scratchPath(u"mailed.pdf"_s)));
+        f.runUntilIdle();
+        QVERIFY(QFile::remove(f.archivePath(f.row(id).revision.value().path)));
+        f.pull({id});
+        QCOMPARE(f.letters(DeadLetterState::Open).size(), 1);
+    }
+
+    void snoozeKeepsItsAgeAcrossADismissedBlip()
+    {
+        EngineFixture f;
+        const DocumentId id = f.track(f.site.url("/a.pdf"));
+        f.pull({id});
+        must(f.desk.triage.snooze({f.letter(id).id}, f.clock.now() + 48h));
+        f.advance(1h);
+        f.site.script("/a.pdf", {maintenancePage()});
+        f.pull({id});
+        must(f.desk.triage.dismiss({f.letter(id).id}, u"Maintenance"_s));
+        f.pull({id});
+        QCOMPARE(f.letter(id).state, DeadLetterState::Snoozed);
+        QVERIFY(f.letter(id).firstFailedAt == FakeClock::start);
+    }
+
     void restartKeepsTheSnoozeOfADeadSignIn()
     {
         EngineFixture f;

@@ -328,7 +328,9 @@ private slots:
 
         QCOMPARE(f.queries.coverage().size(), 1);
         const Coverage cell = f.queries.coverage().first();
-        QCOMPARE(QList(cell.counts.begin(), cell.counts.end()), (QList<qint64>{1, 0, 1, 1, 0, 1, 2}));
+        for (const Health health : {Health::Failed, Health::Overdue, Health::NotChecked, Health::Stopped})
+            QCOMPARE(cell.count(health), 1);
+        QCOMPARE(cell.count(Health::Current), 2);
         for (const Health health : allOf<Health>())
             QCOMPARE(f.queries.documentIds({.health = {health}}).size(), cell.count(health));
         QCOMPARE(cell.checkedAt, FakeClock::start + 2min);
@@ -369,7 +371,13 @@ private slots:
         QCOMPARE(f.row(id).health, Health::Overdue);
         must(f.desk.queue.pause());
         f.restart();
-        f.advance(1h);
+        f.runUntilIdle();
+        QCOMPARE(f.row(id).health, Health::Overdue);
+        // Nothing but an answer makes up for the check that was missed.
+        QCOMPARE(must(f.desk.queue.cancel({id})), 1);
+        QCOMPARE(f.row(id).health, Health::Overdue);
+        must(f.desk.documents.edit({id}, {.pulling = false}));
+        must(f.desk.documents.edit({id}, {.schedule = Every{2h}, .pulling = true}));
         QCOMPARE(f.row(id).health, Health::Overdue);
         QCOMPARE(f.queries.coverage().at(0).gaps(), 1);
 

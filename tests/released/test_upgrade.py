@@ -100,6 +100,16 @@ class Upgrade(unittest.TestCase):
         self.assertEqual([(done.returncode, done.stderr) for done in map(self.cli.finish, starts)], [(0, "")] * 6)
         self.assertEqual(contents(self.cli.data / BACKUP), RELEASED)
 
+    def test_restoring_an_older_backup_keeps_the_one_from_before_the_upgrade(self) -> None:
+        self.cli.json("policy")
+        older = self.scratch / "older.db"
+        older.write_bytes((self.cli.data / BACKUP).read_bytes())
+        with contextlib.closing(sqlite3.connect(older)) as database, database:
+            database.execute("DELETE FROM policies")
+        self.cli.json("restore-backup", older)
+        self.cli.json("policy")
+        self.assertIn(RELEASED, [contents(path) for path in (self.cli.data / "backups").glob("before-upgrade-*.db")])
+
     def test_the_backup_is_offered_for_a_damaged_database(self) -> None:
         self.cli.json("policy")
         self.database.write_bytes(b"not a database" * 99)

@@ -112,13 +112,18 @@ Result<Document> DocumentCommands::save(const Document& old, const DocumentDetai
     const auto pull = asksDifferently(old, document) ? m_stores.pulls.find(document.id) : std::nullopt;
     if (asksDifferently(old, document))
         document.validators = {};
+    if (old.pulling && !document.pulling)
+        m_stores.documents.stopPulling({document.id});
+    else if (old.schedule != document.schedule)
+        m_stores.documents.keepOwedRun(document.id, m_context.now());
     m_stores.documents.update(document);
-    if (old.url != document.url) {
+    if (old.url != document.url || (old.ifMatch != document.ifMatch && !document.ifMatch.isEmpty())) {
         document.lastCheckedAt.reset();
         m_stores.documents.markUnchecked(document.id);
         m_stores.revisions.setOutdated(document.id, true);
-        m_context.deadLetters.noteNewUrl(document.id, m_context.sign(Tr::tr("It was %1").arg(toText(old.url))));
     }
+    if (old.url != document.url)
+        m_context.deadLetters.noteNewUrl(document.id, m_context.sign(Tr::tr("It was %1").arg(toText(old.url))));
 
     if (old.pulling && !document.pulling) {
         QueueCommands(m_context).cancelWithin({document.id});

@@ -21,7 +21,7 @@ void QueueCommands::enqueueWithin(const QList<DocumentId>& ids, Priority priorit
     const QList<ScheduledRun> due = m_stores.documents.runsDueAmong(ids, now);
     const QTimeZone zone = due.isEmpty() ? QTimeZone() : m_context.clock.zone();
     for (const ScheduledRun& run : due)
-        m_stores.documents.setNextRun(run.document, nextRun(run.schedule, run.at, now, zone));
+        m_stores.documents.passRun(run.document, nextRun(run.schedule, run.at, now, zone));
 }
 
 Result<QList<DocumentId>> QueueCommands::enqueue(const QList<DocumentId>& ids, Priority priority)

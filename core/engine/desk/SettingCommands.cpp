@@ -116,6 +116,12 @@ ArchiveFolder SettingCommands::ensureArchive() const
     return archive;
 }
 
+void SettingCommands::lookAtArchive()
+{
+    if (m_stores.revisions.latestId() != RevisionId())
+        m_stores.settings.setFlag(Memo::ArchiveAway, !m_context.archive().checkIsThere());
+}
+
 // In the transaction that saves `proxy`, so that no engine ever sees one proxy with another's password.
 ProxyPasswordEntry SettingCommands::replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key)
 {

@@ -27,6 +27,8 @@ public:
     Result<void> adopt(const Settings& shared);
     /// The default archive is otherwise made when an engine first starts.
     ArchiveFolder ensureArchive() const;
+    /// Has the statuses follow whether the archive is there, as a running engine does. It blocks.
+    void lookAtArchive();
 
     Policies policies() const;
     Result<void> savePolicies(const QList<std::pair<DocumentType, RetryPolicy>>& policies);

@@ -228,6 +228,7 @@ Result<CloseoutReport> writeCloseout(Desk& desk, const std::optional<QString>& p
                          .arg(QDir::toNativeSeparators(folder))};
     }
 
+    desk.settings.lookAtArchive();
     QList<Pack> packs;
     qint64 total = 0;
     for (const QStringList& spellings : spellingsOfProjects(desk.queries, project)) {

@@ -51,6 +51,7 @@ QString signedLinksWarning(qint64 signedLinks)
 
 Result<ExportReport> exportRegister(Desk& desk, const QList<DocumentId>& ids, const QString& path)
 {
+    desk.settings.lookAtArchive();
     return writeExport(desk, registerTable(desk.queries.documentRows(ids), audienceOf(path), fileInArchive(desk)),
                        path);
 }

@@ -73,6 +73,7 @@ QString displayName(FileFault::Kind kind)
 
 Result<VerifyReport> verifyArchive(Desk& desk, const Progress& progress)
 {
+    desk.settings.lookAtArchive();
     const QList<Revision> revisions = desk.queries.revisions();
     const ArchiveFolder archive = desk.queries.archive();
     VerifyReport report;

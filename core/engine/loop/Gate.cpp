@@ -207,6 +207,10 @@ void Gate::completePlans()
             plan.listedFiles = m_stores.revisions.currentOfList(plan.document.id);
         if (plan.document.kind == DocumentKind::VendorFile)
             plan.file = m_stores.vendorRecords.file(plan.document.id);
+        // A file by hand stands in for a version that has never arrived, and is still wanted.
+        if (plan.file && plan.current && plan.current->unconfirmed
+            && m_stores.deadLetters.hasLiveOrDecided(plan.document.id))
+            plan.file->storedMarker.clear();
     }
 }
 

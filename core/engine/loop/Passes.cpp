@@ -73,8 +73,13 @@ void Passes::takePage(const Document& listing, const ListPage& page)
     for (const ListedRecord& record : page.records)
         takeRecord(listing, state, record);
     const QString caveat = singleLine(page.caveat);
-    if (!caveat.isEmpty() && !state.leftOut.contains(caveat) && state.leftOut.size() < mostCaveats)
+    if (!caveat.isEmpty() && !state.leftOut.contains(caveat) && state.leftOut.size() < mostCaveats) {
         state.leftOut << caveat;
+        if (state.passKind == PassKind::Incremental)
+            state.lastFullPassAt.reset();
+    }
+    if (page.isBlind)
+        state.blindInPass = state.pass;
     if (std::ranges::count(page.records, ListedRecord::State::Read, &ListedRecord::state) > 0)
         state.skippedInARow = 0;
     m_stores.watches.save(state);
@@ -184,7 +189,16 @@ void Passes::unlist(const QList<DocumentId>& documents)
 QString Passes::complete(const Document& listing, Priority priority)
 {
     Listing state = m_stores.watches.listing(listing.id);
-    state.lastPassAt = state.passStartedAt;
+    // Silence about a list that was refused is not "no change". Only a full pass shows which files that concerns.
+    if (state.passKind == PassKind::Incremental && !state.lastFullPassAt) {
+        m_stores.pulls.remove(listing.id);
+        m_stores.pulls.enqueue({listing.id}, priority, m_context.now());
+        return {};
+    }
+    if (state.blindInPass != state.pass) {
+        state.blindInPass.reset();
+        state.lastPassAt = state.passStartedAt;
+    }
     state.skippedInARow = 0;
     if (state.passKind != PassKind::Incremental) {
         state.lastFullPassAt = state.passStartedAt;
@@ -196,7 +210,8 @@ QString Passes::complete(const Document& listing, Priority priority)
     m_stores.watches.distrustPassesAfter(m_context.now());
     // What the first page said may have changed while the others were read.
     const Instant checkedAt = state.passStartedAt.value_or(m_context.now());
-    m_stores.vendorRecords.markFilesChecked(listing.id, checkedAt);
+    if (!state.blindInPass)
+        m_stores.vendorRecords.markFilesChecked(listing.id, checkedAt);
     completePull(m_context, listing, {Outcome::Listed, checkedAt});
 
     // A list that is no longer watched is read only for the files that a person asked for.

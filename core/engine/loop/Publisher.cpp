@@ -247,7 +247,8 @@ void Publisher::recordPlacement(Publication publication, const PlaceResult& resu
                                                                : result.fault.message;
     failPull(m_context, document,
              {.failure = {ErrorKind::StorageFailed, Tr::tr("The file could not be stored. %1").arg(cause)},
-              .attemptCount = pull.attemptsCharged + 1});
+              .attemptCount = pull.attemptsCharged + 1,
+              .marker = publication.marker});
 }
 
 void Publisher::retryLater(Publication& publication, const StorageFault& fault)

@@ -107,7 +107,7 @@ void Scheduler::queueDueRuns()
     QList<DocumentId> documents;
     for (const ScheduledRun& run : m_context.stores.documents.runsDue(now, runsPerTurn)) {
         documents << run.document;
-        m_context.stores.documents.setNextRun(run.document, nextRun(run.schedule, run.at, now, m_zone));
+        m_context.stores.documents.passRun(run.document, nextRun(run.schedule, run.at, now, m_zone));
     }
     if (!documents.isEmpty())
         m_context.stores.pulls.enqueue(documents, Priority::Scheduled, now);
