@@ -90,6 +90,7 @@ void showReasons(Invocation& call, const QList<DocumentRow>& rows)
 
 void listDocuments(Invocation& call)
 {
+    call.desk().settings.lookAtArchive();
     const Queries& queries = call.desk().queries;
     QList<DocumentRow> rows;
     DocumentFilter filter{.text = call.text("search").value_or(QString())};

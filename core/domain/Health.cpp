@@ -31,7 +31,8 @@ StandingFacts factsOf(Standing standing)
     case Standing::NewerListed:
         return {Health::Behind, QT_TRANSLATE_NOOP("Pulldesk", "The vendor lists a newer version.")};
     case Standing::NewLink:
-        return {Health::Behind, QT_TRANSLATE_NOOP("Pulldesk", "It has a new link, which has not been pulled yet.")};
+        return {Health::Behind,
+                QT_TRANSLATE_NOOP("Pulldesk", "It has a new link or pin, which has not been pulled yet.")};
     case Standing::NewerIssued:
         return {Health::Behind,
                 QT_TRANSLATE_NOOP("Pulldesk", "A register names another revision than the stored one, and no new file "
@@ -57,6 +58,8 @@ StandingFacts factsOf(Standing standing)
         return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "Its record in the vendor's list cannot be read.")};
     case Standing::ListFailed:
         return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "The vendor's list could not be read.")};
+    case Standing::ListBlind:
+        return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "The vendor did not say whether it has changed.")};
     case Standing::Late:
         return {Health::Overdue, QT_TRANSLATE_NOOP("Pulldesk", "It was not checked when due.")};
     case Standing::Current:

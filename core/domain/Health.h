@@ -54,6 +54,7 @@ enum class Standing {
     ArchiveAway,
     RecordUnread,
     ListFailed,
+    ListBlind,
     Late,
     Current,
 };

@@ -129,6 +129,10 @@ Result<Document> DocumentCommands::save(const Document& old, const DocumentDetai
         releaseLink(document.url);
     if (linkKey(old.url) != linkKey(document.url) || old.ifMatch != document.ifMatch || old.account != document.account)
         document.validators = {};
+    if (old.pulling && !document.pulling)
+        m_stores.documents.stopPulling({document.id});
+    else if (old.schedule != document.schedule)
+        m_stores.documents.keepOwedRun(document.id, m_context.now());
     m_stores.documents.update(document);
     if (isFile(document.kind))
         m_context.journal.noteChanges(old, document);
@@ -155,7 +159,8 @@ void DocumentCommands::followSource(const Document& old, Document& document)
 {
     const bool lostSource = (old.kind != document.kind && document.kind == DocumentKind::Unlinked)
                             || (old.presence != document.presence && document.presence != Presence::Tracked);
-    const bool isOtherFile = linkKey(old.url) != linkKey(document.url);
+    const bool isOtherFile =
+        linkKey(old.url) != linkKey(document.url) || (old.ifMatch != document.ifMatch && !document.ifMatch.isEmpty());
     // Closing its dead letter must not make the check before that failure count again.
     if (isOtherFile || (lostSource && m_stores.deadLetters.hasLive(document.id))) {
         document.lastCheckedAt.reset();
