@@ -154,6 +154,7 @@ QString scheduleFor(const ProjectItem& item)
     case DrawingSet:
         return u"daily 05:00"_s;
     case PayApp:
+    case Specification:
     case Takeoff:
     case Other:
         break;

@@ -219,6 +219,7 @@ void DeadLetters::retrySignIn(const Account& account, const Signature& signature
 
 qint64 DeadLetters::cancelPulls(const QList<DocumentId>& documents, const Signature& signature)
 {
+    m_stores.documents.keepOwedPulls(documents, signature.at);
     const QList<DocumentId> cancelled = m_stores.pulls.cancel(documents);
     const QList<DocumentId> files = m_stores.pulls.cancel(m_stores.pulls.awaiting(cancelled));
     m_letters.move(m_letters.liveOf(cancelled + files, {DeadLetterState::Requeued}), DeadLetterState::Open, signature);

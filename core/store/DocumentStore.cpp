@@ -1,6 +1,7 @@
 #include "core/store/DocumentStore.h"
 
 #include "core/store/RowMappers.h"
+#include "core/store/StandingSql.h"
 
 namespace pulldesk {
 namespace {
@@ -256,7 +257,7 @@ void DocumentStore::detachLinks(const QList<DocumentId>& ids)
 
 void DocumentStore::markUnchecked(DocumentId id)
 {
-    m_db.execute(u"UPDATE documents SET last_checked_at = NULL WHERE id = ?"_s, id);
+    m_db.execute(u"UPDATE documents SET last_checked_at = NULL, due_since = NULL WHERE id = ?"_s, id);
 }
 
 bool DocumentStore::markAlwaysChanging(DocumentId id, Instant now)
@@ -283,6 +284,11 @@ void DocumentStore::markChecked(DocumentId id, Outcome outcome, std::optional<In
 void DocumentStore::setLastOutcome(DocumentId id, std::optional<Outcome> outcome)
 {
     m_db.execute(u"UPDATE documents SET last_outcome = ? WHERE id = ?"_s, outcome, id);
+}
+
+void DocumentStore::markFailed(DocumentId id)
+{
+    m_db.execute(u"UPDATE documents SET last_outcome = ?, due_since = NULL WHERE id = ?"_s, Outcome::Failed, id);
 }
 
 void DocumentStore::clearOutcomes(const QList<DocumentId>& ids)
@@ -356,6 +362,14 @@ void DocumentStore::keepOwedRun(DocumentId id, Instant now)
     m_db.execute(
         u"UPDATE documents SET due_since = iif(coalesce(due_since, next_run_at) <= ?, coalesce(due_since, next_run_at), NULL) WHERE id = ?"_s,
         now, id);
+}
+
+void DocumentStore::keepOwedPulls(const QList<DocumentId>& ids, Instant now)
+{
+    m_db.execute(u"UPDATE documents SET due_since = p.queued_at FROM pulls p WHERE p.document_id = documents.id "
+                 "AND due_since IS NULL AND p.queued_at < ? AND p.document_id"_s
+                     + inList,
+                 now - overdueGrace, ids);
 }
 
 std::optional<Instant> DocumentStore::lastSuccess(const Host& host, Instant now)

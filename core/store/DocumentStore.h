@@ -85,6 +85,8 @@ public:
     /// Returns false if it was marked before.
     bool markAlwaysChanging(DocumentId id, Instant now);
     QList<Document> alwaysChangingSince(Instant time);
+    /// Its dead letter now says that it is not current, so no run is owed.
+    void markFailed(DocumentId id);
     /// No outcome stands for a pull that was cancelled.
     void setLastOutcome(DocumentId id, std::optional<Outcome> outcome);
     /// Before a pull whose tally is wanted. A vendor's list stands for its files as well.
@@ -105,6 +107,8 @@ public:
     void passRun(DocumentId id, std::optional<Instant> next);
     /// Before its schedule is replaced: what is owed by `now` stays so.
     void keepOwedRun(DocumentId id, Instant now);
+    /// The same before their pulls are called off, for those that are overdue.
+    void keepOwedPulls(const QList<DocumentId>& ids, Instant now);
 
     /// When a pull from `host` last succeeded. A time after `now` came from a wrong clock, and does not count.
     std::optional<Instant> lastSuccess(const Host& host, Instant now);

@@ -50,8 +50,7 @@ QList<StandingRule> standingRules()
         {Standing::FileChanged, revisionIs("file_state != 'intact'")},
 
         // Its source has answered for that file.
-        {Standing::ByHand, revisionIs("unconfirmed")},
-        {Standing::NeverChecked, u"d.last_checked_at IS NULL"_s},
+        {Standing::NeverChecked, "d.last_checked_at IS NULL AND NOT "_L1 + revisionIs("unconfirmed")},
         {Standing::ArchiveAway,
          u"(SELECT value != '' FROM settings WHERE key = 'archive-away') AND d.kind != 'listing'"_s},
 
@@ -60,6 +59,9 @@ QList<StandingRule> standingRules()
         {Standing::ListFailed, "d.listing_id IN "_L1 + listsWhere(u"s.letter_state IS NOT NULL"_s)},
         {Standing::ListBlind, "d.listing_id IN "_L1 + listsWhere(u"blind_in_pass IS NOT NULL"_s)},
         {Standing::Late, isLate(u"d"_s) + " OR d.listing_id IN "_L1 + listsWhere(isLate(u"s"_s))},
+
+        // All is well, but that its source has not served these bytes.
+        {Standing::ByHand, revisionIs("unconfirmed")},
     };
 }
 

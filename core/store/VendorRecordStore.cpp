@@ -136,7 +136,8 @@ QList<DocumentId> VendorRecordStore::files(DocumentId listing, Files which)
 
 void VendorRecordStore::markFilesChecked(DocumentId listing, Instant at)
 {
-    m_db.execute(u"UPDATE documents SET last_checked_at = ?, last_outcome = coalesce(last_outcome, 'unchanged') "
+    m_db.execute(u"UPDATE documents SET last_checked_at = ?, due_since = NULL, "
+                 "last_outcome = coalesce(last_outcome, 'unchanged') "
                  "WHERE listed AND pulling AND id IN (SELECT document_id FROM vendor_files f WHERE listing_id = ? "
                  "AND marker = stored_marker AND marker != '' AND "_s
                      + fileIsAccountedFor + ") AND id NOT IN ("_L1 + filesOfUnreadRecords + u')',

@@ -289,6 +289,44 @@ private slots:
         QCOMPARE(f.row(id).health, Health::Behind);
     }
 
+    void oldSheetDoesNotReturnWhenTheFileByHandIsLost()
+    {
+        EngineFixture f;
+        const DocumentId id = f.add("/a.pdf", Every{1h});
+        f.pull({id});
+        writeFile(f.scratchPath(u"mailed.pdf"_s), pdf("second"));
+        must(f.desk.files.supply(id, f.scratchPath(u"mailed.pdf"_s)));
+        f.runUntilIdle();
+        f.stop();
+        f.advance(2h);
+        QCOMPARE(f.row(id).health, Health::Overdue);
+        QVERIFY(QFile::remove(f.archivePath(f.row(id).revision.value().path)));
+        f.restart();
+        f.runUntilIdle();
+        QCOMPARE(f.row(id).health, Health::Failed);
+        QVERIFY(f.row(id).reason.contains(u"Supply it again"));
+    }
+
+    void cancellingAnOverduePullIsNoCheck()
+    {
+        EngineFixture f;
+        const DocumentId id = addRevised(f);
+        must(f.desk.queue.pause());
+        f.pull({id});
+        f.advance(1h);
+        must(f.desk.queue.cancel({id}));
+        QCOMPARE(f.row(id).health, Health::Overdue);
+    }
+
+    void verifyTellsAnEarlierRevisionFromAnEdit()
+    {
+        EngineFixture f;
+        const DocumentId id = addRevised(f);
+        overwrite(f.archivePath(pathOfA), pdf("/a.pdf"));
+        must(verifyArchive(f.desk, {}));
+        QCOMPARE(f.row(id).standing, Standing::FileLost);
+    }
+
     void anotherPinIsAnotherVersion()
     {
         EngineFixture f;

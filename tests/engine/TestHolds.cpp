@@ -129,8 +129,8 @@ private slots:
         f.site.script("/a.pdf", {refusal});
         Workers workers;
         FileTransfer transfer({.document = f.row(f.add("/a.pdf")).document, .archive = f.queries.archive()},
-                              {f.clock, workers, std::make_unique<Lane>(NetworkSetup{QNetworkProxy::NoProxy}), nullptr,
-                               [](const Host&) { return true; }});
+                              {f.clock, workers, workers, std::make_unique<Lane>(NetworkSetup{QNetworkProxy::NoProxy}),
+                               nullptr, [](const Host&) { return true; }});
         const QSignalSpy throttled(&transfer, &Transfer::throttled);
         transfer.start();
         waitUntil([&] { return !throttled.isEmpty(); });

@@ -14,9 +14,9 @@ using namespace pulldesk::test;
 namespace {
 
 /// Two revisions of a drawing, an RFI, and a submittal that the vendor does not have.
-struct Project
+struct StoredProject
 {
-    Project()
+    StoredProject()
     {
         office.publish(u"plan.pdf"_s);
         office.publish(u"rfi.pdf"_s);
@@ -85,7 +85,7 @@ private slots:
     void registerImportsBackUnchanged()
     {
         QFETCH(QString, name);
-        Project project;
+        StoredProject project;
         QVERIFY(project.ready);
         // Without any number, no other column may be taken for it.
         project.station.track(u"bare.pdf"_s, {.type = DocumentType::ChangeOrder, .schedule = Every{15min}});
@@ -151,7 +151,7 @@ private slots:
 
     void peopleGetWordsAndProgramsGetCodes()
     {
-        Project project;
+        StoredProject project;
         const auto letters = project.desk.queries.deadLetterIds({});
         QVERIFY(project.desk.triage.dismiss(letters, u"@Withdrawn"_s));
         const QString csv = project.office.path(u"letters.csv"_s);
@@ -170,7 +170,7 @@ private slots:
 
     void historyTellsWhichRevisionArrivedWhen()
     {
-        Project project;
+        StoredProject project;
         const QString path = project.office.path(u"history.json"_s);
         QCOMPARE(exportHistory(project.desk, {project.plan}, path)->rows, 4);
         QCOMPARE(columnOf(path, u"record"_s).join(u' '), u"attempt revision attempt revision"_s);
@@ -186,14 +186,14 @@ private slots:
 
     void exportSparesStoredDocuments()
     {
-        Project project;
+        StoredProject project;
         const auto written = exportRegister(project.desk, {}, project.station.fileOf(project.rfi));
         QVERIFY(errorOf(written).contains(u"is a stored document"));
     }
 
     void repairBringsBackWhatVerifyFinds()
     {
-        Project project;
+        StoredProject project;
         QCOMPARE(describe(*verifyArchive(project.desk, {})), QStringList());
         const QString plan = project.station.fileOf(project.plan, 2);
         editInPlace(plan);
@@ -221,7 +221,7 @@ private slots:
 
     void missingArchiveIsOneError()
     {
-        Project project;
+        StoredProject project;
         QVERIFY(project.station.stop());
         QVERIFY(QDir().rename(project.office.archive(), project.office.path(u"away"_s)));
         QVERIFY(errorOf(verifyArchive(project.desk, {})).contains(u"is missing"));
@@ -234,7 +234,7 @@ private slots:
 
     void missingFileDoesNotReadItsDocumentsOtherRevisions()
     {
-        Project project;
+        StoredProject project;
         QVERIFY(project.station.stop());
         const QList<Revision> revisions = project.desk.queries.revisions(project.plan);
         QVERIFY(QFile::remove(project.station.fileOf(project.plan, 1)));
@@ -250,7 +250,7 @@ private slots:
 
     void verifyCanBeCancelled()
     {
-        Project project;
+        StoredProject project;
         const VerifyReport report = *verifyArchive(project.desk, [](qint64 done, qint64) { return done < 1; });
         QVERIFY(report.cancelled);
         QCOMPARE(report.checked, 1);
@@ -258,7 +258,7 @@ private slots:
 
     void fileSupersededDuringVerifyIsNoFault()
     {
-        Project project;
+        StoredProject project;
         project.office.publish(u"rfi.pdf"_s, 2);
         const auto supersede = [&](qint64 done, qint64) { return done > 0 || project.station.pull(); };
         const VerifyReport report = *verifyArchive(project.desk, supersede);
@@ -269,7 +269,7 @@ private slots:
 
     void renameThatIsNotYetRecordedIsNoFault()
     {
-        Project project;
+        StoredProject project;
         project.office.withdraw(u"rfi.pdf"_s);
         QVERIFY(project.station.pull() && project.station.stop());
         const QString file = project.station.fileOf(project.rfi);
@@ -286,7 +286,7 @@ private slots:
 
     void closeoutStandsOnItsOwn()
     {
-        Project project;
+        StoredProject project;
         QVERIFY(project.desk.triage.dismiss(project.desk.queries.deadLetterIds({}), u"Void <b>per</b> CO 4"_s));
         project.station.track(u"later.pdf"_s);
         editInPlace(project.station.fileOf(project.rfi));
@@ -325,7 +325,7 @@ private slots:
         const QString program = QStandardPaths::findExecutable(u"sha256sum"_s);
         if (program.isEmpty())
             QSKIP("sha256sum is not installed.");
-        Project project;
+        StoredProject project;
         // These two names give the same folder.
         project.office.publish(u"a.pdf"_s);
         project.station.track(u"a.pdf"_s, {.project = u"Annex"_s, .title = u"back\\slash"_s});
@@ -358,7 +358,7 @@ private slots:
 
     void closeoutCutShortNeverLooksComplete()
     {
-        Project project;
+        StoredProject project;
         const QString pack = project.office.path(u"pack"_s);
         QStringList meanwhile;
         const auto cancelLate = [&](qint64 done, qint64 total) {
@@ -374,7 +374,7 @@ private slots:
 
     void closeoutRefusesBadFolders()
     {
-        Project project;
+        StoredProject project;
         const QStringList before = filesIn(project.office.path({}));
         const auto refusal = [&](const QString& name, const QString& folder) {
             return errorOf(writeCloseout(project.desk, name, project.office.path(folder), {}));

@@ -137,7 +137,7 @@ private:
                 if (!copied)
                     return copied.error();
                 ++m_done;
-                if (const auto changed = withNewCondition(revision, *copied))
+                if (const auto changed = withNewCondition(m_desk, revision, *copied))
                     news << *changed;
                 if (const std::optional<FileFault>& fault = *copied) {
                     pack.gaps << gapOf(row.document, *fault);

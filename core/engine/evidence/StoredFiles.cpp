@@ -4,6 +4,7 @@
 #include "core/archive/FileHash.h"
 #include "core/archive/Hasher.h"
 #include "core/archive/SafeNames.h"
+#include "core/archive/StoredFile.h"
 #include "core/domain/Text.h"
 
 #include <QDir>
@@ -77,15 +78,15 @@ Result<std::optional<FileFault>> readStoredFile(const Desk& desk, const ArchiveF
     }
 }
 
-std::optional<Revision> withNewCondition(Revision revision, const std::optional<FileFault>& fault)
+std::optional<Revision> withNewCondition(const Desk& desk, Revision revision, const std::optional<FileFault>& fault)
 {
     const bool wasIntact = revision.condition.state == FileState::Intact;
     if (!revision.current || wasIntact != fault.has_value())
         return std::nullopt;
-    // Without a stamp, the next check hashes the file, and tells an edit from an earlier revision.
-    revision.condition = {!fault                                    ? FileState::Intact
-                          : fault->kind == FileFault::Kind::Missing ? FileState::Lost
-                                                                    : FileState::Changed};
+    // Without a stamp the file is hashed, which tells an edit from an earlier revision.
+    revision.condition = {};
+    if (fault)
+        revision.condition = examine(desk.queries.archive(), revision, desk.queries.revisions(revision.document));
     return revision;
 }
 

@@ -16,7 +16,7 @@ Result<std::optional<FileFault>> readStoredFile(const Desk& desk, const ArchiveF
                                                 const PieceTaker& take);
 
 /// A current revision with its file's new condition, if reading it has shown what the database does not know.
-std::optional<Revision> withNewCondition(Revision revision, const std::optional<FileFault>& fault);
+std::optional<Revision> withNewCondition(const Desk& desk, Revision revision, const std::optional<FileFault>& fault);
 
 /// The revision as the database has it now.
 Revision refreshed(const Desk& desk, const Revision& revision);

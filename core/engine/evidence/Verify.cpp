@@ -95,7 +95,7 @@ Result<VerifyReport> verifyArchive(Desk& desk, const Progress& progress)
             return found.error();
         if (const std::optional<FileFault>& fault = *found)
             report.faults << *fault;
-        if (const auto changed = withNewCondition(revision, *found))
+        if (const auto changed = withNewCondition(desk, revision, *found))
             news << *changed;
         ++report.checked;
     }

@@ -41,7 +41,7 @@ bool isOvertaken(Stores& stores, const Document& document, const Success& succes
 DeadLetter failPull(LoopContext& context, const Document& document, FinalFailure final)
 {
     context.stores.pulls.remove(document.id);
-    context.stores.documents.setLastOutcome(document.id, Outcome::Failed);
+    context.stores.documents.markFailed(document.id);
     ++context.memory.tally.failed;
     final.repollAfter = context.policies[document.type]->repollAfter;
     const DeadLetter letter = context.deadLetters.recordFailure(document, final, context.now());

@@ -237,7 +237,13 @@ void FileTransfer::accept(const WholeBody& body)
 
     const ContentClaims claims{requested, served.value_or(QString()),
                                current ? current->path.section(u'/', -1) : QString(), contentType};
-    if (const auto refusal = isCurrent ? std::nullopt : checkContent(body.sample, claims)) {
+    auto refusal = isCurrent ? std::nullopt : checkContent(body.sample, claims);
+    if (!isCurrent && plan().overruled && plan().overruled->sha256 == body.sha256) {
+        refusal =
+            Failure(ErrorKind::UnexpectedContent, tr("The file that was supplied by hand is gone from the archive, and "
+                                                     "the source still has only the one before it. Supply it again."));
+    }
+    if (refusal) {
         attempt().bodyStart = redactor().bodyStart(body.sample.head);
         return end(ending::Failed{.failure = *refusal, .refusedName = body.sample.size > 0 ? fileName : QString()});
     }
