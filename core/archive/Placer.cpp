@@ -60,7 +60,12 @@ PlaceResult Placer::refile(const Move& job)
     const Revision& revision = job.revision;
     const QString from = m_archive.absolute(revision.path);
     if (QFileInfo::exists(from)) {
-        const auto moved = move(from, job.target);
+        // Only a revision's own bytes may be filed under its label.
+        const bool goesAside = !revision.current && !revision.path.section(u'/', 0, -2).endsWith("/Superseded"_L1);
+        const auto asChanged = [&](const QString& target) { return move(from, target); };
+        const auto moved = goesAside && !holds(revision.path, revision)
+                               ? ArchiveLayout({}, m_archive.root().size()).moveAsideAsChanged(revision.path, asChanged)
+                               : move(from, job.target);
         if (moved)
             return {};
         return {moved.error().kind == StorageFault::Kind::Exists ? Status::NameTaken : Status::Refused, moved.error()};

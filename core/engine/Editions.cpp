@@ -64,7 +64,9 @@ void Editions::noteServed(const Document& document, const Revision& current)
     const bool takesEdition = document.kind == DocumentKind::VendorFile || awaitsNewLink(document, current);
     const Edition& named = document.facts.edition;
     relabel(current, takesEdition && !named.isEmpty() ? named : current.edition);
-    if (takesEdition)
+    if (takesEdition && named.isEmpty())
+        noteStored(document, current);
+    else if (takesEdition)
         compare(document);
 }
 

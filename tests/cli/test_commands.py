@@ -160,7 +160,7 @@ class Records(CliCase):
 
     def test_policies_and_settings(self) -> None:
         fresh = self.new_program("fresh")
-        self.assertEqual(len(fresh.json("policy")), 7)
+        self.assertEqual(len(fresh.json("policy")), 8)
         (policy,) = fresh.json("policy", "RFI", "--read-timeout", "2m", "--jitter", "full")
         self.assert_holds(policy, document_type="RFI", max_attempts=5, connect_timeout=10, read_timeout=120)
         self.assert_holds(policy, base_delay=2, max_backoff=300, jitter="full", long_wait="hold", repoll_after=None)

@@ -83,7 +83,7 @@ private slots:
         addNameColumns();
         nameRow("", "to tell documents apart");
         nameRow("{project} {type}", "to tell documents apart");
-        nameRow("{number} {rev}", "{rev} is not a field");
+        nameRow("{number} {year}", "{year} is not a field");
         nameRow("{number", "brace");
         nameRow("{{number}}", "brace");
         nameRow("{project}/{number}", "holds /");

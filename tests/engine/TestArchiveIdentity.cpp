@@ -131,6 +131,7 @@ private slots:
         }
         std::ranges::sort(versions);
         QVERIFY(contentsOf(first) == versions);
+        must(first.desk.queue.markRead({NoticeKind::AlwaysChanging}));
         const Notice notice = first.queries.status().notices.at(0);
         QCOMPARE(notice.kind, NoticeKind::OtherWorkstation);
         QVERIFY(notice.message.contains(second.folder.path()));

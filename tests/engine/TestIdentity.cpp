@@ -224,6 +224,48 @@ private slots:
         QVERIFY(!f.desk.files.supply(first, f.scratchPath(u"mailed.pdf"_s), {u"A"_s}));
     }
 
+    void linkThatWasNeverPulledDoesNotReplaceALaterFileByHand()
+    {
+        RegisterFixture f;
+        f.importRows({f.sheet("A-101", "B")});
+        f.supply(first, pdf("mailed"), u"C"_s);
+        f.pullAll();
+        QCOMPARE(f.stored(first), pdf("mailed"));
+        QVERIFY(f.row(first).reason.contains(u"given as Rev B"));
+        f.take({f.sheet("A-101", "D")});
+        QCOMPARE(f.documents(), {u"A-101 D current"_s});
+    }
+
+    void logOfRevisionsAtOneLinkGivesTheLatest()
+    {
+        RegisterFixture f;
+        const RegisterRow row = f.sheet("A-101", "C");
+        QCOMPARE(f.take({relabelled(row, u"A"_s), row, relabelled(row, u"B"_s)}).skipped.size(), 2);
+        QCOMPARE(f.labels(first), u"C");
+    }
+
+    void linkByHandDoesNotInheritTheStoredLabel()
+    {
+        RegisterFixture f;
+        f.take({f.sheet("A-101", "A")});
+        f.site.put("/same.pdf", pdf("/A-101_A.pdf"));
+        must(f.desk.documents.edit({first}, {.url = f.site.url("/same.pdf")}));
+        f.pullAll();
+        QCOMPARE(f.documents(), {u"A-101 A current"_s});
+        must(f.desk.documents.edit({first}, {.url = f.sheet("A-101", "B").url}));
+        f.pullAll();
+        QCOMPARE(f.labels(first), u"A -");
+        QVERIFY(!f.desk.documents.add({.type = DocumentType::DrawingSet, .project = u"Tower"_s, .number = u"a-101"_s}));
+    }
+
+    void earlierRevisionDoesNotEndTheWaitForALaterOne()
+    {
+        RegisterFixture f;
+        f.take({relabelled(f.sheet("A-101", ""), u"C"_s)});
+        QCOMPARE(f.take({f.sheet("A-101", "B")}).skipped.size(), 1);
+        QCOMPARE(f.documents(), {u"A-101 C expected"_s});
+    }
+
     void watchBringsFactsAndTheExpectedDocument()
     {
         const auto firstSheet = [](WatchFixture& f) { return f.row(f.queries.documentIds({}).at(0)); };

@@ -124,6 +124,59 @@ private slots:
         QCOMPARE(f.documents(), {u"A-101 B current"_s});
     }
 
+    void linkAndLabelGoBackTogether()
+    {
+        RegisterFixture f;
+        f.take({f.sheet("A-101", "A")});
+        RegisterRow row = f.sheet("A-101", "B");
+        row.url.setQuery(u"sig=1"_s);
+        const ActionId weekTwo = f.importRows({row}).id.value();
+        row.url.setQuery(u"sig=2"_s);
+        f.importRows({row});
+        const ActionId undo = must(f.desk.history.undo(weekTwo)).undo.value();
+        QCOMPARE(f.row(first).document.url, f.sheet("A-101", "A").url);
+
+        must(f.desk.history.undo(undo));
+        row.facts.edition.label = u"C"_s;
+        f.importRows({row});
+        QCOMPARE(must(f.desk.history.undo(weekTwo)).kept, 1);
+        QCOMPARE(f.row(first).document.url, row.url);
+    }
+
+    void whatAnUndoneImportStoredSpoilsNothing()
+    {
+        RegisterFixture f;
+        RegisterRow wrong = f.sheet("A-101", "P03");
+        wrong.number = u"1"_s;
+        wrong.facts.edition.label = u"7"_s;
+        f.take({wrong});
+        undoLast(f);
+        f.take({f.sheet("A-101", "P03")});
+        QCOMPARE(f.documents(), {u"A-101 P03 current"_s});
+        QCOMPARE(f.archiveFiles(), {plan});
+
+        wrong = f.sheet("Z-9", "C01");
+        wrong.number = u"A-101"_s;
+        f.take({wrong});
+        undoLast(f);
+        f.take({f.sheet("A-101", "C01")});
+        QCOMPARE(f.stored(first), pdf("/A-101_C01.pdf"));
+    }
+
+    void mergeKeepsALaterFileByHandAndAnEditApart()
+    {
+        RegisterFixture f;
+        f.take({f.sheet("old", ""), f.sheet("A-101", "B")});
+        const ActionId adding = f.queries.ownLatestAction({}).value().id;
+        f.supply(first, pdf("mailed"), u"C"_s);
+        overwrite(f.archivePath(plan), "marked up");
+        must(f.desk.removal.merge(first, second));
+        f.pullAll();
+        QCOMPARE(f.documents(), {u"old C by_hand"_s});
+        QCOMPARE(readFile(f.archivePath(u"Tower/Drawings/Superseded/A-101 - Plan (changed).pdf"_s)), "marked up");
+        QVERIFY(!f.desk.history.undo(adding));
+    }
+
     void mergeEndsWithTheLaterRevision_data()
     {
         QTest::addColumn<bool>("keepsEarlier");
@@ -167,7 +220,7 @@ private slots:
         QCOMPARE(f.queries.documentIds({.text = u"tower a-101"_s}), {first});
         const ActionId rename = f.queries.ownLatestAction({}).value().id;
 
-        QCOMPARE(f.take({inProject(f.sheet("A-101", "B"), u"Twoer"_s)}).updated, 0);
+        QCOMPARE(f.take({inProject(f.sheet("A-101", "B"), u"TWOER"_s)}).updated, 0);
         QCOMPARE(f.history(first), u"1 stored, 1 stored, 1 unchanged");
         QCOMPARE(f.queries.attempts(first).last().statusCode, 304);
         must(f.desk.history.undo(rename));
@@ -268,6 +321,11 @@ private slots:
         RegisterFixture f;
         f.take({f.sheet("A-101", "A"), f.sheet("A-102", "A")});
         const QString share = f.scratchPath(u"share"_s);
+#ifndef Q_OS_WIN
+        QVERIFY(QDir().mkdir(f.scratchPath(u"alias"_s))
+                && QFile::link(f.archivePath(u"Tower"_s), f.scratchPath(u"alias/Tower"_s)));
+        QVERIFY(!moveArchive(f.desk, f.scratchPath(u"alias"_s)));
+#endif
         writeFile(share + u'/' + plan, "another file");
         QVERIFY(!moveArchive(f.desk, share));
         QVERIFY(!moveArchive(f.desk, f.archivePath(u"within"_s)));

@@ -58,12 +58,12 @@ private slots:
     {
         const ClosedFolder closed;
         Database database(closed.path);
-        const auto steps = migrationsAnd({"ALTER TABLE documents ADD COLUMN discipline TEXT\n\n"
-                                          "UPDATE documents SET discipline = title || ' discipline'"});
+        const auto steps = migrationsAnd({"ALTER TABLE documents ADD COLUMN trade TEXT\n\n"
+                                          "UPDATE documents SET trade = title || ' trade'"});
         migrate(database, steps);
         migrate(database, steps);
         QCOMPARE(versionOf(database), steps.size());
-        QCOMPARE(database.query(u"SELECT discipline FROM documents"_s).all<QString>(), {u"first discipline"_s});
+        QCOMPARE(database.query(u"SELECT trade FROM documents"_s).all<QString>(), {u"first trade"_s});
     }
 
     void failingMigrationChangesNothing()

@@ -172,14 +172,14 @@ private slots:
     {
         StoredProject project;
         const QString path = project.office.path(u"history.json"_s);
-        QCOMPARE(exportHistory(project.desk, {project.plan}, path)->rows, 4);
-        QCOMPARE(columnOf(path, u"record"_s).join(u' '), u"attempt revision attempt revision"_s);
+        QCOMPARE(exportHistory(project.desk, {project.plan}, path)->rows, 5);
+        QCOMPARE(columnOf(path, u"record"_s).join(u' '), u"change attempt revision attempt revision"_s);
         const QList<Revision> revisions = project.desk.queries.revisions(project.plan);
-        QCOMPARE(columnOf(path, u"sha256"_s), (QStringList{{}, revisions[0].sha256, {}, revisions[1].sha256}));
+        QCOMPARE(columnOf(path, u"sha256"_s), (QStringList{{}, {}, revisions[0].sha256, {}, revisions[1].sha256}));
         QCOMPARE(columnOf(path, u"at"_s).last(), toIsoString(revisions[1].storedAt));
 
         QVERIFY(exportHistory(project.desk, {project.absent}, path));
-        QCOMPARE(columnOf(path, u"event"_s).join(u' '), u"failed opened failed failed_again"_s);
+        QCOMPARE(columnOf(path, u"event"_s).join(u' '), u"add failed opened failed failed_again"_s);
         QVERIFY(exportHistory(project.desk, project.station.documents(), path));
         QVERIFY(std::ranges::is_sorted(columnOf(path, u"at"_s)));
     }

@@ -30,6 +30,8 @@ CORRECTED = {
 
 def differences(released: Any, today: Any, where: str = "") -> Iterator[str]:
     """Each field that is lost or changed. A record may have gained fields."""
+    if isinstance(today, list) and today and isinstance(today[-1], dict) and "max_attempts" in today[-1]:
+        today = today[: len(released)]  # A new type's policy comes after the released ones.
     if isinstance(released, dict) and isinstance(today, dict):
         for key, value in released.items():
             yield from differences(value, today[key], f"{where}.{key}") if key in today else [f"{where}.{key} is lost"]

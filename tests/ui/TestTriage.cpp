@@ -296,7 +296,7 @@ private slots:
         QCOMPARE(scene.stored(ids[1]), pdf("mailed"));
         person.click("documentsPage");
         person.clickRow("documents", u"a002"_s);
-        person.awaitText("documentDetail", u"Fetched by hand"_s);
+        person.awaitText("documentDetail", u"Supplied by hand"_s);
     }
 
     void liveUpdatesKeepSelectionAndPlace()

@@ -116,7 +116,7 @@ private slots:
         person.awaitText("toast", u"{sheet}"_s);
         QVERIFY(scene.desk.settings.current() == before);
         person.type("nameTemplate", u"{project} {number}"_s);
-        QCOMPARE(person.read("nameExample"), u"For example: Clinic 042.pdf");
+        QCOMPARE(person.read("nameExample"), QDir::toNativeSeparators(u"For example: Clinic/RFIs/Clinic 042.pdf"_s));
         person.choose("proxyMode", u"Manual"_s);
         person.type("proxyAddress", u"127.0.0.1:3128"_s);
         person.type("proxyUser", u"desk"_s);
@@ -174,6 +174,8 @@ private slots:
         scene.person.awaitText("maxAttempts", u"5"_s);
         scene.person.type("archive", scene.scratchPath(u"elsewhere"_s));
         scene.person.click("save");
+        scene.person.click("leaveFiles");
+        scene.person.click("submit");
         scene.person.awaitText("toast", u"are not in the new folder"_s);
     }
 

@@ -1,6 +1,7 @@
 #include "core/engine/desk/DocumentCommands.h"
 
 #include "core/domain/Text.h"
+#include "core/engine/desk/ProjectCommands.h"
 #include "core/engine/desk/QueueCommands.h"
 #include "core/http/SignedLinks.h"
 #include "core/schedule/NextRun.h"
@@ -42,6 +43,17 @@ DocumentDetails filledFrom(const DocumentDetails& details, DocumentDetails expec
     expected.schedule = details.schedule;
     expected.ifMatch = details.ifMatch;
     return expected;
+}
+
+std::optional<DocumentId> findLinkedNamesake(DeskContext& context, const DocumentDetails& details)
+{
+    Stores& stores = context.stores;
+    for (const Document& other : stores.documents.find(stores.documentView.ids(
+             {.project = details.project, .type = details.type, .text = details.number}, {}, context.now()))) {
+        if (!other.url.isEmpty() && other.number.compare(details.number, Qt::CaseInsensitive) == 0)
+            return other.id;
+    }
+    return std::nullopt;
 }
 
 /// Whether its files may belong in another folder.
@@ -137,8 +149,13 @@ Result<Document> DocumentCommands::save(const Document& old, const DocumentDetai
     if (isFile(document.kind))
         m_context.journal.noteChanges(old, document);
     followSource(old, document);
-    if (old.facts.edition != document.facts.edition)
+    if (old.presence == Presence::TakenBack && document.presence == Presence::Tracked) {
+        // Its file was named and labelled by the mistake that was undone.
+        m_context.editions.noteVouched(document);
+        m_stores.refilings.request({document.id}, RefilingStore::Naming::Renew);
+    } else if (old.facts.edition != document.facts.edition) {
         m_context.editions.noteNamed(document);
+    }
     if (isShelvedDifferently(old, document))
         m_stores.refilings.request({document.id});
     return document;
@@ -217,6 +234,15 @@ Result<Added> DocumentCommands::add(DocumentDetails details)
     makeSingleLines(details);
     if (details.url.isEmpty() && details.number.isEmpty())
         return Error{Tr::tr("A document without a link needs a number.")};
+    // A set-up comes within a transaction, and says what there is. A person may not know of a rename or a namesake.
+    if (!m_stores.database.inTransaction()) {
+        details.project =
+            ProjectCommands(m_context).todaysNames().value(details.project.toCaseFolded(), details.project);
+        if (const auto namesake = details.url.isEmpty() ? findLinkedNamesake(m_context, details) : std::nullopt)
+            return Error{Tr::tr("Document %1 has that number, and a link. A register that names its next revision "
+                                "makes it a gap until that arrives.")
+                             .arg(namesake->value)};
+    }
     const auto scope = m_context.record(ActionKind::Add, Tr::tr("Add %1").arg(details.name()));
     return m_context.change([&]() -> Result<Added> {
         const Document before = findKnown(details).value_or(Document{});
@@ -246,6 +272,13 @@ Result<Document> DocumentCommands::edited(const Document& document, const Docume
         return Error{Tr::tr("\"%1\" comes from a vendor's list, which gives it its details and its schedule. "
                             "Change its watch instead.")
                          .arg(document.name())};
+    }
+    // The stored file's label is not that of what another link gives.
+    if (!change.revisionLabel && !document.url.isEmpty() && !details.url.isEmpty()
+        && linkKey(document.url) != linkKey(details.url)) {
+        if (const auto current = m_stores.revisions.current(document.id);
+            current && current->edition == details.facts.edition)
+            details.facts.edition = {};
     }
     auto changed = withDetails(document, details);
     if (changed && changed->suspended && change.pulling == true) {

@@ -58,8 +58,8 @@ private:
     QString todaysName(const QString& given)
     {
         QString project = singleLine(given);
-        const auto renamed = m_names.constFind(project);
-        return renamed == m_names.cend() ? project : m_usedNames[project] = *renamed;
+        const auto renamed = m_names.constFind(project.toCaseFolded());
+        return renamed == m_names.cend() || *renamed == project ? project : m_usedNames[project] = *renamed;
     }
 
     QList<RowMatch> match()
@@ -108,7 +108,8 @@ private:
         const RowMatch& match = m_matches[index];
         switch (match.kind) {
         case RowMatch::Kind::Old:
-            return Error{describeOld(m_stores.documents.get(match.document.value()))};
+            return Error{match.document ? describeOld(m_stores.documents.get(*match.document))
+                                        : Tr::tr("Another row has a later revision of it.")};
         case RowMatch::Kind::Removed:
             return Error{Tr::tr("It is document %1, which was removed. To track it again, bring it back.")
                              .arg(match.document.value().value)};

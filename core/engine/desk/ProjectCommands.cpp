@@ -51,7 +51,10 @@ QHash<QString, QString> ProjectCommands::todaysNames()
     names.remove(QString());
     for (const QString& inUse : names.isEmpty() ? QStringList() : m_stores.projects.names())
         names.remove(inUse);
-    return names;
+    QHash<QString, QString> folded;
+    for (auto name = names.cbegin(); name != names.cend(); ++name)
+        folded.insert(name.key().toCaseFolded(), name.value());
+    return folded;
 }
 
 Result<Project> ProjectCommands::edit(const QString& name, const ProjectChange& change)
@@ -59,7 +62,8 @@ Result<Project> ProjectCommands::edit(const QString& name, const ProjectChange& 
     const auto edited = m_context.change([&]() -> Result<Project> {
         auto project = find(name);
         // A rename that a kill cut short is asked for again, and has only its files left to move.
-        if (const QString today = todaysNames().value(name); !project && change.name && today == *change.name)
+        if (const QString today = todaysNames().value(name.toCaseFolded());
+            !project && change.name && today == *change.name)
             project = find(today);
         if (!project)
             return project;

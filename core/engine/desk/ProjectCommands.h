@@ -21,7 +21,7 @@ public:
 
     /// The case of the name does not matter.
     Result<Project> find(const QString& name);
-    /// The present name for each former one, which registers and vendors may go on using.
+    /// The present name for each former one, case-folded. Registers and vendors may go on using those.
     QHash<QString, QString> todaysNames();
 
     Result<Project> edit(const QString& name, const ProjectChange& change);

@@ -63,10 +63,16 @@ bool hasNewLabel(const RegisterRow& row, const KnownDocument& document)
     return !label.isEmpty() && !isSameLabel(label, document.edition.label);
 }
 
+// What was stored after its present label, and then gave way to that again, came by a mistake.
 bool hadLabel(const KnownDocument& document, const QString& label)
 {
-    return std::ranges::any_of(document.storedLabels,
-                               [&](const QString& stored) { return isSameLabel(stored, label); });
+    for (const QString& stored : document.storedLabels) {
+        if (isSameLabel(stored, document.edition.label))
+            return false;
+        if (isSameLabel(stored, label))
+            return true;
+    }
+    return false;
 }
 
 class Matcher
@@ -87,10 +93,11 @@ public:
 
     QList<RowMatch> match()
     {
+        passOverEarlierRevisions();
         QList<qsizetype> open;
         for (qsizetype i = 0; i < m_rows.size(); ++i) {
             const RegisterRow& row = m_rows[i];
-            if (!matchRepeat(i) && !matchLink(i) && !row.number.isEmpty())
+            if (m_matches[i].kind == MatchKind::New && !matchRepeat(i) && !matchLink(i) && !row.number.isEmpty())
                 open << i;
             if (const MatchKind kind = m_matches[i].kind;
                 (kind == MatchKind::New || kind == MatchKind::Known) && !row.number.isEmpty())
@@ -128,6 +135,23 @@ private:
         } else {
             m_tracked.add(key, document.url, i);
             m_byTitle.insert(key + u'\n' + document.title.toCaseFolded(), i);
+        }
+    }
+
+    /// A log may have a row for each revision, all with the one link that serves the latest.
+    void passOverEarlierRevisions()
+    {
+        QHash<QString, qsizetype> latest;
+        for (qsizetype i = 0; i < m_rows.size(); ++i) {
+            const RegisterRow& row = m_rows[i];
+            if (row.facts.edition.isEmpty() || row.number.isEmpty())
+                continue;
+            const QString name = keyOf(row) + u'\n' + (row.url.isEmpty() ? row.title.toCaseFolded() : linkKey(row.url));
+            const qsizetype other = latest.value(name, i);
+            const bool isLater = isEarlier(m_rows[other].facts.edition, row.facts.edition);
+            if (isLater || isEarlier(row.facts.edition, m_rows[other].facts.edition))
+                m_matches[isLater ? other : i].kind = MatchKind::Old;
+            latest.insert(name, isLater ? i : other);
         }
     }
 
@@ -189,6 +213,7 @@ private:
             titled != m_byTitle.cend()) {
             if (m_documents[*titled].url.isEmpty() && !m_claimed.contains(*titled)) {
                 claim(i, *titled);
+                m_matches[i].isDoubtful = !row.url.isEmpty() && documents.count > rows.count;
                 return;
             }
             if (row.url.isEmpty()) {
@@ -240,9 +265,7 @@ private:
         if (wasStored && !isNewLink && document.edition.label.isEmpty()
             && isSameLabel(edition.label, document.storedLabels.last()))
             match.keepsEdition = true;
-        else if (wasStored
-                 || ((isNewLabel || isNewLink) && isEarlier(edition, document.edition)
-                     && !(document.url.isEmpty() && document.storedLabels.isEmpty())))
+        else if (wasStored || ((isNewLabel || isNewLink) && isEarlier(edition, document.edition)))
             match.kind = MatchKind::Old;
         return true;
     }

@@ -22,7 +22,7 @@ bool otherLeads(const Document& keep, const Document& other)
     const Edition& theirs = other.facts.edition;
     if (keep.kind == DocumentKind::VendorFile || other.url.isEmpty())
         return false;
-    return isEarlier(ours, theirs) || keep.url.isEmpty();
+    return isEarlier(ours, theirs) || (keep.url.isEmpty() && !isEarlier(theirs, ours));
 }
 
 } // namespace

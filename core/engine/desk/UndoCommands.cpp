@@ -1,10 +1,12 @@
 #include "core/engine/desk/UndoCommands.h"
 
+#include "core/domain/Host.h"
 #include "core/domain/Text.h"
 #include "core/engine/DetailText.h"
 #include "core/engine/desk/DocumentCommands.h"
 #include "core/engine/desk/ProjectCommands.h"
 #include "core/engine/desk/RemovalCommands.h"
+#include "core/http/SignedLinks.h"
 
 namespace pulldesk {
 namespace {
@@ -22,9 +24,42 @@ QList<QList<Change>> runsInReverse(const QList<Change>& changes)
     return runs;
 }
 
-bool touches(const QList<Change>& run, Subject subject)
+/// A document that these changes added, and that is now one with another.
+std::optional<DocumentId> findMergedSince(Stores& stores, const QList<Change>& changes)
 {
-    return std::ranges::count(run, subject, &Change::subject) > 0;
+    QSet<DocumentId> merged;
+    for (const Action& action : stores.history.actions(-1)) {
+        for (const Change& change :
+             action.kind == ActionKind::Merge && !action.undone ? stores.history.changesOf(action.id) : QList<Change>())
+            merged << change.document.value();
+    }
+    const auto found = std::ranges::find_if(changes, [&](const Change& change) {
+        return change.subject == Subject(Aspect::Presence) && change.to == keyOf(Presence::Tracked)
+               && merged.contains(change.document.value());
+    });
+    return found == changes.end() ? std::nullopt : found->document;
+}
+
+bool isSameLink(const QString& a, const QString& b)
+{
+    return a == b || linkKey(QUrl(a)) == linkKey(QUrl(b));
+}
+
+bool givesNewLink(const Change& change)
+{
+    return change.subject == Subject(Field::Url) && !isSameLink(change.from, change.to);
+}
+
+/// A link, its label and its date say one thing together, so they go back together or not at all.
+bool namesRevision(const Change& change)
+{
+    return givesNewLink(change) || change.subject == Subject(Field::RevisionLabel)
+           || change.subject == Subject(Field::IssuedOn);
+}
+
+bool stillHolds(const Change& change, const QString& now)
+{
+    return givesNewLink(change) ? isSameLink(now, change.to) : now == change.to;
 }
 
 } // namespace
@@ -78,6 +113,9 @@ Result<Undone> UndoCommands::undo(ActionId id)
     } else if (first.kind == ActionKind::Merge) {
         done = m_context.change([&] { return finish(undoMerge(*action, all, undone)); });
     } else {
+        if (const auto merged = findMergedSince(m_stores, all))
+            return Error{Tr::tr("\"%1\" has been merged since. Undo the merge first.")
+                             .arg(m_stores.documents.get(*merged).name())};
         done = m_context.changeInSlices(runsInReverse(all), [&](const QList<QList<Change>>& runs) -> Result<void> {
             for (const QList<Change>& run : runs) {
                 if (auto reverted = revert(*action, run, undone); !reverted)
@@ -128,8 +166,13 @@ Result<void> UndoCommands::revert(const Action& action, const QList<Change>& run
     static const QList<Subject> details = detailSubjects();
     const Document document = m_stores.documents.get(run.first().document.value());
     const auto current = m_stores.revisions.current(document.id);
+    const auto isOvertaken = [&](const Change& change) {
+        return namesRevision(change) && !stillHolds(change, textOf(document, change.subject, m_stores.accounts));
+    };
     // A file that has come since, by the same link, is the revision that the action named.
-    const bool keepsEdition = current && current->id > action.latestRevision && !touches(run, Field::Url);
+    const bool keepsEdition =
+        std::ranges::any_of(run, isOvertaken)
+        || (current && current->id > action.latestRevision && std::ranges::none_of(run, givesNewLink));
 
     DocumentDetails wanted = document;
     bool keptAny = false;
@@ -141,8 +184,7 @@ Result<void> UndoCommands::revert(const Action& action, const QList<Change>& run
         if (!details.contains(subject))
             continue;
         const QString now = textOf(wanted, subject, m_stores.accounts);
-        const bool isEdition = subject == Subject(Field::RevisionLabel) || subject == Subject(Field::IssuedOn);
-        const bool isReverted = now == change->to && !(isEdition && keepsEdition)
+        const bool isReverted = stillHolds(*change, now) && !(keepsEdition && namesRevision(*change))
                                 && setFromText(wanted, subject, change->from, m_stores.accounts);
         keptAny |= !isReverted && now != change->from && subject != Subject(Aspect::Presence);
     }

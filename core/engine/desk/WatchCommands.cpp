@@ -34,7 +34,8 @@ Result<Watch> WatchCommands::save(const WatchRequest& request, bool exactly)
 
         WatchRequest whole = request;
         whole.project.id = makeConnector(*account)->usualProjectId(request.project.id);
-        whole.project.name = ProjectCommands(m_context).todaysNames().value(request.project.name, request.project.name);
+        whole.project.name =
+            ProjectCommands(m_context).todaysNames().value(request.project.name.toCaseFolded(), request.project.name);
         const WatchId id = m_stores.watches.add(account->id, whole.project);
         for (const Watch::Type& old : findWatch(id).value_or(Watch{}).types) {
             if (!whole.rules.contains(old.type) && exactly)

@@ -7,7 +7,9 @@
 #include "core/engine/evidence/StoredFiles.h"
 
 #include <QDir>
+#include <QTemporaryFile>
 #include <QThread>
+#include <filesystem>
 
 namespace pulldesk {
 namespace {
@@ -21,6 +23,13 @@ struct CopiedFile
     QString path;
     std::optional<FileStamp> original; ///< None for a file that was missing.
 };
+
+/// A share can be reached by two paths, and then only a file that is made by one shows that they are the same.
+bool mayBeOneFolder(const ArchiveFolder& a, const ArchiveFolder& b)
+{
+    QTemporaryFile probe(b.workingPath(u"probe-XXXXXX"_s));
+    return !probe.open() || QFileInfo::exists(a.workingPath(QFileInfo(probe.fileName()).fileName()));
+}
 
 class ArchiveCopy
 {
@@ -95,6 +104,11 @@ private:
             return hasContent(file, stamp.size, QString::fromLatin1(digest->toHex()));
         };
         const QString target = m_to.absolute(path);
+        std::error_code absent;
+        if (std::filesystem::equivalent(QFileInfo(target).filesystemFilePath(),
+                                        QFileInfo(m_from.absolute(path)).filesystemFilePath(), absent))
+            return Error{Tr::tr("%1 leads to the file in the old folder, and is no copy.")
+                             .arg(QDir::toNativeSeparators(target))};
         if (QFileInfo::exists(target))
             return isCopy(target)
                        ? Result<void>()
@@ -154,6 +168,9 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         return refuse(unused.error().message);
     if (const auto created = to.create(); !created)
         return refuse(created.error().message);
+
+    if (mayBeOneFolder(from, to))
+        return refuse(Tr::tr("The new folder seems to be the old one by another path. Choose it without moving."));
 
     ArchiveCopy copy(from, to);
     for (int round = 0; round < mostCopyRounds; ++round) {

@@ -105,6 +105,16 @@ Value wordFor(Happening::Kind kind, Audience audience)
     Q_UNREACHABLE();
 }
 
+// Other summaries name their documents, perhaps by a part of a signed link.
+Value wordFor(const Action& action, Audience audience)
+{
+    if (audience == Audience::Programs)
+        return keyOf(action.kind);
+    const bool namesNoDocument =
+        action.kind == ActionKind::Import || action.kind == ActionKind::Project || action.kind == ActionKind::Source;
+    return namesNoDocument ? action.summary : Tr::tr("Changed");
+}
+
 QList<Happening> happeningsOf(const Queries& queries, const QList<DocumentRow>& rows, Audience audience)
 {
     QList<Happening> all;
@@ -115,7 +125,7 @@ QList<Happening> happeningsOf(const Queries& queries, const QList<DocumentRow>& 
             all << Happening{.at = entry.action.at,
                              .kind = Happening::Kind::Change,
                              .document = &row.document,
-                             .what = audience == Audience::People ? entry.action.summary : keyOf(entry.action.kind),
+                             .what = wordFor(entry.action, audience),
                              .message = entry.change.describe(),
                              .actor = entry.action.actor};
         }

@@ -11,6 +11,22 @@ qsizetype countOn(const QList<Slot>& inUse, const Host& host)
     return std::ranges::count(inUse, host, &Slot::host);
 }
 
+/// What a file by hand has taken the place of. Where the link had not been pulled yet, only its label is known.
+std::optional<Revision> overruledBy(const Revision& byHand, const Document& document, Stores& stores)
+{
+    if (!document.lastCheckedAt && !byHand.outdated && document.kind == DocumentKind::Url) {
+        const QList<HistoryEntry> entries = stores.history.entriesOf(document.id);
+        for (auto entry = entries.crbegin(); entry != entries.crend() && entry->change.subject != Subject(Field::Url);
+             ++entry) {
+            const Edition named{entry->change.from};
+            if (entry->action.kind == ActionKind::Source && entry->change.subject == Subject(Field::RevisionLabel)
+                && !named.isEmpty())
+                return Revision{.current = false, .edition = named};
+        }
+    }
+    return stores.revisions.lastFromVendor(document.id);
+}
+
 } // namespace
 
 Gate::Gate(LoopContext& context, HostMonitor& hosts, Passes& passes)
@@ -200,7 +216,7 @@ void Gate::completePlans()
         if (plan.current)
             plan.earlier = m_stores.revisions.earlierThan(*plan.current);
         if (plan.current && plan.current->unconfirmed)
-            plan.overruled = m_stores.revisions.lastFromVendor(plan.document.id);
+            plan.overruled = overruledBy(*plan.current, plan.document, m_stores);
         if (plan.document.kind == DocumentKind::Listing)
             plan.scope = m_passes.scopeFor(plan.document, plan.pull);
         if (plan.scope && plan.pull.progress.isEmpty())

@@ -237,6 +237,7 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
     const Placement& placement = placed.placement;
     Revision revision{Content(publication)};
     revision.document = document.id;
+    revision.path = placement.target;
     revision.condition.stamp = placed.stamp;
     revision.unconfirmed = publication.source == RevisionSource::ByHand;
     if (current && current->sha256 == publication.sha256) {
@@ -255,7 +256,7 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
         m_context.editions.noteSuperseding(current);
         if (current)
             revisions.move(current->id, placement.occupantTarget, pathKey(placement.occupantTarget));
-        revision.path = placement.target;
+
         revision.etag = publication.validators.etag;
         revision.storedAt = m_context.now();
         revisions.add(revision, pathKey(placement.target));

@@ -68,7 +68,8 @@ void Transfers::recordObservations()
         const Attempt& attempt = running.transfer->plan().attempt;
         const Observations seen = running.transfer->takeObservations();
         stores.revisions.saveConditions(seen.files);
-        if (seen.sourceHasMovedOn)
+        // Outdated without a check stands for a new link, and a document without a check is not current anyway.
+        if (seen.sourceHasMovedOn && running.transfer->plan().document.lastCheckedAt)
             stores.revisions.setOutdated(attempt.document, true);
         if (now - running.recordedAt >= byteRecordInterval && attempt.bytes != running.recordedBytes) {
             running.recordedAt = now;

@@ -199,7 +199,7 @@ void FileTransfer::judge(const WholeBody& body)
 void FileTransfer::compare(const WholeBody& body)
 {
     QList<Revision> stored{plan().current.value()};
-    if (const std::optional<Revision>& overruled = plan().overruled)
+    if (const std::optional<Revision>& overruled = plan().overruled; overruled && !overruled->path.isEmpty())
         stored << *overruled;
     const auto findOriginal = [stored, archive = plan().archive, part = ArchiveFolder::partName(plan().document)] {
         const auto original = std::ranges::find_if(stored, [&](const Revision& revision) {
@@ -242,6 +242,12 @@ void FileTransfer::accept(const WholeBody& body)
         refusal =
             Failure(ErrorKind::UnexpectedContent, tr("The file that was supplied by hand is gone from the archive, and "
                                                      "the source still has only the one before it. Supply it again."));
+    }
+    if (!isCurrent && plan().overruled && plan().overruled->sha256.isEmpty()) {
+        refusal = Failure(ErrorKind::UnexpectedContent,
+                          tr("Its link was given as %1, and %2 has been supplied by hand since. Accept the link's file "
+                             "only if it is the later one.")
+                              .arg(displayName(*plan().overruled), displayName(current.value())));
     }
     if (refusal) {
         attempt().bodyStart = redactor().bodyStart(body.sample.head);
