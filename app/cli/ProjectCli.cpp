@@ -24,6 +24,9 @@ void listOwnProjects(Invocation& call)
 void changeProject(Invocation& call, const ProjectChange& change, const QString& sentence)
 {
     const Project project = require(call.desk().projects.edit(call.arguments().first(), change));
+    if (const QString namesakes = change.name ? call.desk().projects.describeNamesakes(project.name) : QString();
+        !namesakes.isEmpty())
+        call.output().warn(namesakes);
     finishAfterMoves(call, projectJson(project), sentence.arg(project.name));
 }
 

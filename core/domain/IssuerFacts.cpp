@@ -53,11 +53,11 @@ bool isSameLabel(const QString& a, const QString& b)
 
 bool isEarlier(const Edition& a, const Edition& b)
 {
-    if (a.issuedOn.isValid() && b.issuedOn.isValid() && a.issuedOn != b.issuedOn)
-        return a.issuedOn < b.issuedOn;
     const auto first = placeOfLabel(a.label);
     const auto second = placeOfLabel(b.label);
-    return first && second && first->series == second->series && first->position < second->position;
+    const int byLabel = first && second && first->series == second->series ? first->position - second->position : 0;
+    const qint64 byDate = b.issuedOn.daysTo(a.issuedOn);
+    return (byLabel < 0 && byDate <= 0) || (byDate < 0 && byLabel <= 0);
 }
 
 Result<QDate> parseDate(QStringView text)

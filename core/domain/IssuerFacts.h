@@ -37,7 +37,8 @@ QString describeLabel(const QString& label);
 /// "Rev C", "c" and "C" are one label, and so are "01" and "1".
 bool isSameLabel(const QString& a, const QString& b);
 
-/// Whether `a` is known to have been issued before `b`: by their dates, or else by labels of one series.
+/// Whether `a` is known to have been issued before `b`: by their dates or by labels of one series, unless
+/// the two disagree.
 bool isEarlier(const Edition& a, const Edition& b);
 
 /// YYYY-MM-DD. Empty text gives no date.

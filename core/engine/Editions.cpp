@@ -63,7 +63,10 @@ void Editions::noteServed(const Document& document, const Revision& current)
 {
     const bool takesEdition = document.kind == DocumentKind::VendorFile || awaitsNewLink(document, current);
     const Edition& named = document.facts.edition;
-    relabel(current, takesEdition && !named.isEmpty() ? named : current.edition);
+    // The stored bytes under a new link and a new label are most likely the old sheet, uploaded again.
+    const bool mayBeNamed = document.kind == DocumentKind::VendorFile || current.edition.label.isEmpty()
+                            || isSameLabel(current.edition.label, named.label);
+    relabel(current, takesEdition && mayBeNamed && !named.isEmpty() ? named : current.edition);
     if (takesEdition && named.isEmpty())
         noteStored(document, current);
     else if (takesEdition)

@@ -112,7 +112,8 @@ void findSectionColumn(const Columns& columns, const ColumnProfile& numbers, Lay
     QHash<QStringView, QStringView> sectionOf;
     for (const Row* row : numbers.filled) {
         const QStringView section = sections->textIn(row);
-        if (sectionOf.value(numbers.textIn(row), section) != section) {
+        // Procore always counts so, also where a part of its log has too few rows to show it.
+        if (numbers.name == "#"_L1 || sectionOf.value(numbers.textIn(row), section) != section) {
             layout.sectionColumn = sections->index;
             layout.remarks.append(
                 Tr::tr("The numbers in \"%1\" start anew in each \"%2\", so the section is put before them.")

@@ -82,7 +82,7 @@ private slots:
         QFETCH(bool, earlier);
         QCOMPARE(isEarlier({a}, {b}), earlier);
         QVERIFY(!isEarlier({b}, {a}));
-        QVERIFY(isEarlier({b, QDate(2026, 1, 1)}, {a, QDate(2026, 1, 2)}));
+        QCOMPARE(isEarlier({b, QDate(2026, 1, 1)}, {a, QDate(2026, 1, 2)}), !earlier);
     }
 
     void onlyASignatureMayDiffer_data()
@@ -234,6 +234,38 @@ private slots:
         QVERIFY(f.row(first).reason.contains(u"given as Rev B"));
         f.take({f.sheet("A-101", "D")});
         QCOMPARE(f.documents(), {u"A-101 D current"_s});
+    }
+
+    void oldSheetUnderANewLinkAndLabelStaysAGap()
+    {
+        RegisterFixture f;
+        f.take({f.sheet("A-101", "A")});
+        f.site.put("/A-101_B.pdf", pdf("/A-101_A.pdf"));
+        f.take({f.sheet("A-101", "B")});
+        QCOMPARE(f.documents(), {u"A-101 B behind"_s});
+        QCOMPARE(f.labels(first), u"A");
+        must(f.desk.projects.edit(u"Tower"_s, {.closed = true}));
+        QCOMPARE(must(writeCloseout(f.desk, {}, f.scratchPath(u"pack"_s), {})).gaps, 1);
+    }
+
+    void rowWithoutALinkPutsEveryFormatBehind()
+    {
+        RegisterFixture f;
+        f.take({f.sheet("A-101", "A"), f.sheet("A-101", "A", ".dwg")});
+        f.take({relabelled(f.sheet("A-101", ""), u"B"_s)});
+        QCOMPARE(f.documents(), QStringList(2, u"A-101 B behind"_s));
+    }
+
+    void registerForAnotherProjectIsPointedOut()
+    {
+        RegisterFixture f;
+        f.take({f.sheet("A-101", "A")});
+        RegisterRow row = f.sheet("A-101", "B");
+        row.project = u"Depot"_s;
+        QVERIFY(f.importRows({row}).remarks.value(0).contains(u"Drawings of \"Tower\""));
+        QCOMPARE(f.desk.projects.describeNamesakes(u"Tower"_s), QString());
+        must(f.desk.projects.edit(u"Depot"_s, {.name = u"Tower"_s}));
+        QVERIFY(f.desk.projects.describeNamesakes(u"Tower"_s).endsWith(u"A-101"));
     }
 
     void logOfRevisionsAtOneLinkGivesTheLatest()

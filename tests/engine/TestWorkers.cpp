@@ -3,6 +3,7 @@
 
 #include <QSemaphore>
 #include <QThread>
+#include <QTimer>
 
 using namespace pulldesk;
 using namespace pulldesk::test;

@@ -2,6 +2,9 @@
 
 #include <QCryptographicHash>
 #include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 using namespace pulldesk;
 using namespace pulldesk::test;

@@ -30,8 +30,8 @@ void returnFreedMemory([[maybe_unused]] const QElapsedTimer& job)
 
 } // namespace
 
-AsyncDesk::AsyncDesk(const DataFolder& folder, const Clock& clock)
-    : m_folder(folder)
+AsyncDesk::AsyncDesk(DataFolder folder, const Clock& clock)
+    : m_folder(std::move(folder))
     , m_clock(clock)
 {
     boundFreedMemory();

@@ -12,7 +12,7 @@ public:
     /// Runs on the desk's thread, and returns what is then to run on the caller's.
     using Job = std::function<std::function<void()>(Desk&)>;
 
-    AsyncDesk(const DataFolder& folder, const Clock& clock);
+    AsyncDesk(DataFolder folder, const Clock& clock);
     /// Waits for the jobs given so far, so that a last command is not lost.
     ~AsyncDesk();
     Q_DISABLE_COPY_MOVE(AsyncDesk)

@@ -72,7 +72,8 @@ DetailFields::DetailFields(QFormLayout* form, const Clock& clock, const Choices&
 {
     chooseType(m_type, details.type);
     addPair(form, Tr::tr("&Project"), m_project, Tr::tr("T&ype"), m_type);
-    addPair(form, Tr::tr("&Number"), m_number, Tr::tr("&Title"), m_title);
+    form->addRow(Tr::tr("&Number"), m_number);
+    form->addRow(Tr::tr("&Title"), m_title);
     m_edition.emplace(form, details.facts.edition);
     addPair(form, Tr::tr("Dis&cipline"), m_discipline, Tr::tr("Cate&gory"), m_category);
     addPair(form, Tr::tr("Issu&er's status"), m_status, Tr::tr("&Due"), m_dueOn);

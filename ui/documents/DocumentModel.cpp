@@ -1,5 +1,6 @@
 #include "ui/documents/DocumentModel.h"
 
+#include "core/archive/FileExtension.h"
 #include "ui/common/Choices.h"
 
 namespace pulldesk::ui {
@@ -15,6 +16,16 @@ CellView editionCell(const DocumentRow& row)
             .strong = true};
 }
 
+/// What tells it from another of its name: its project, its vendor, and its format unless that is PDF.
+QString describeOrigin(const DocumentRow& row)
+{
+    const QString format = extensionOf(row.revision ? row.revision->path : QString()).mid(1).toUpper();
+    QStringList parts{format == "PDF"_L1 ? QString() : format, projectName(row.document.project),
+                      row.vendor ? sourceOf(row) : QString()};
+    parts.removeAll(QString());
+    return parts.join(u" · ");
+}
+
 QString describeNextCheck(const Document& document, Instant now)
 {
     if (document.nextRunAt)
@@ -26,10 +37,10 @@ QString describeNextCheck(const Document& document, Instant now)
 
 DocumentModel::DocumentModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
-                 {{tr("Document"), 200},
-                  {tr("Rev."), 88},
+                 {{tr("Document"), 215},
+                  {tr("Rev."), 92, Qt::AlignLeft, true},
                   {tr("State"), 150},
-                  {tr("Issuer's status"), 124},
+                  {tr("Issuer's status"), 132},
                   {tr("Type"), 104},
                   {tr("Last check"), 116}},
                  {[](Desk& desk, const QList<DocumentId>& ids) { return desk.queries.documentRows(ids); },
@@ -64,7 +75,7 @@ CellView DocumentModel::cell(const DocumentRow& row, int column) const
     const CellView none{.text = u"–"_s, .tone = Tone::Muted};
     switch (Column(column)) {
     case Name:
-        return {document.name(), projectName(document.project) + (row.vendor ? u" · "_s + sourceOf(row) : QString())};
+        return {document.name(), describeOrigin(row)};
     case Type:
         return {displayName(document.type), facts.category.isEmpty() ? facts.discipline : facts.category};
     case State:

@@ -29,7 +29,7 @@ QString describeRevision(const Revision& revision, Health health)
 }
 
 /// The latest action first, each with its changes.
-void addChanges(Report& report, const QList<HistoryEntry>& entries)
+void addChanges(Report& report, DocumentId document, const QList<HistoryEntry>& entries)
 {
     constexpr int mostActions = 20;
     if (!entries.isEmpty())
@@ -38,8 +38,14 @@ void addChanges(Report& report, const QList<HistoryEntry>& entries)
     for (int shown = 0; end > 0 && shown < mostActions; ++shown) {
         const Action& action = entries[end - 1].action;
         QStringList lines;
-        for (; end > 0 && entries[end - 1].action.id == action.id; --end)
-            lines.prepend(entries[end - 1].change.describe());
+        for (; end > 0 && entries[end - 1].action.id == action.id; --end) {
+            const Change& change = entries[end - 1].change;
+            if (change.document == document)
+                lines.prepend(change.describe());
+            else if (action.kind != ActionKind::Merge)
+                lines.prepend(Tr::tr("Document %1, before the merge: %2")
+                                  .arg(QString::number(change.document.value().value), change.describe()));
+        }
         lines.prepend(describeTimeInFull(action.at) + (action.actor.isEmpty() ? QString() : u" · "_s + action.actor));
         report.entry(Tone::Muted, action.summary, lines);
     }
@@ -71,6 +77,7 @@ Report describeDocument(const DocumentDetail& detail)
     report.fact(displayName(Field::Discipline), facts.discipline);
     report.fact(displayName(Field::Category), facts.category);
     report.fact(Tr::tr("Source"), sourceOf(detail.row));
+    report.fact(Tr::tr("Pulldesk ID"), QString::number(document.id.value));
     report.fact(Tr::tr("Schedule"),
                 document.listing ? Tr::tr("With its project") : describeSchedule(document.schedule));
     report.fact(Tr::tr("Account"), detail.row.account);
@@ -92,7 +99,7 @@ Report describeDocument(const DocumentDetail& detail)
              describeSource(revision->source)});
         report.link(revision->path.section(u'/', -1), fileOf(detail, *revision));
     }
-    addChanges(report, detail.changes);
+    addChanges(report, document.id, detail.changes);
     if (!detail.attempts.isEmpty()) {
         report.heading(Tr::tr("Attempts"));
         report.attempts(detail.attempts);

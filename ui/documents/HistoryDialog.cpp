@@ -1,5 +1,7 @@
 #include "ui/documents/HistoryDialog.h"
 
+#include <QShortcut>
+
 namespace pulldesk::ui {
 namespace {
 
@@ -35,6 +37,8 @@ HistoryDialog::HistoryDialog(Workspace& workspace, QWidget* parent)
     submitButton()->setEnabled(false);
     resize(900, 620);
 
+    // The table would take the key, to drop its selection.
+    connect(new QShortcut(QKeySequence::Cancel, this), &QShortcut::activated, this, &HistoryDialog::reject);
     connect(m_table, &RowTable::selectedIdsChanged, this, &HistoryDialog::askChanges);
     connect(this, &FormDialog::submitted, this, [this] {
         if (const auto action = chosen()) {

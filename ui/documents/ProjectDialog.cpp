@@ -29,7 +29,7 @@ public:
         , m_folder(makeField("folder"))
         , m_outcome(makeLabel({}, TextStyle::Muted, "outcome"))
         , m_contacts(new QPlainTextEdit)
-        , m_closed(new QCheckBox(Tr::tr("C&losed: no longer pulled, and no gaps")))
+        , m_closed(new QCheckBox(Tr::tr("C&losed: no longer pulled")))
     {
         const Project& project = m_around.project;
         m_folder->setText(QDir::toNativeSeparators(project.folder));
@@ -100,12 +100,17 @@ private:
         const auto wanted = change();
         if (!wanted)
             return showError(wanted.error().message);
-        submit(
-            m_workspace.backend(),
-            [old = m_around.project.name, wanted = *wanted](Desk& desk) { return desk.projects.edit(old, wanted); },
-            [&workspace = m_workspace](const Project& saved) {
-                emit workspace.toastRequested({Tr::tr("Saved the project \"%1\".").arg(projectName(saved.name))});
-            });
+        const auto command = [old = m_around.project.name, wanted = *wanted,
+                              merging = merges()](Desk& desk) -> Result<Toast> {
+            const auto saved = desk.projects.edit(old, wanted);
+            if (!saved)
+                return saved.error();
+            const QString namesakes = merging ? desk.projects.describeNamesakes(saved->name) : QString();
+            return namesakes.isEmpty() ? Toast{Tr::tr("Saved the project \"%1\".").arg(projectName(saved->name))}
+                                       : Toast{Tr::tr("The projects are merged. %1").arg(namesakes), Tone::Warning};
+        };
+        submit(m_workspace.backend(), command,
+               [&workspace = m_workspace](const Toast& toast) { emit workspace.toastRequested(toast); });
     }
 
     Workspace& m_workspace;

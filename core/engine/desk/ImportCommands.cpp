@@ -15,6 +15,34 @@ namespace {
 
 constexpr qsizetype longestScheduleCell = 1000;
 
+/// Next week's register under the wrong project or type would be added beside this week's, which would stay current.
+QString remarkOnLookalikes(const QList<RegisterRow>& rows, const QList<RowMatch>& matches,
+                           const QList<KnownDocument>& known)
+{
+    QHash<QString, const KnownDocument*> byName;
+    for (const KnownDocument& document : known) {
+        if (document.presence == Presence::Tracked && !document.number.isEmpty() && !document.title.isEmpty())
+            byName.insert(document.number + u'\n' + document.title, &document);
+    }
+    const KnownDocument* example = nullptr;
+    qint64 count = 0;
+    for (qsizetype i = 0; i < rows.size() && !byName.isEmpty(); ++i) {
+        const KnownDocument* other =
+            matches[i].kind == RowMatch::Kind::New ? byName.value(rows[i].number + u'\n' + rows[i].title) : nullptr;
+        if (other != nullptr && (other->project != rows[i].project || other->type != rows[i].type)) {
+            example = other;
+            ++count;
+        }
+    }
+    if (example == nullptr)
+        return {};
+    return counted(count, Tr::tr("%1 new row has the number and title of a document in another project or type."),
+                   Tr::tr("%1 new rows have the number and title of documents in another project or type."))
+           + u' '
+           + Tr::tr("If this register is for the %1 of \"%2\", choose that project and type.")
+                 .arg(folderName(example->type), example->project);
+}
+
 /// One import of one register, and what it has done so far.
 class RegisterImport
 {
@@ -47,6 +75,8 @@ public:
         m_report.skipped = m_source.skipped + m_report.skipped;
         std::ranges::stable_sort(m_report.skipped, {},
                                  [](const SkippedRow& row) { return std::pair(row.sheet, row.row); });
+        if (!m_remark.isEmpty())
+            m_report.remarks << m_remark;
         for (const auto& [from, to] : m_usedNames)
             m_report.remarks << Tr::tr("The project \"%1\" was renamed, so its rows go to \"%2\".").arg(from, to);
         for (const QString& project : m_closedProjects)
@@ -73,7 +103,10 @@ private:
             for (QString* text : {&row.number, &row.title, &row.facts.edition.label})
                 *text = singleLine(*text);
         }
-        return matchRegister(rows, m_stores.documents.known(), m_stores.history.formerLinks());
+        const QList<KnownDocument> known = m_stores.documents.known();
+        QList<RowMatch> matches = matchRegister(rows, known, m_stores.history.formerLinks());
+        m_remark = remarkOnLookalikes(rows, matches, known);
+        return matches;
     }
 
     Result<DocumentChange> changeFor(const RegisterRow& row)
@@ -114,9 +147,11 @@ private:
             return Error{Tr::tr("It is document %1, which was removed. To track it again, bring it back.")
                              .arg(match.document.value().value)};
         case RowMatch::Kind::Listed:
-            ++m_report.known;
-            if (match.isDoubtful)
-                m_report.doubts << DoubtfulRow{index, {}, match.namesake};
+            m_report.known += match.formats.isEmpty() ? 1 : 0;
+            for (const DocumentId format : match.formats) {
+                if (auto saved = save(index, {RowMatch::Kind::Known, format}); !saved)
+                    return saved;
+            }
             return {};
         case RowMatch::Kind::Repeat:
             return takeRepeat(index, match.earlierRow);
@@ -239,6 +274,7 @@ private:
     QHash<QString, QString> m_names;
     std::map<QString, QString> m_usedNames;
     std::set<QString> m_closedProjects;
+    QString m_remark;
     QList<RowMatch> m_matches;
     QList<qsizetype> m_taken; ///< For each row, where its document is in the report.
     ImportReport m_report;

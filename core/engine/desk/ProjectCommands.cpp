@@ -1,5 +1,6 @@
 #include "core/engine/desk/ProjectCommands.h"
 
+#include "core/archive/FileExtension.h"
 #include "core/archive/FolderTemplate.h"
 #include "core/domain/Text.h"
 #include "core/engine/desk/DocumentCommands.h"
@@ -55,6 +56,26 @@ QHash<QString, QString> ProjectCommands::todaysNames()
     for (auto name = names.cbegin(); name != names.cend(); ++name)
         folded.insert(name.key().toCaseFolded(), name.value());
     return folded;
+}
+
+QString ProjectCommands::describeNamesakes(const QString& name)
+{
+    constexpr qsizetype mostNumbersNamed = 5;
+    QHash<QString, int> counts;
+    QStringList numbers;
+    for (const Document& document :
+         m_stores.documents.find(m_stores.documentView.ids({.project = name}, {}, m_context.now()))) {
+        const QString key =
+            QStringList{keyOf(document.type), document.number, extensionOf(document.url.fileName())}.join(u'\n');
+        if (isEditable(document.kind) && !document.number.isEmpty() && ++counts[key.toCaseFolded()] == 2)
+            numbers << document.number;
+    }
+    if (numbers.isEmpty())
+        return {};
+    const QString list =
+        numbers.mid(0, mostNumbersNamed).join(u", ") + (numbers.size() > mostNumbersNamed ? u", …"_s : QString());
+    return counted(numbers.size(), Tr::tr("%1 number is there twice."), Tr::tr("%1 numbers are there twice.")) + u' '
+           + Tr::tr("Merge the two where they are one document, or both stay current: %1").arg(list);
 }
 
 Result<Project> ProjectCommands::edit(const QString& name, const ProjectChange& change)

@@ -24,6 +24,9 @@ public:
     /// The present name for each former one, case-folded. Registers and vendors may go on using those.
     QHash<QString, QString> todaysNames();
 
+    /// A sentence on the numbers that are in the project twice, as after a merge; empty if none is.
+    QString describeNamesakes(const QString& name);
+
     Result<Project> edit(const QString& name, const ProjectChange& change);
     /// Takes back what edit() did. Within a transaction, and a scope of the journal.
     Result<void> revert(const QList<Change>& changes);

@@ -217,10 +217,13 @@ private:
                 return;
             }
             if (row.url.isEmpty()) {
-                m_matches[i] = {.kind = MatchKind::Listed,
-                                .document = m_documents[*titled].id,
-                                .isDoubtful = hasNewLabel(row, m_documents[*titled]),
-                                .namesake = m_documents[*titled].id};
+                m_matches[i] = {MatchKind::Listed, m_documents[*titled].id};
+                for (const qsizetype known : m_byTitle.values(titled.key())) {
+                    const KnownDocument& format = m_documents[known];
+                    if (!m_claimed.contains(known) && hasNewLabel(row, format)
+                        && !hadLabel(format, row.facts.edition.label) && !isEarlier(row.facts.edition, format.edition))
+                        m_matches[i].formats << format.id;
+                }
                 return;
             }
         }
@@ -261,7 +264,8 @@ private:
         const Edition& edition = row.facts.edition;
         const bool isNewLink = !row.url.isEmpty() && linkKey(row.url) != linkKey(document.url);
         const bool isNewLabel = hasNewLabel(row, document);
-        const bool wasStored = isNewLabel && hadLabel(document, edition.label) && !isEarlier(document.edition, edition);
+        const bool wasStored =
+            isNewLabel && hadLabel(document, edition.label) && document.edition.issuedOn.daysTo(edition.issuedOn) <= 0;
         if (wasStored && !isNewLink && document.edition.label.isEmpty()
             && isSameLabel(edition.label, document.storedLabels.last()))
             match.keepsEdition = true;
@@ -277,7 +281,7 @@ private:
     // The values are indexes into m_documents.
     QHash<QString, qsizetype> m_byLink;
     QHash<QString, qsizetype> m_byLinkKey;
-    QHash<QString, qsizetype> m_byTitle;
+    QMultiHash<QString, qsizetype> m_byTitle;
     Namesakes m_tracked;
     Namesakes m_removed;
     QSet<qsizetype> m_claimed;

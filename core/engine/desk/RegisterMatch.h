@@ -23,6 +23,7 @@ struct RowMatch
     qsizetype earlierRow = 0;
     bool isDoubtful = false; ///< Another row or document has its number, and may be the same document.
     std::optional<DocumentId> namesake;
+    QList<DocumentId> formats; ///< For a listed row: the files of its number and title, which all await its revision.
     bool keepsEdition = false; ///< Its label is that of bytes which its link no longer serves.
 };
 

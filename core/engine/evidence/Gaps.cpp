@@ -43,6 +43,13 @@ std::optional<Gap> gapOfUnfailed(const DocumentRow& row)
         return Gap{row.document, ended ? displayName(row.health) : Tr::tr("Not pulled yet"),
                    row.health == Health::Behind ? row.reason : Tr::tr("No file was received.")};
     }
+    // Stopping a document, or closing its project, does not make a later revision unknown.
+    const QString& named = row.document.facts.edition.label;
+    const QString& stored = row.revision->edition.label;
+    if (row.health == Health::Stopped
+        && (row.revision->outdated || (!named.isEmpty() && !stored.isEmpty() && !isSameLabel(named, stored))))
+        return Gap{row.document, displayName(Health::Behind),
+                   Tr::tr("A later revision was known when its pulling was stopped.")};
     // A file that is not what was stored becomes a gap when it is copied.
     if (!isGap(row.health) || row.standing == Standing::FileLost || row.standing == Standing::FileChanged)
         return std::nullopt;
