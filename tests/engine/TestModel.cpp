@@ -1,5 +1,6 @@
 #include "tests/engine/ModelSources.h"
 
+#include <QCache>
 #include <QCryptographicHash>
 #include <QDir>
 
@@ -13,7 +14,12 @@ constexpr int actionCount = 60;
 
 QString sha256Of(const QByteArray& content)
 {
-    return QString::fromLatin1(QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex());
+    // The same few files are hashed after every step.
+    static QCache<QByteArray, QString> known(200);
+    if (!known.contains(content))
+        known.insert(content, new QString(QString::fromLatin1(
+                                  QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex())));
+    return *known[content];
 }
 
 /// What is known of one document without asking the engine.
