@@ -433,6 +433,7 @@ private slots:
         const int asked = qEnvironmentVariableIntValue("PULLDESK_SEEDS");
         for (int seed = 1; seed <= (asked > 0 ? asked : usualSeeds); ++seed)
             QTest::addRow("seed-%d", seed) << seed;
+        QTest::newRow("a later pull within a vendor's wait, and a clock that is put forward") << 190;
     }
     void keepsItsPromises()
     {
