@@ -50,6 +50,12 @@ QJsonObject withRow(QJsonObject record, const AnyRow& row)
     return record;
 }
 
+template<typename Tag>
+QJsonValue idJson(const std::optional<Id<Tag>>& id)
+{
+    return id ? QJsonValue(id->value) : QJsonValue();
+}
+
 QJsonObject importJson(const Register& source, const ImportReport& report)
 {
     // Where sheets differ, the first one's columns stand here, and "sheets" has them all.
@@ -63,28 +69,43 @@ QJsonObject importJson(const Register& source, const ImportReport& report)
         }
     }
     ignored.removeDuplicates();
-    const auto id = [](const auto& known) { return known ? QJsonValue(known->value) : QJsonValue(); };
-    return {{u"import_id"_s, id(report.id)},
+    return {{u"import_id"_s, idJson(report.id)},
             {u"added"_s, report.added},
             {u"known"_s, report.known},
             {u"updated"_s, report.updated},
             {u"sheets"_s, jsonArray(source.sheets, sheetJson)},
             {u"columns"_s, columnsJson(columns)},
             {u"ignored_columns"_s, QJsonArray::fromStringList(ignored)},
-            {u"remarks"_s, QJsonArray::fromStringList(source.remarks + report.remarks)},
-            {u"changes"_s,
-             jsonArray(report.changes,
-                       [&](const RowChange& each) { return withRow(changeJson(each.change), source.rows[each.row]); })},
-            {u"ambiguous"_s, jsonArray(report.doubts,
-                                       [&](const DoubtfulRow& each) {
-                                           return withRow({{u"document_id"_s, id(each.document)},
-                                                           {u"other_id"_s, id(each.namesake)},
-                                                           {u"reason"_s, each.reason()}},
-                                                          source.rows[each.row]);
-                                       })},
-            {u"skipped"_s, jsonArray(report.skipped, [](const SkippedRow& each) {
-                 return withRow({{u"reason"_s, each.reason}}, each);
-             })}};
+            {u"remarks"_s, QJsonArray::fromStringList(source.remarks + report.remarks)}};
+}
+
+/// They refer to the register and the report.
+struct RowLists
+{
+    LongList changes;
+    LongList ambiguous;
+    LongList skipped;
+};
+
+RowLists rowListsOf(const Register& source, const ImportReport& report)
+{
+    const auto change = [&](qsizetype index) {
+        const RowChange& each = report.changes[index];
+        return withRow(changeJson(each.change), source.rows[each.row]);
+    };
+    const auto doubt = [&](qsizetype index) {
+        const DoubtfulRow& each = report.doubts[index];
+        return withRow({{u"document_id"_s, idJson(each.document)},
+                        {u"other_id"_s, idJson(each.namesake)},
+                        {u"reason"_s, each.reason()}},
+                       source.rows[each.row]);
+    };
+    const auto skipped = [&](qsizetype index) {
+        return withRow({{u"reason"_s, report.skipped[index].reason}}, report.skipped[index]);
+    };
+    return {{u"changes"_s, report.changes.size(), change},
+            {u"ambiguous"_s, report.doubts.size(), doubt},
+            {u"skipped"_s, report.skipped.size(), skipped}};
 }
 
 void showSheets(Output& output, const Register& source)
@@ -104,20 +125,20 @@ void showSheets(Output& output, const Register& source)
     }
 }
 
-void showRows(Output& output, const Register& source, const QJsonObject& record)
+void showRows(Output& output, const Register& source, const RowLists& lists)
 {
     QList<Heading> row{{"row", Tr::tr("Row")}, {"number", Tr::tr("Number")}, {"title", Tr::tr("Title")}};
     if (std::ranges::count(source.sheets, true, &SheetReading::used) > 1)
         row.prepend({"sheet", Tr::tr("Sheet")});
-    const auto show = [&](QStringView key, const QList<Heading>& more) {
-        if (const QJsonArray rows = record[key].toArray(); !rows.isEmpty()) {
+    const auto show = [&](const LongList& list, const QList<Heading>& more) {
+        if (list.size > 0) {
             output.say({});
-            output.table(rows, row + more);
+            output.table(list.toArray(), row + more);
         }
     };
-    show(u"changes", {{"field", Tr::tr("Changed")}, {"from", Tr::tr("From")}, {"to", Tr::tr("To")}});
-    show(u"ambiguous", {{"document_id", Tr::tr("ID")}, {"reason", Tr::tr("To be looked at")}});
-    show(u"skipped", {{"reason", Tr::tr("Skipped because")}});
+    show(lists.changes, {{"field", Tr::tr("Changed")}, {"from", Tr::tr("From")}, {"to", Tr::tr("To")}});
+    show(lists.ambiguous, {{"document_id", Tr::tr("ID")}, {"reason", Tr::tr("To be looked at")}});
+    show(lists.skipped, {{"reason", Tr::tr("Skipped because")}});
 }
 
 void importRegister(Invocation& call)
@@ -132,22 +153,24 @@ void importRegister(Invocation& call)
     if (!source.question.isEmpty())
         throw Refusal{source.question};
     const bool dry = call.has("dry-run");
-    ImportReport report = require(imports.importRegister(
+    const ImportReport report = require(imports.importRegister(
         source, defaults, dry ? ImportCommands::Run::Dry : ImportCommands::Run::Real, QFileInfo(path).fileName()));
     if (!dry)
         require(imports.remember(reading));
 
-    QJsonObject record = importJson(source, report);
-    if (call.has("json"))
-        record[u"documents"] = jsonArray(std::exchange(report.documents, {}), documentJson);
+    const RowLists lists = rowListsOf(source, report);
+    const LongList documents{u"documents"_s, report.documents.size(),
+                             [&](qsizetype index) { return documentJson(report.documents[index]); }};
     const QString summary = dry ? Tr::tr("Would add %L1; %L2 known, of which %L3 would be updated; %L4 skipped.")
                                 : Tr::tr("Added %L1; %L2 known, of which %L3 updated; %L4 skipped.");
     Output& output = call.output();
-    output.result(record, summary.arg(report.added).arg(report.known).arg(report.updated).arg(report.skipped.size()));
+    output.result(importJson(source, report), {lists.changes, lists.ambiguous, lists.skipped, documents},
+                  summary.arg(report.added).arg(report.known).arg(report.updated).arg(report.skipped.size()));
     showSheets(output, source);
     for (const QString& remark : source.remarks + report.remarks)
         output.say(singleLine(remark));
-    showRows(output, source, record);
+    if (!call.has("json"))
+        showRows(output, source, lists);
     if (report.id && report.added + report.updated > 0)
         output.say(u'\n' + Tr::tr("To take it back: pulldesk-cli undo-import %1").arg(report.id->value));
     call.finish(report.skipped.isEmpty() ? ExitStatus::Done : ExitStatus::NeedsPerson);

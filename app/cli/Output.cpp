@@ -41,14 +41,27 @@ QJsonValue withPlainStrings(const QJsonValue& value)
     return record;
 }
 
-void printJson(const QJsonValue& value)
+QByteArray compactJson(const QJsonValue& value)
 {
     const QJsonValue plain = withPlainStrings(value);
     const QJsonDocument document = plain.isArray() ? QJsonDocument(plain.toArray()) : QJsonDocument(plain.toObject());
-    writeTo(Stream::Output, QString::fromUtf8(document.toJson(QJsonDocument::Compact)) + u'\n');
+    return document.toJson(QJsonDocument::Compact);
+}
+
+void printJson(const QJsonValue& value)
+{
+    writeTo(Stream::Output, QString::fromUtf8(compactJson(value)) + u'\n');
 }
 
 } // namespace
+
+QJsonArray LongList::toArray() const
+{
+    QJsonArray array;
+    for (qsizetype index = 0; index < size; ++index)
+        array << item(index);
+    return array;
+}
 
 Output::Output(Format format)
     : m_format(format)
@@ -62,6 +75,24 @@ void Output::result(const QJsonObject& record, const QString& forPeople)
         printJson(record);
     else if (!forPeople.isEmpty())
         say(forPeople);
+}
+
+void Output::result(const QJsonObject& record, const QList<LongList>& lists, const QString& forPeople)
+{
+    constexpr qsizetype pieceSize = 1 << 16;
+    if (m_format != Format::Json)
+        return result(record, forPeople);
+    QByteArray text = compactJson(record).chopped(1);
+    for (const LongList& list : lists) {
+        text += ",\"" + list.key.toLatin1() + "\":[";
+        for (qsizetype index = 0; index < list.size; ++index) {
+            text += (index > 0 ? "," : "") + compactJson(list.item(index));
+            if (text.size() > pieceSize)
+                writeTo(Stream::Output, QString::fromUtf8(std::exchange(text, {})));
+        }
+        text += ']';
+    }
+    writeTo(Stream::Output, QString::fromUtf8(text + "}\n"));
 }
 
 void Output::list(const QJsonArray& records, const QList<Heading>& columns, const QString& ifEmpty)

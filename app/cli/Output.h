@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <functional>
 
 namespace pulldesk::cli {
 
@@ -12,6 +13,16 @@ struct Heading
 {
     const char* key;
     QString title;
+};
+
+/// A field of a record that is too long to be built as a whole.
+struct LongList
+{
+    QString key;
+    qsizetype size = 0;
+    std::function<QJsonObject(qsizetype)> item;
+
+    QJsonArray toArray() const;
 };
 
 /// Standard output, which gets either one JSON value or text for people; and standard error.
@@ -24,6 +35,7 @@ public:
 
     /// Each of these is a command's result.
     void result(const QJsonObject& record, const QString& forPeople);
+    void result(const QJsonObject& record, const QList<LongList>& lists, const QString& forPeople);
     void list(const QJsonArray& records, const QList<Heading>& columns, const QString& ifEmpty);
 
     /// Only for people.

@@ -1,6 +1,7 @@
 """Times importing a register and undoing that, beside a running engine that keeps pulling."""
 
 import argparse
+import contextlib
 import http.server
 import itertools
 import json
@@ -34,10 +35,11 @@ class Source(http.server.BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         self.asked.append(time.monotonic())
         time.sleep(0.05)
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(BODY)))
-        self.end_headers()
-        self.wfile.write(BODY)
+        with contextlib.suppress(ConnectionError):  # The engine is stopped in the middle of its queue.
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(BODY)))
+            self.end_headers()
+            self.wfile.write(BODY)
 
     def log_message(self, *_: object) -> None:
         pass

@@ -355,7 +355,10 @@ void Story::checkAllCatchUp()
                      document.says("is not changed"));
         else if (versions.isEmpty())
             QVERIFY2(health != Health::Current, document.says("is current, but was never published"));
-        else if (health != Health::ByHand)
+        else if (const auto revision = m_rig.row(document.id).revision; revision && revision->unconfirmed)
+            QVERIFY2(health == Health::ByHand || (document.wasDamaged && isGap(health)),
+                     document.says("has lost its file by hand without a word"));
+        else
             QVERIFY2(health == Health::Current && m_rig.stored(document.id) == versions.last(),
                      document.says("did not catch up"));
     }
@@ -434,6 +437,7 @@ private slots:
         for (int seed = 1; seed <= (asked > 0 ? asked : usualSeeds); ++seed)
             QTest::addRow("seed-%d", seed) << seed;
         QTest::newRow("a later pull within a vendor's wait, and a clock that is put forward") << 190;
+        QTest::newRow("a refused file is accepted after a later attempt") << 1254;
     }
     void keepsItsPromises()
     {

@@ -49,8 +49,8 @@ Result<void> FileCommands::accept(const DeadLetter& letter, const QString& path)
         publication.source = RevisionSource::Accepted;
         publication.fileName = letter.refusedName;
         publication.marker = letter.marker;
-        // A pull that was called off may have been about to find a newer file.
-        if (!wasPulling)
+        // A later pull, even one that was called off, may have met a newer file.
+        if (!wasPulling && m_stores.attempts.history(letter.document, 1).value(0).errorCode == letter.failure.code)
             publication.checkedAt = letter.failedAt;
         m_stores.deadLetters.record({letter.id}, DeadLetterAction::Accepted, m_context.sign(publication.fileName));
     });

@@ -63,6 +63,8 @@ public:
 
     void take(const QList<qsizetype>& indexes)
     {
+        // Only if another command has added documents since the rows were matched can a new link be known after all.
+        m_othersHaveAdded |= m_stores.documents.missingAmong({{m_latestId.value + 1}}).isEmpty();
         for (const qsizetype index : indexes) {
             const RegisterRow& row = m_source.rows[index];
             if (const auto taken = takeRow(index); !taken)
@@ -104,6 +106,7 @@ private:
                 *text = singleLine(*text);
         }
         const QList<KnownDocument> known = m_stores.documents.known();
+        m_latestId = known.isEmpty() ? DocumentId() : known.last().id;
         QList<RowMatch> matches = matchRegister(rows, known, m_stores.history.formerLinks());
         m_remark = remarkOnLookalikes(rows, matches, known);
         return matches;
@@ -214,9 +217,9 @@ private:
         auto change = changeFor(row);
         if (!change)
             return change.error();
-        // Another command may have added the link since the rows were matched.
-        const auto stored =
-            match.document ? m_stores.documents.find(*match.document) : m_stores.documents.findByUrl(row.url);
+        const auto stored = match.document      ? m_stores.documents.find(*match.document)
+                            : m_othersHaveAdded ? m_stores.documents.findByUrl(row.url)
+                                                : std::nullopt;
         const Document before = stored.value_or(Document{});
         const bool isKnown = stored && stored->presence != Presence::TakenBack;
         if (!isKnown && !row.type && !m_defaults.type && row.facts.category.isEmpty())
@@ -244,6 +247,7 @@ private:
             m_report.updated += changes.isEmpty() ? 0 : 1;
         } else {
             m_report.addedRows << AddedRow{index, m_report.documents.size()};
+            m_latestId = std::max(m_latestId, after->id);
         }
         ++(isKnown ? m_report.known : m_report.added);
         if (match.isDoubtful)
@@ -274,6 +278,8 @@ private:
     QHash<QString, QString> m_names;
     std::map<QString, QString> m_usedNames;
     std::set<QString> m_closedProjects;
+    DocumentId m_latestId;
+    bool m_othersHaveAdded = false;
     QString m_remark;
     QList<RowMatch> m_matches;
     QList<qsizetype> m_taken; ///< For each row, where its document is in the report.
