@@ -14,6 +14,7 @@ class PullWaiter : public QObject
 {
 public:
     static constexpr Duration usualPatience = 15min;
+    /// Storing a file takes a moment, unless the archive is away or the old file is locked.
     static constexpr Duration patienceWithFiles = 20s;
 
     /// `done` is called once the engine has let go. It gives up after `patience` without progress, or at once if

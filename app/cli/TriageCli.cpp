@@ -5,8 +5,6 @@
 namespace pulldesk::cli {
 namespace {
 
-// Storing a file takes a moment, unless the archive is away or the old file is locked.
-
 Result<ErrorCode> parseErrorCode(QStringView text)
 {
     if (const auto code = ErrorCode::parse(text))

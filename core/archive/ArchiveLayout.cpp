@@ -81,15 +81,14 @@ std::optional<QString> ArchiveLayout::refile(const Shelf& shelf, const Revision&
     const QString oldFolder = revision.path.section(u'/', 0, -2);
     const QString oldName = revision.path.section(u'/', -1);
     const QString folder = folderFor(shelf, known) + (revision.current ? QString() : u"/Superseded"_s);
-    const bool liesAside = oldFolder.endsWith("/Superseded"_L1);
-    const bool renames = revision.current && (refiling.renames || liesAside);
+    const bool renames = revision.current && (refiling.renames || liesAside(revision.path));
     if (!renames && pathKey(folder) == pathKey(oldFolder))
         return std::nullopt;
 
     const QString original = revision.originalName.value_or(QString());
     const QString cameAs = extensionOf(original) == extensionOf(oldName) ? original : withoutTags(oldName);
     const QString name = renames ? nameFor(document, cameAs) : oldName;
-    const bool needsTag = !revision.current && !liesAside;
+    const bool needsTag = !revision.current && !liesAside(revision.path);
     const auto candidate = [&](int number) {
         const QString tag = needsTag ? numbered(supersededTag(revision), number + 1) : namesakeTag(document, number);
         return safeFilePath(folder, name, tag, m_rootLength);
@@ -146,6 +145,11 @@ StorageResult ArchiveLayout::moveAsideAsChanged(const QString& path,
         if (moved || moved.error().kind != StorageFault::Kind::Exists)
             return moved;
     }
+}
+
+bool liesAside(const QString& path)
+{
+    return path.section(u'/', 0, -2).endsWith("/Superseded"_L1);
 }
 
 QString supersededTag(const Revision& revision)

@@ -54,6 +54,9 @@ private:
     qsizetype m_rootLength;
 };
 
+/// Whether the file is in a Superseded folder.
+bool liesAside(const QString& path);
+
 /// What marks a revision's file once it is superseded: "Rev B", or "version 2" for one without a label.
 QString supersededTag(const Revision& revision);
 

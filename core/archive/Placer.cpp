@@ -61,7 +61,7 @@ PlaceResult Placer::refile(const Move& job)
     const QString from = m_archive.absolute(revision.path);
     if (QFileInfo::exists(from)) {
         // Only a revision's own bytes may be filed under its label.
-        const bool goesAside = !revision.current && !revision.path.section(u'/', 0, -2).endsWith("/Superseded"_L1);
+        const bool goesAside = !revision.current && !liesAside(revision.path);
         const auto asChanged = [&](const QString& target) { return move(from, target); };
         const auto moved = goesAside && !holds(revision.path, revision)
                                ? ArchiveLayout({}, m_archive.root().size()).moveAsideAsChanged(revision.path, asChanged)

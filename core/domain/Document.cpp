@@ -14,9 +14,7 @@ QString DocumentDetails::name() const
 
 void makeSingleLines(DocumentDetails& details)
 {
-    IssuerFacts& facts = details.facts;
-    for (QString* text : {&details.project, &details.number, &details.title, &facts.edition.label, &facts.status,
-                          &facts.ballInCourt, &facts.discipline, &facts.category})
+    for (QString* text : freeTextsOf(details))
         *text = singleLine(*text);
 }
 

@@ -91,6 +91,15 @@ struct Document : DocumentDetails
     bool suspended = false; ///< It would be pulled, but that it is removed or its project is closed.
 };
 
+/// Points to each of its free texts; `Details` may be const.
+template<typename Details>
+auto freeTextsOf(Details& details)
+{
+    auto& facts = details.facts;
+    return std::array{&details.project, &details.number,    &details.title,    &facts.edition.label,
+                      &facts.status,    &facts.ballInCourt, &facts.discipline, &facts.category};
+}
+
 /// Puts each text on one line, as it is saved.
 void makeSingleLines(DocumentDetails& details);
 

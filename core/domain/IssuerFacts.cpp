@@ -51,6 +51,11 @@ bool isSameLabel(const QString& a, const QString& b)
     return place && place == placeOfLabel(b);
 }
 
+bool haveOtherLabels(const Edition& a, const Edition& b)
+{
+    return !a.label.isEmpty() && !b.label.isEmpty() && !isSameLabel(a.label, b.label);
+}
+
 bool isEarlier(const Edition& a, const Edition& b)
 {
     const auto first = placeOfLabel(a.label);

@@ -36,6 +36,8 @@ QString describeLabel(const QString& label);
 
 /// "Rev C", "c" and "C" are one label, and so are "01" and "1".
 bool isSameLabel(const QString& a, const QString& b);
+/// Whether both have a label, and not the same one.
+bool haveOtherLabels(const Edition& a, const Edition& b);
 
 /// Whether `a` is known to have been issued before `b`: by their dates or by labels of one series, unless
 /// the two disagree.

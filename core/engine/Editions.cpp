@@ -85,7 +85,6 @@ void Editions::noteStored(const Document& document, const Revision& revision)
     if (document.kind == DocumentKind::VendorFile || (named.isEmpty() && revision.edition.isEmpty()))
         return;
     // A file by hand may be an earlier one than that which the document is waiting for.
-
     if (named == revision.edition || isEarlier(revision.edition, named))
         return compare(document);
     const Document old = m_stores.documents.get(document.id);
@@ -115,10 +114,8 @@ void Editions::compare(const Document& document)
     if (!current)
         return;
     // A vendor's list tells of new versions by its markers.
-    const QString& named = document.facts.edition.label;
-    const QString& stored = current->edition.label;
-    m_stores.revisions.setOutranked(document.id, isEditable(document.kind) && !named.isEmpty() && !stored.isEmpty()
-                                                     && !isSameLabel(named, stored));
+    m_stores.revisions.setOutranked(document.id, isEditable(document.kind)
+                                                     && haveOtherLabels(document.facts.edition, current->edition));
 }
 
 } // namespace pulldesk

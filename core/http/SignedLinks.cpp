@@ -116,4 +116,9 @@ QString linkKey(const QUrl& link)
     return toText(bare);
 }
 
+bool isSameLink(const QUrl& a, const QUrl& b)
+{
+    return linkKey(a) == linkKey(b);
+}
+
 } // namespace pulldesk

@@ -22,5 +22,6 @@ QString withRedactedLinks(const QString& text);
 
 /// Equal for links that differ only in their signature. Here a doubtful part is kept, as it may tell two files apart.
 QString linkKey(const QUrl& link);
+bool isSameLink(const QUrl& a, const QUrl& b);
 
 } // namespace pulldesk

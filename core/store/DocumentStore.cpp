@@ -129,7 +129,8 @@ QList<KnownDocument> DocumentStore::known()
         .query(u"SELECT id, kind, presence, url, type, project, number, title, revision_label, issued_on, "
                "(SELECT group_concat(label, char(10)) FROM (SELECT label FROM revisions WHERE document_id = d.id ORDER "
                "BY sequence)) "
-               "FROM documents d WHERE kind IN ('url', 'vendor_file', 'unlinked') ORDER BY id"_s)
+               "FROM documents d WHERE "_s
+               + realDocument + " ORDER BY id"_L1)
         .all<KnownDocument>();
 }
 

@@ -7,8 +7,6 @@
 namespace pulldesk {
 namespace {
 
-constexpr auto realDocument = "d.kind IN ('url', 'vendor_file', 'unlinked')"_L1;
-
 QString sortColumn(DocumentKey key)
 {
     switch (key) {

@@ -23,9 +23,8 @@ Result<QStringList> ProjectStore::spellingsOf(const QString& project)
 QList<Project> ProjectStore::all()
 {
     QList<Project> projects;
-    auto rows = m_db.query(
-        u"SELECT project, total(kind IN ('url', 'vendor_file', 'unlinked')) FROM documents WHERE id NOT IN "_s
-        + removedDocuments + " GROUP BY project"_L1);
+    auto rows = m_db.query(u"SELECT project, total("_s + realDocument + ") FROM documents d WHERE id NOT IN "_L1
+                           + removedDocuments + " GROUP BY project"_L1);
     while (rows.next()) {
         QString name;
         rows.read(name);

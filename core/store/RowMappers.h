@@ -38,6 +38,9 @@ constexpr auto deadLetterColumns =
     "l.snoozed_until, l.refused_name, l.blamed_on_outage, l.requeued_after_outage, l.repolled, l.first_failed_at, l.failure_count, l.marker"_L1;
 void readFrom(Rows& rows, DeadLetter& letter);
 
+/// Of `documents d`: what isFile() says.
+constexpr auto realDocument = "d.kind IN ('url', 'vendor_file', 'unlinked')"_L1;
+
 /// Selects the documents that are off the lists. It follows a small index.
 constexpr auto removedDocuments = "(SELECT id FROM documents WHERE presence != 'tracked')"_L1;
 

@@ -1,8 +1,7 @@
 #include "tests/core/RestampSamples.h"
+#include "app/demo/server/LittleEndian.h"
 #include "core/archive/restamp/Qpdf.h"
 
-#include <QDataStream>
-#include <QIODevice>
 #include <QtEndian>
 
 #include <zlib.h>
@@ -10,15 +9,7 @@
 namespace pulldesk::test {
 namespace {
 
-template<typename... Numbers>
-QByteArray littleEndian(Numbers... numbers)
-{
-    QByteArray bytes;
-    QDataStream stream(&bytes, QIODevice::WriteOnly);
-    stream.setByteOrder(QDataStream::LittleEndian);
-    (stream << ... << numbers);
-    return bytes;
-}
+using demo::littleEndian;
 
 QByteArray numbered(qsizetype number, const QByteArray& value)
 {

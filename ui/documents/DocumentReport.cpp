@@ -22,9 +22,9 @@ QString describeSource(RevisionSource source)
 /// The latest revision is called current only if its document is.
 QString describeRevision(const Revision& revision, Health health)
 {
-    const QString text = !revision.current           ? Tr::tr("%1,  superseded")
-                         : health == Health::Current ? Tr::tr("%1,  current")
-                                                     : Tr::tr("%1,  the latest stored");
+    const QString text = !revision.current           ? Tr::tr("%1, superseded")
+                         : health == Health::Current ? Tr::tr("%1, current")
+                                                     : Tr::tr("%1, the latest stored");
     return text.arg(displayName(revision));
 }
 

@@ -10,7 +10,6 @@ ToastBar::ToastBar(QWidget* parent)
     , m_icon(makeIconLabel({}))
     , m_text(makeLabel({}, TextStyle::Body, "toast"))
     , m_button(makeButton({}, "toastAction"))
-
 {
     QAction* close = makeAction(this, "closeToast", "close", tr("Close"));
     QToolButton* closeButton = buttonFor(close);

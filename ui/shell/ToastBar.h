@@ -30,9 +30,7 @@ private:
     QLabel* m_icon;
     QLabel* m_text;
     QPushButton* m_button;
-
     QTimer m_expiry;
-
     Toast m_toast;
 };
 

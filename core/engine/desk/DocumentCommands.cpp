@@ -30,9 +30,7 @@ Result<QByteArray> validPin(const QByteArray& given)
 
 qsizetype longestTextOf(const DocumentDetails& details)
 {
-    const IssuerFacts& facts = details.facts;
-    return std::max({details.project.size(), details.number.size(), details.title.size(), facts.edition.label.size(),
-                     facts.status.size(), facts.ballInCourt.size(), facts.discipline.size(), facts.category.size()});
+    return std::ranges::max(freeTextsOf(details), {}, &QString::size)->size();
 }
 
 /// `details`, and from `expected` what they leave empty.
@@ -139,7 +137,7 @@ Result<Document> DocumentCommands::save(const Document& old, const DocumentDetai
 
     if (old.url != document.url)
         releaseLink(document.url);
-    if (linkKey(old.url) != linkKey(document.url) || old.ifMatch != document.ifMatch || old.account != document.account)
+    if (!isSameLink(old.url, document.url) || old.ifMatch != document.ifMatch || old.account != document.account)
         document.validators = {};
     if (old.pulling && !document.pulling)
         m_stores.documents.stopPulling({document.id});
@@ -177,7 +175,7 @@ void DocumentCommands::followSource(const Document& old, Document& document)
     const bool lostSource = (old.kind != document.kind && document.kind == DocumentKind::Unlinked)
                             || (old.presence != document.presence && document.presence != Presence::Tracked);
     const bool isOtherFile =
-        linkKey(old.url) != linkKey(document.url) || (old.ifMatch != document.ifMatch && !document.ifMatch.isEmpty());
+        !isSameLink(old.url, document.url) || (old.ifMatch != document.ifMatch && !document.ifMatch.isEmpty());
     // Closing its dead letter must not make the check before that failure count again.
     if (isOtherFile || (lostSource && m_stores.deadLetters.hasLive(document.id))) {
         document.lastCheckedAt.reset();
@@ -275,7 +273,7 @@ Result<Document> DocumentCommands::edited(const Document& document, const Docume
     }
     // The stored file's label is not that of what another link gives.
     if (!change.revisionLabel && !document.url.isEmpty() && !details.url.isEmpty()
-        && linkKey(document.url) != linkKey(details.url)) {
+        && !isSameLink(document.url, details.url)) {
         if (const auto current = m_stores.revisions.current(document.id);
             current && current->edition == details.facts.edition)
             details.facts.edition = {};

@@ -266,7 +266,7 @@ private:
         if (change.revisionLabel)
             return !isSameLabel(*change.revisionLabel, document.facts.edition.label)
                    && !document.facts.edition.label.isEmpty();
-        return change.url && !document.url.isEmpty() && linkKey(*change.url) != linkKey(document.url);
+        return change.url && !document.url.isEmpty() && !isSameLink(*change.url, document.url);
     }
 
     DeskContext& m_context;

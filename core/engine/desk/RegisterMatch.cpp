@@ -86,7 +86,7 @@ public:
         for (qsizetype i = 0; i < documents.size(); ++i)
             index(i);
         for (const FormerLink& link : formerLinks) {
-            m_formerLinks.insert(toText(link.url), link.document);
+            m_formerLinks << toText(link.url);
             m_formerKeys.insert(linkKey(link.url), link.document);
         }
     }
@@ -262,7 +262,7 @@ private:
         }
 
         const Edition& edition = row.facts.edition;
-        const bool isNewLink = !row.url.isEmpty() && linkKey(row.url) != linkKey(document.url);
+        const bool isNewLink = !row.url.isEmpty() && !isSameLink(row.url, document.url);
         const bool isNewLabel = hasNewLabel(row, document);
         const bool wasStored =
             isNewLabel && hadLabel(document, edition.label) && document.edition.issuedOn.daysTo(edition.issuedOn) <= 0;
@@ -287,7 +287,7 @@ private:
     QSet<qsizetype> m_claimed;
 
     QHash<QString, DocumentId> m_watched;
-    QHash<QString, DocumentId> m_formerLinks;
+    QSet<QString> m_formerLinks;
     QHash<QString, DocumentId> m_formerKeys;
     QHash<QString, qsizetype> m_firstRows;
     Namesakes m_rowsByNumber;

@@ -12,7 +12,7 @@ struct RowMatch
     enum class Kind {
         New,
         Known,   ///< It gives `document` its details, and perhaps a new link.
-        Listed,  ///< `document` stands for it already, and takes nothing from it.
+        Listed,  ///< `document` stands for it already, and takes no details from it.
         Repeat,  ///< Of the row at the index `earlierRow`.
         Old,     ///< It has a link or a revision that `document` has left behind.
         Removed, ///< A person has removed `document`.

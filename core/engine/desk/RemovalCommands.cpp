@@ -2,7 +2,6 @@
 
 #include "core/domain/Text.h"
 #include "core/engine/desk/DocumentCommands.h"
-#include "core/engine/desk/QueueCommands.h"
 
 namespace pulldesk {
 namespace {

@@ -40,14 +40,14 @@ std::optional<DocumentId> findMergedSince(Stores& stores, const QList<Change>& c
     return found == changes.end() ? std::nullopt : found->document;
 }
 
-bool isSameLink(const QString& a, const QString& b)
+bool nameSameLink(const QString& a, const QString& b)
 {
-    return a == b || linkKey(QUrl(a)) == linkKey(QUrl(b));
+    return a == b || isSameLink(QUrl(a), QUrl(b));
 }
 
 bool givesNewLink(const Change& change)
 {
-    return change.subject == Subject(Field::Url) && !isSameLink(change.from, change.to);
+    return change.subject == Subject(Field::Url) && !nameSameLink(change.from, change.to);
 }
 
 /// A link, its label and its date say one thing together, so they go back together or not at all.
@@ -59,7 +59,7 @@ bool namesRevision(const Change& change)
 
 bool stillHolds(const Change& change, const QString& now)
 {
-    return givesNewLink(change) ? isSameLink(now, change.to) : now == change.to;
+    return givesNewLink(change) ? nameSameLink(now, change.to) : now == change.to;
 }
 
 } // namespace

@@ -44,10 +44,8 @@ std::optional<Gap> gapOfUnfailed(const DocumentRow& row)
                    row.health == Health::Behind ? row.reason : Tr::tr("No file was received.")};
     }
     // Stopping a document, or closing its project, does not make a later revision unknown.
-    const QString& named = row.document.facts.edition.label;
-    const QString& stored = row.revision->edition.label;
     if (row.health == Health::Stopped
-        && (row.revision->outdated || (!named.isEmpty() && !stored.isEmpty() && !isSameLabel(named, stored))))
+        && (row.revision->outdated || haveOtherLabels(row.document.facts.edition, row.revision->edition)))
         return Gap{row.document, displayName(Health::Behind),
                    Tr::tr("A later revision was known when its pulling was stopped.")};
     // A file that is not what was stored becomes a gap when it is copied.

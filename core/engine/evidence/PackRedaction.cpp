@@ -18,9 +18,7 @@ QString withoutEchoOf(const QUrl& link, const QString& text)
 void redactDocument(Document& document)
 {
     document.url = redactedLink(document.url);
-    IssuerFacts& facts = document.facts;
-    for (QString* text : {&document.project, &document.number, &document.title, &facts.edition.label, &facts.status,
-                          &facts.ballInCourt, &facts.discipline, &facts.category})
+    for (QString* text : freeTextsOf(document))
         *text = withRedactedLinks(*text);
 }
 

@@ -144,7 +144,6 @@ void Publisher::save(const Publication& publication)
 
 void Publisher::recordFinishedWork()
 {
-
     if (const auto results = std::exchange(m_flushResults, std::nullopt)) {
         QList<TransferResult> transfers = std::exchange(m_flushing, {});
         for (qsizetype i = 0; i < transfers.size(); ++i) {
