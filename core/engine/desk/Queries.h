@@ -76,6 +76,9 @@ public:
         return m_stores.revisions.list(document, after);
     }
 
+    /// Each document's current one at that time.
+    QList<Revision> revisionsAt(Instant time) const { return m_stores.revisions.currentAt(time); }
+
     QList<RecordId> recordIds(const RecordFilter& filter, Order<RecordKey> order = {}) const
     {
         return m_stores.recordEntries.ids(filter, order);
