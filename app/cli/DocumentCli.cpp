@@ -137,11 +137,18 @@ void listAttempts(Invocation& call)
 
 void listRevisions(Invocation& call)
 {
-    std::optional<DocumentId> document;
+    RevisionFilter filter{.since = call.pastTime("since", DayEdge::Start),
+                          .asOf = call.pastTime("as-of", DayEdge::End),
+                          .after = {call.value("after", parseNumber).value_or(0)},
+                          .withAll = true};
     if (const auto id = call.value("document", parseNumber))
-        document = existingDocument(call, {*id}).id;
+        filter.document = existingDocument(call, {*id}).id;
     const Queries& queries = call.desk().queries;
-    auto revisions = queries.revisions(document, {call.value("after", parseNumber).value_or(0)});
+    QList<Revision> revisions;
+    for (const auto& project : call.projects()) {
+        filter.project = project;
+        revisions += queries.revisionsOf(queries.revisionIds(filter));
+    }
     std::ranges::sort(revisions, {}, &Revision::id);
     call.output().list(jsonArray(revisions, [archive = queries.archive()](
                                                 const Revision& each) { return revisionJson(each, archive); }),
@@ -189,6 +196,9 @@ QList<Command> documentCommands()
          0,
          Tr::tr("List stored revisions by rising id."),
          {option("document", "ID", Tr::tr("Only those of this document.")),
+          option("project", "NAME", Tr::tr("Only those of this project.")),
+          option("since", "TIME", Tr::tr("Only those stored since: a date, a time, yesterday, or 2d.")),
+          option("as-of", "TIME", Tr::tr("Each document's current one at that time, or at the end of that day.")),
           option("after", "REVISION_ID", Tr::tr("Only later ones: a feed for other programs."))},
          listRevisions},
     };

@@ -41,6 +41,11 @@ void Invocation::useFolder(const DataFolder& folder, std::shared_ptr<void> keepA
     m_keptAlive = std::move(keepAlive);
 }
 
+std::optional<Instant> Invocation::pastTime(const char* option, DayEdge edge) const
+{
+    return value(option, [&](QStringView text) { return parsePastTime(text, edge, m_clock.now(), m_clock.zone()); });
+}
+
 QList<std::optional<QString>> Invocation::projects()
 {
     const auto given = text("project");

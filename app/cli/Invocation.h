@@ -2,6 +2,7 @@
 
 #include "app/cli/Output.h"
 #include "app/common/LogFile.h"
+#include "core/domain/PastTime.h"
 #include "core/engine/Desk.h"
 
 #include <QCommandLineParser>
@@ -83,6 +84,7 @@ public:
         return all;
     }
 
+    std::optional<Instant> pastTime(const char* option, DayEdge edge) const;
     /// Every spelling of --project, or one unset entry for all projects.
     QList<std::optional<QString>> projects();
     /// That of --state: open by default, and unset for "all".

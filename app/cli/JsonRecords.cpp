@@ -202,7 +202,8 @@ QJsonObject projectJson(const Project& project)
 QJsonObject deadLetterJson(const DeadLetterRow& row)
 {
     const DeadLetter& letter = row.letter;
-    const Cause cause = causeOf(letter.failure, folderName(row.document.type));
+    const Cause cause = causeOf(letter, folderName(row.document.type));
+    const Finding finding = letter.finding.value_or(Finding{});
     return {{u"id"_s, json(letter.id)},
             {u"document_id"_s, json(letter.document)},
             {u"url"_s, toText(row.document.url)},
@@ -210,7 +211,7 @@ QJsonObject deadLetterJson(const DeadLetterRow& row)
             {u"project"_s, row.document.project},
             {u"name"_s, row.document.name()},
             {u"web_page"_s, nullIfEmpty(toText(row.document.webPage))},
-            {u"error_code"_s, json(letter.failure.code)},
+            {u"error_code"_s, letter.code()},
             {u"status_code"_s, json(letter.statusCode)},
             {u"exception"_s, letter.failure.message},
             {u"obstacle"_s, letter.failure.obstacle == Obstacle::None ? QJsonValue() : keyOf(letter.failure.obstacle)},
@@ -221,7 +222,12 @@ QJsonObject deadLetterJson(const DeadLetterRow& row)
             {u"first_failed_at"_s, json(letter.firstFailedAt)},
             {u"failure_count"_s, letter.failureCount},
             {u"state"_s, keyOf(letter.state)},
-            {u"snoozed_until"_s, json(letter.snoozedUntil)}};
+            {u"snoozed_until"_s, json(letter.snoozedUntil)},
+            {u"origin"_s, keyOf(letter.origin())},
+            {u"assignee"_s, nullIfEmpty(letter.assignee)},
+            {u"chased_at"_s, json(row.chasedAt)},
+            {u"key"_s, nullIfEmpty(finding.key)},
+            {u"revision_id"_s, json(finding.revision)}};
 }
 
 QJsonObject eventJson(const DeadLetterEvent& event)
@@ -232,7 +238,7 @@ QJsonObject eventJson(const DeadLetterEvent& event)
             {u"at"_s, json(event.at)},
             {u"actor"_s, nullIfEmpty(event.actor)},
             {u"action"_s, keyOf(event.action)},
-            {u"error_code"_s, json(event.errorCode)},
+            {u"error_code"_s, event.findingCode.isEmpty() ? json(event.errorCode) : event.findingCode},
             {u"note"_s, event.note}};
 }
 

@@ -120,6 +120,7 @@ void showStatus(Invocation& call)
                           {u"running"_s, status.running},
                           {u"waiting"_s, status.waiting},
                           {u"open_dead_letters"_s, status.openDeadLetters},
+                          {u"open_findings"_s, status.openFindings},
                           {u"holds"_s, jsonArray(status.holds, holdJson)},
                           {u"notices"_s, jsonArray(status.notices, noticeJson)}},
                          Tr::tr("%L1 running, %L2 queued, %L3 waiting. Open dead letters: %L4.")

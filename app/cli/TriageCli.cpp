@@ -12,6 +12,30 @@ Result<ErrorCode> parseErrorCode(QStringView text)
     return Error{Tr::tr("\"%1\" is not an error code such as http_404 or read_timeout.").arg(text)};
 }
 
+/// That of --origin: pulls by default, and unset for "all".
+std::optional<Origin> originAsked(const Invocation& call)
+{
+    const QString given = call.text("origin").value_or(keyOf(Origin::Pull));
+    const auto origin = fromKey<Origin>(given);
+    if (!origin && given.compare("all"_L1, Qt::CaseInsensitive) != 0)
+        throw Refusal{Tr::tr("--origin: \"%1\" is not one of: %2, all.").arg(given, keyList<Origin>())};
+    return origin;
+}
+
+QCommandLineOption originOption()
+{
+    return option("origin", "ORIGIN", Tr::tr("One of: %1, all. By default, pull.").arg(keyList<Origin>()));
+}
+
+QString describeEntry(const DeadLetter& letter)
+{
+    if (letter.finding)
+        return Tr::tr("Entry %1 is a finding that is %2").arg(letter.id.value).arg(keyOf(letter.state));
+    return Tr::tr("Dead letter %1 is %2")
+        .arg(letter.id.value)
+        .arg(letter.live ? keyOf(letter.state) : Tr::tr("closed"));
+}
+
 void reportTriage(Invocation& call, const char* key, QList<DeadLetterId> asked, const Result<Triaged>& result,
                   const QString& sentence)
 {
@@ -19,12 +43,8 @@ void reportTriage(Invocation& call, const char* key, QList<DeadLetterId> asked, 
     const qsizetype count = letters.size();
     const QSet<DeadLetterId> touched(letters.cbegin(), letters.cend());
     asked.removeIf([&](DeadLetterId id) { return touched.contains(id); });
-    for (const DeadLetterRow& row : call.desk().queries.deadLetterRows(asked)) {
-        const DeadLetter& letter = row.letter;
-        call.output().warn(Tr::tr("Dead letter %1 is %2, so it was left as it is.")
-                               .arg(letter.id.value)
-                               .arg(letter.live ? keyOf(letter.state) : Tr::tr("closed")));
-    }
+    for (const DeadLetterRow& row : call.desk().queries.deadLetterRows(asked))
+        call.output().warn(Tr::tr("%1, so it was left as it is.").arg(describeEntry(row.letter)));
     call.output().result({{QString::fromLatin1(key), count}},
                          sentence.arg(counted(count, Tr::tr("%1 dead letter"), Tr::tr("%1 dead letters"))));
     call.finish();
@@ -32,13 +52,20 @@ void reportTriage(Invocation& call, const char* key, QList<DeadLetterId> asked, 
 
 void listDeadLetters(Invocation& call)
 {
-    DeadLetterFilter filter{call.deadLetterState(), call.value("error-code", parseErrorCode)};
+    DeadLetterFilter filter{
+        .state = call.deadLetterState(), .origin = originAsked(call), .assignee = call.text("assignee")};
+    // A finding's code may be any word.
+    const auto code = call.text("error-code");
+    if (filter.origin == Origin::Pull)
+        filter.errorCode = call.value("error-code", parseErrorCode);
     const Queries& queries = call.desk().queries;
     QList<DeadLetterRow> rows;
     for (const auto& project : call.projects()) {
         filter.project = project;
         rows += queries.deadLetterRows(queries.deadLetterIds(filter));
     }
+    if (code && !filter.errorCode)
+        rows.removeIf([&](const DeadLetterRow& row) { return row.letter.code() != *code; });
     call.output().list(jsonArray(rows, deadLetterJson),
                        {{"id", Tr::tr("ID")},
                         {"state", Tr::tr("State")},
@@ -50,6 +77,7 @@ void listDeadLetters(Invocation& call)
                         {"failed_at", Tr::tr("Last failed")},
                         {"failure_count", Tr::tr("Times")},
                         {"error_code", Tr::tr("Code")},
+                        {"assignee", Tr::tr("Assigned to")},
                         {"exception", Tr::tr("Exception")}},
                        Tr::tr("No dead letters."));
     call.finish();
@@ -57,7 +85,7 @@ void listDeadLetters(Invocation& call)
 
 void listEvents(Invocation& call)
 {
-    const auto events = call.desk().queries.events({call.value("after", parseNumber).value_or(0)});
+    const auto events = call.desk().queries.events({call.value("after", parseNumber).value_or(0)}, originAsked(call));
     call.output().list(jsonArray(events, eventJson),
                        {{"id", Tr::tr("ID")},
                         {"at", Tr::tr("When")},
@@ -117,6 +145,28 @@ void addNote(Invocation& call)
                  Tr::tr("Added the note to %1."));
 }
 
+void assignLetters(Invocation& call)
+{
+    const auto name = call.text("to");
+    if (!name)
+        throw Refusal{Tr::tr("Name somebody with --to; an empty name clears it.")};
+    const auto ids = call.ids<DeadLetterId>();
+    reportTriage(call, "assigned", ids, call.desk().triage.assign(ids, *name),
+                 name->trimmed().isEmpty() ? Tr::tr("Took %1 from whoever had it.") : Tr::tr("Assigned %1."));
+}
+
+void raiseFinding(Invocation& call)
+{
+    Finding finding{call.text("code").value_or(QString()), call.text("key").value_or(QString())};
+    if (const auto revision = call.value("revision", parseNumber))
+        finding.revision = RevisionId{*revision};
+    const DeadLetterId id =
+        require(call.desk().triage.raise(call.id<DocumentId>(), finding, call.text("message").value_or(QString())));
+    const DeadLetterRow row = call.desk().queries.deadLetterRows({id}).constFirst();
+    call.output().result(deadLetterJson(row), describeEntry(row.letter) + u'.');
+    call.finish();
+}
+
 void awaitStoring(Invocation& call, const Result<Triaged>& handed)
 {
     new PullWaiter(call, require(handed).documents, Duty::PublishOnly, PullWaiter::patienceWithFiles,
@@ -136,9 +186,17 @@ void awaitStoring(Invocation& call, const Result<Triaged>& handed)
 void resolveLetter(Invocation& call)
 {
     const auto path = call.text("file");
-    if (!path)
-        throw Refusal{Tr::tr("Name the file that you fetched by hand, with --file.")};
-    awaitStoring(call, call.desk().triage.resolveWith(call.id<DeadLetterId>(), *path));
+    const auto note = call.text("note");
+    if (path.has_value() == note.has_value())
+        throw Refusal{Tr::tr("Name the file that you fetched by hand, with --file; or close a finding with --note.")};
+    const QList ids{call.id<DeadLetterId>()};
+    if (path)
+        return awaitStoring(call, call.desk().triage.resolveWith(ids.first(), *path));
+    if (const auto rows = call.desk().queries.deadLetterRows(ids); !rows.isEmpty() && !rows.first().letter.finding)
+        throw Refusal{
+            Tr::tr("Dead letter %1 is a failed pull, which a note does not mend. Use --file, requeue or dismiss.")
+                .arg(ids.first().value)};
+    reportTriage(call, "resolved", ids, call.desk().triage.resolveFindings(ids, *note), Tr::tr("Resolved %1."));
 }
 
 void acceptFile(Invocation& call)
@@ -158,14 +216,15 @@ QList<Command> triageCommands()
          Tr::tr("List dead letters."),
          {option("state", "STATE", Tr::tr("One of: %1, all. By default, open.").arg(keyList<DeadLetterState>())),
           option("error-code", "CODE", Tr::tr("Only those with this code.")),
-          option("project", "NAME", Tr::tr("Only those of this project."))},
+          option("project", "NAME", Tr::tr("Only those of this project.")), originOption(),
+          option("assignee", "NAME", Tr::tr("Only those assigned to this name."))},
          listDeadLetters},
         {u"events"_s,
          {},
          0,
          0,
          Tr::tr("List the history of all dead letters by rising id."),
-         {option("after", "EVENT_ID", Tr::tr("Only later ones: a feed for other programs."))},
+         {option("after", "EVENT_ID", Tr::tr("Only later ones: a feed for other programs.")), originOption()},
          listEvents},
         {u"requeue"_s,
          u"ID... | --all"_s,
@@ -193,12 +252,30 @@ QList<Command> triageCommands()
          snoozeLetters},
         {u"restore"_s, u"ID..."_s, 1, Command::many, Tr::tr("Undo a dismissal or a snooze."), {}, restoreLetters},
         {u"note"_s, u"ID TEXT"_s, 2, 2, Tr::tr("Add a note to a dead letter."), {}, addNote},
+        {u"assign"_s,
+         u"ID... --to NAME"_s,
+         1,
+         Command::many,
+         Tr::tr("Give dead letters or findings to somebody."),
+         {option("to", "NAME", Tr::tr("An empty name clears it."))},
+         assignLetters},
+        {u"raise"_s,
+         u"DOCUMENT_ID --code C --message M"_s,
+         1,
+         1,
+         Tr::tr("Open or update a finding: another program's doubt."),
+         {option("code", "CODE", Tr::tr("Its kind, such as low_confidence.")),
+          option("message", "TEXT", Tr::tr("What a person should check.")),
+          option("key", "KEY", Tr::tr("Raising it again updates the finding. By default, the code.")),
+          option("revision", "ID", Tr::tr("The revision that it is about."))},
+         raiseFinding},
         {u"resolve"_s,
-         u"ID --file FILE"_s,
+         u"ID --file FILE | --note TEXT"_s,
          1,
          1,
-         Tr::tr("Store a file that was fetched by hand."),
-         {option("file", "FILE", Tr::tr("The file; it is copied."))},
+         Tr::tr("Store a file that was fetched by hand, or close a finding."),
+         {option("file", "FILE", Tr::tr("The file; it is copied.")),
+          option("note", "TEXT", Tr::tr("For a finding: what was checked."))},
          resolveLetter},
         {u"accept"_s, u"ID"_s, 1, 1, Tr::tr("Store a file that the content check refused."), {}, acceptFile},
     };

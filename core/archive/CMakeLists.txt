@@ -25,6 +25,7 @@ pulldesk_add_library(archive
         SyncFolder.cpp
         WorkingFile.cpp
         WriteProbe.cpp
+        ZipFile.cpp
         restamp/PdfContent.cpp
         restamp/PdfEncoding.cpp
         restamp/PdfFile.cpp

@@ -13,6 +13,8 @@ pulldesk_add_library(domain
         History.cpp
         Host.cpp
         IssuerFacts.cpp
+        Openness.cpp
+        PastTime.cpp
         ProxyText.cpp
         Pull.cpp
         Revision.cpp

@@ -89,6 +89,9 @@ Cause causeOfCode(ErrorCode code, const QString& subject)
         return {Tr::tr("Interrupted"), Tr::tr("Re-enqueue.")};
     case ErrorKind::InternalError:
         return {Tr::tr("Fault in Pulldesk"), Tr::tr("Re-enqueue. If it lasts, copy the details for support.")};
+    case ErrorKind::Finding:
+        return {Tr::tr("Finding"),
+                Tr::tr("Another program has a doubt. Open the document and check it, then resolve or dismiss.")};
     }
     Q_UNREACHABLE();
 }
@@ -146,6 +149,50 @@ Cause causeOf(ErrorCode code, Obstacle obstacle, const QString& subject)
 Cause causeOf(const Failure& failure, const QString& subject)
 {
     return causeOf(failure.code, failure.obstacle, subject);
+}
+
+Cause causeOfFinding(QString code)
+{
+    const Cause cause = causeOfCode({ErrorKind::Finding}, {});
+    return {u"%1: %2"_s.arg(cause.title, code.replace(u'_', u' ')), cause.remedy};
+}
+
+Cause causeOf(const DeadLetter& letter, const QString& subject)
+{
+    return letter.finding ? causeOfFinding(letter.finding->code) : causeOf(letter.failure, subject);
+}
+
+QString requestToSender(const Failure& failure)
+{
+    switch (failure.obstacle) {
+    case Obstacle::None:
+        break;
+    case Obstacle::Blocked:
+    case Obstacle::ProxySignIn:
+    case Obstacle::ProxyDown:
+        return {};
+    case Obstacle::ExpiredLink:
+    case Obstacle::DamagedLink:
+        return Tr::tr("The links that we have for these no longer work. Please send new ones:");
+    default:
+        return Tr::tr("The links that we have for these do not lead straight to the file. Please send links that do, "
+                      "or the files:");
+    }
+    if (failure.code == ErrorCode::http(401) || failure.code == ErrorCode::http(403))
+        return Tr::tr("We have no access to these. Please give us access, or send the files:");
+    if (failure.code == ErrorCode::http(404) || failure.code == ErrorCode::http(410))
+        return Tr::tr(
+            "These are not where we were told to find them. Please publish them, or tell us if they are withdrawn:");
+    switch (failure.code.kind) {
+    case ErrorKind::Truncated:
+    case ErrorKind::ChecksumMismatch:
+        return Tr::tr("These arrive incomplete or damaged. Please upload them again:");
+    case ErrorKind::UnexpectedContent:
+    case ErrorKind::BadRedirect:
+        return Tr::tr("The links that we have for these do not give the document. Please send new ones, or the files:");
+    default:
+        return {};
+    }
 }
 
 } // namespace pulldesk

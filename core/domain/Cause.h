@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/domain/Failure.h"
+#include "core/domain/DeadLetter.h"
 
 namespace pulldesk {
 
@@ -15,5 +15,11 @@ struct Cause
 /// "Submittals".
 Cause causeOf(ErrorCode code, Obstacle obstacle, const QString& subject = {});
 Cause causeOf(const Failure& failure, const QString& subject = {});
+/// "Finding: low confidence".
+Cause causeOfFinding(QString code);
+Cause causeOf(const DeadLetter& letter, const QString& subject = {});
+
+/// What to ask of the document's sender, in a letter. Empty where the trouble is not theirs to mend.
+QString requestToSender(const Failure& failure);
 
 } // namespace pulldesk

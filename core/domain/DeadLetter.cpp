@@ -46,6 +46,12 @@ QString displayName(DeadLetterAction action)
         return Tr::tr("File supplied by hand");
     case DeadLetterAction::Resolved:
         return Tr::tr("Resolved");
+    case DeadLetterAction::Raised:
+        return Tr::tr("Raised");
+    case DeadLetterAction::Assigned:
+        return Tr::tr("Assigned");
+    case DeadLetterAction::Chased:
+        return Tr::tr("Chased");
     }
     Q_UNREACHABLE();
 }

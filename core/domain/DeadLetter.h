@@ -15,13 +15,29 @@ constexpr auto keysOf(DeadLetterState)
 
 QString displayName(DeadLetterState state);
 
-/// A document's failure that waits for a person.
+/// Who opened an entry.
+enum class Origin { Pull, Finding };
+
+constexpr auto keysOf(Origin)
+{
+    return std::array{"pull", "finding"};
+}
+
+/// What another program says of a document, besides its message.
+struct Finding
+{
+    QString code; ///< In that program's words: "low_confidence".
+    QString key;  ///< Raising it again for the document updates the entry.
+    std::optional<RevisionId> revision;
+};
+
+/// A document's failure that waits for a person, or a finding that lies beside it.
 struct DeadLetter
 {
     DeadLetterId id;
     DocumentId document;
     DeadLetterState state = DeadLetterState::Open;
-    bool live = true; ///< False once a success or another cause has overtaken it.
+    bool live = true; ///< False once a success or another cause has overtaken it, and for a finding.
     Failure failure;
     std::optional<int> statusCode;
     int attemptCount = 0; ///< Of the last pull.
@@ -35,6 +51,13 @@ struct DeadLetter
     qint64 failureCount = 0; ///< Pulls that failed.
     QString marker;          ///< The vendor's version that failed last.
 
+    QString assignee;
+    std::optional<Finding> finding;
+
+    Origin origin() const { return finding ? Origin::Finding : Origin::Pull; }
+    /// "http_404", or a finding's own code.
+    QString code() const { return finding ? finding->code : failure.code.toString(); }
+    bool isClosed() const { return finding ? state == DeadLetterState::Resolved : !live; }
     bool isSetAside() const { return state == DeadLetterState::Dismissed || state == DeadLetterState::Snoozed; }
 };
 
@@ -67,12 +90,16 @@ enum class DeadLetterAction {
     Accepted,
     SuppliedByHand,
     Resolved,
+    Raised,
+    Assigned,
+    Chased,
 };
 
 constexpr auto keysOf(DeadLetterAction)
 {
-    return std::array{"opened", "failed_again",  "requeued", "snoozed",          "dismissed", "reopened",
-                      "noted",  "url_corrected", "accepted", "supplied_by_hand", "resolved"};
+    return std::array{"opened",   "failed_again", "requeued",      "snoozed",  "dismissed",
+                      "reopened", "noted",        "url_corrected", "accepted", "supplied_by_hand",
+                      "resolved", "raised",       "assigned",      "chased"};
 }
 
 QString displayName(DeadLetterAction action);
@@ -94,6 +121,7 @@ struct DeadLetterEvent : Signature
     DeadLetterAction action = DeadLetterAction::Opened;
     ErrorCode errorCode;
     Obstacle obstacle = Obstacle::None;
+    QString findingCode;
 };
 
 } // namespace pulldesk

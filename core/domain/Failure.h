@@ -19,14 +19,26 @@ enum class ErrorKind {
     StorageFailed,
     Interrupted,
     InternalError,
+    Finding, ///< No pull fails with it: another program has raised the entry.
 };
 
 constexpr auto keysOf(ErrorKind)
 {
-    return std::array{"http",         "connect_timeout", "read_timeout",      "connection_failed",
-                      "tls_failed",   "truncated",       "checksum_mismatch", "unexpected_content",
-                      "bad_redirect", "too_large",       "sign_in_required",  "storage_failed",
-                      "interrupted",  "internal_error"};
+    return std::array{"http",
+                      "connect_timeout",
+                      "read_timeout",
+                      "connection_failed",
+                      "tls_failed",
+                      "truncated",
+                      "checksum_mismatch",
+                      "unexpected_content",
+                      "bad_redirect",
+                      "too_large",
+                      "sign_in_required",
+                      "storage_failed",
+                      "interrupted",
+                      "internal_error",
+                      "finding"};
 }
 
 /// The stable name of a cause: "http_404", "read_timeout".

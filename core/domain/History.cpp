@@ -45,6 +45,7 @@ QString displayName(Subject subject)
         QT_TRANSLATE_NOOP("Pulldesk", "Project folder"),
         QT_TRANSLATE_NOOP("Pulldesk", "Project closed"),
         QT_TRANSLATE_NOOP("Pulldesk", "Contact"),
+        QT_TRANSLATE_NOOP("Pulldesk", "Chased"),
     };
     static_assert(names.size() == keysOf(Aspect{}).size());
     return Tr::tr(names.at(std::size_t(std::get<Aspect>(subject))));
@@ -67,6 +68,8 @@ QString Action::obstacleToUndo() const
         return Tr::tr("\"%1\" has been undone already.").arg(summary);
     if (kind == ActionKind::File)
         return Tr::tr("A stored file is never deleted. To replace a wrong one, add the right file to its document.");
+    if (kind == ActionKind::Chase)
+        return Tr::tr("A letter cannot be taken back.");
     if (kind == ActionKind::Source)
         return Tr::tr("That change came from the document's source, so it cannot be undone here.");
     return {};

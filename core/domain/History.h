@@ -22,12 +22,13 @@ enum class Aspect {
     ProjectFolder,
     ProjectClosed,
     ProjectContact, ///< As ROLE=ADDRESS.
+    Chased,         ///< To the address that was written to.
 };
 
 constexpr auto keysOf(Aspect)
 {
-    return std::array{"if_match", "pulling", "presence",    "stored_label", "file",   "merged_with",
-                      "revision", "name",    "merged_into", "folder",       "closed", "contact"};
+    return std::array{"if_match", "pulling",     "presence", "stored_label", "file",    "merged_with", "revision",
+                      "name",     "merged_into", "folder",   "closed",       "contact", "chased"};
 }
 
 using Subject = std::variant<Field, Aspect>;
@@ -48,11 +49,12 @@ struct Change
     QString describe() const;
 };
 
-enum class ActionKind { Add, Edit, Import, Remove, BringBack, Merge, File, Project, Undo, Source };
+enum class ActionKind { Add, Edit, Import, Remove, BringBack, Merge, File, Project, Undo, Source, Chase };
 
 constexpr auto keysOf(ActionKind)
 {
-    return std::array{"add", "edit", "import", "remove", "unremove", "merge", "file", "project", "undo", "source"};
+    return std::array{"add",  "edit",    "import", "remove", "unremove", "merge",
+                      "file", "project", "undo",   "source", "chase"};
 }
 
 /// One thing that was done, with any number of changes. It is undone as a whole.

@@ -2,18 +2,20 @@
 
 namespace pulldesk {
 
-QList<TriageAction> allowedActions(DeadLetterState state)
+QList<TriageAction> allowedActions(DeadLetterState state, Origin origin)
 {
     using enum TriageAction;
+    // No pull can mend a finding.
+    const TriageAction mend = origin == Origin::Pull ? Requeue : Resolve;
     switch (state) {
     case DeadLetterState::Open:
-        return {Requeue, Snooze, Dismiss};
+        return {mend, Snooze, Dismiss};
     case DeadLetterState::Snoozed:
-        return {Requeue, Snooze, Dismiss, Restore};
+        return {mend, Snooze, Dismiss, Restore};
     case DeadLetterState::Requeued:
-        return {Requeue, Dismiss};
+        return {mend, Dismiss};
     case DeadLetterState::Dismissed:
-        return {Requeue, Restore};
+        return {mend, Restore};
     case DeadLetterState::Resolved:
         return {};
     }
@@ -22,9 +24,11 @@ QList<TriageAction> allowedActions(DeadLetterState state)
 
 QList<TriageAction> allowedActions(const DeadLetter& letter, DocumentKind kind)
 {
-    if (!letter.live)
+    if (letter.isClosed())
         return {};
-    QList<TriageAction> actions = allowedActions(letter.state);
+    QList<TriageAction> actions = allowedActions(letter.state, letter.origin());
+    if (letter.finding)
+        return actions;
     if (kind == DocumentKind::Url)
         actions << TriageAction::CorrectUrl;
     if (isFile(kind))
@@ -34,10 +38,10 @@ QList<TriageAction> allowedActions(const DeadLetter& letter, DocumentKind kind)
     return actions;
 }
 
-QList<DeadLetterState> statesAllowing(TriageAction action)
+QList<DeadLetterState> statesAllowing(TriageAction action, Origin origin)
 {
     QList<DeadLetterState> states = allOf<DeadLetterState>();
-    states.removeIf([action](DeadLetterState state) { return !allowedActions(state).contains(action); });
+    states.removeIf([=](DeadLetterState state) { return !allowedActions(state, origin).contains(action); });
     return states;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Attempt.h"
 #include "core/domain/DeadLetter.h"
 #include "core/domain/Health.h"
 #include "core/domain/Hold.h"
@@ -26,13 +27,29 @@ struct DocumentFilter
     std::optional<QString> project;
     std::optional<DocumentType> type;
     QList<Health> health; ///< Empty for any but Removed.
-    std::optional<Instant> storedSince;
+    QDate dueBefore;
     QString text; ///< Every word must occur in the project, number, title, URL or the issuer's facts.
 
     friend bool operator==(const DocumentFilter&, const DocumentFilter&) = default;
 };
 
-enum class DocumentKey { Added, Name, Project, Type, Health, Revision, Schedule, LastCheck, NextCheck, IssuerStatus };
+enum class DocumentKey {
+    Added,
+    Name,
+    Title,
+    Project,
+    Type,
+    Health,
+    Revision,
+    IssuedOn,
+    Received,
+    Source,
+    Schedule,
+    LastCheck,
+    NextCheck,
+    IssuerStatus,
+    Match, ///< Those whose number is the filter's text come first.
+};
 
 struct DocumentRow
 {
@@ -47,6 +64,29 @@ struct DocumentRow
     std::optional<AccountKind> vendor; ///< Whose list has it.
 };
 
+struct RevisionFilter
+{
+    std::optional<QString> project;
+    std::optional<DocumentType> type;
+    QString text;                 ///< As in a DocumentFilter.
+    std::optional<Instant> since; ///< Stored at or after it.
+    std::optional<Instant> asOf;  ///< Each document's current one at that time.
+    std::optional<DocumentId> document;
+    RevisionId after;
+    bool withAll = false; ///< Also those that were pulled as history, and those of removed documents.
+
+    friend bool operator==(const RevisionFilter&, const RevisionFilter&) = default;
+};
+
+enum class RevisionKey { Stored, Name, Title, Project, Type, Label, IssuedOn, News, Standing, Source };
+
+struct RevisionRow
+{
+    Revision revision;
+    DocumentRow owner;
+    std::optional<Revision> replaced; ///< The one that was current until it came.
+};
+
 struct DeadLetterFilter
 {
     std::optional<DeadLetterState> state = DeadLetterState::Open;
@@ -58,17 +98,23 @@ struct DeadLetterFilter
     std::optional<Duration> youngerThan;
     std::optional<Duration> olderThan;
     QString text; ///< Every word must occur in the project, number, title, URL or exception.
+    std::optional<Origin> origin = Origin::Pull;
+    std::optional<QString> findingCode;
+    std::optional<QString> assignee; ///< Case does not matter. Empty for those that nobody has.
+    std::optional<DocumentId> document;
 
     friend bool operator==(const DeadLetterFilter&, const DeadLetterFilter&) = default;
 };
 
-enum class DeadLetterKey { Opened, Name, Url, Type, Exception, Attempts, Age, FailedAt, State };
+enum class DeadLetterKey { Opened, Name, Url, Type, Exception, Attempts, Age, FailedAt, State, Assignee };
 
 struct DeadLetterRow
 {
     DeadLetter letter;
     Document document;
     QString account;
+    qint64 notes = 0;
+    std::optional<Instant> chasedAt; ///< The last time.
 };
 
 enum class Grouping { Cause, Project, Account, Type };
@@ -78,6 +124,7 @@ struct DeadLetterGroup
     QString key; ///< An obstacle's key or else an error code, a project, an account's name or a type's key.
     qint64 count = 0;
     std::optional<DocumentType> commonType;
+    std::optional<QString> findingCode; ///< For a cause that is one.
 
     friend bool operator==(const DeadLetterGroup&, const DeadLetterGroup&) = default;
 };
@@ -97,6 +144,13 @@ struct PullRow
     std::optional<Hold> hold; ///< The one that keeps it from starting.
 };
 
+/// The last attempt of a pull that has ended.
+struct FinishedPull
+{
+    Attempt attempt;
+    Document document;
+};
+
 struct Status
 {
     qint64 queued = 0;
@@ -108,6 +162,7 @@ struct Status
     QList<Hold> holds;
     std::optional<Instant> nextRunAt;
     QList<Notice> notices;
+    qint64 openFindings = 0;
 
     friend bool operator==(const Status&, const Status&) = default;
 };

@@ -22,6 +22,7 @@ pulldesk_add_library(engine
         account/TestReport.cpp
         account/VendorInquiry.cpp
         desk/AccountCommands.cpp
+        desk/Chase.cpp
         desk/DeskContext.cpp
         desk/DocumentChange.cpp
         desk/DocumentCommands.cpp
@@ -42,12 +43,14 @@ pulldesk_add_library(engine
         evidence/CloseoutIndex.cpp
         evidence/Exports.cpp
         evidence/Gaps.cpp
+        evidence/LogTable.cpp
         evidence/PackFolder.cpp
         evidence/PackRedaction.cpp
         evidence/Setup.cpp
         evidence/SetupFile.cpp
         evidence/StoredFiles.cpp
         evidence/Tables.cpp
+        evidence/Transmittal.cpp
         evidence/Verify.cpp
         loop/AlwaysChanging.cpp
         loop/ArchiveLook.cpp

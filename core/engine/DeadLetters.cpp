@@ -146,9 +146,40 @@ void DeadLetters::noteNewUrl(DocumentId document, const Signature& signature)
     m_letters.forgetDecisions({document});
 }
 
+DeadLetterId DeadLetters::raise(DocumentId document, const Finding& finding, const Signature& signature)
+{
+    DeadLetter letter = m_letters.finding(document, finding.key)
+                            .value_or(DeadLetter{.document = document, .live = false, .firstFailedAt = signature.at});
+    const bool isSame =
+        letter.finding && letter.finding->code == finding.code && letter.finding->revision == finding.revision;
+    const bool isNews = !isSame || letter.failure.message != signature.note;
+    if (!isSame) {
+        letter.state = DeadLetterState::Open;
+        letter.snoozedUntil.reset();
+    }
+    letter.finding = finding;
+    letter.failure = {ErrorKind::Finding, signature.note};
+    letter.failedAt = signature.at;
+    ++letter.failureCount;
+    const DeadLetterId id = m_letters.save(letter);
+    if (isNews)
+        m_letters.record({id}, DeadLetterAction::Raised, signature);
+    return id;
+}
+
 DeadLetters::Ids DeadLetters::allowing(TriageAction action, const Ids& ids)
 {
-    return m_letters.liveAmong(ids, statesAllowing(action));
+    Ids allowed;
+    for (const Origin origin : allOf<Origin>())
+        allowed += m_letters.liveAmong(ids, statesAllowing(action, origin), origin);
+    return allowed;
+}
+
+DeadLetters::Ids DeadLetters::resolveFindings(const Ids& ids, const Signature& signature)
+{
+    const Ids moved = allowing(TriageAction::Resolve, ids);
+    m_letters.move(moved, DeadLetterState::Resolved, signature);
+    return moved;
 }
 
 DeadLetters::Ids DeadLetters::requeue(const Ids& ids, const Signature& signature, Priority priority, const Wait& delay)

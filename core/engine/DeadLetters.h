@@ -40,11 +40,16 @@ public:
     /// A dismissal was of the old address's failure, and must not hide one of the new.
     void noteNewUrl(DocumentId document, const Signature& signature);
 
-    // These four pass over the entries that do not allow the action, and return the others.
+    /// Opens the document's finding with this key, or updates it. A dismissal or a snooze of it stands while its code
+    /// and its revision are the same.
+    DeadLetterId raise(DocumentId document, const Finding& finding, const Signature& signature);
+
+    // These five pass over the entries that do not allow the action, and return the others.
     Ids requeue(const Ids& ids, const Signature& signature, Priority priority, const Wait& delay = {});
     Ids snooze(const Ids& ids, const Signature& signature, Instant until);
     Ids dismiss(const Ids& ids, const Signature& signature);
     Ids restore(const Ids& ids, const Signature& signature);
+    Ids resolveFindings(const Ids& ids, const Signature& signature);
 
     /// Reopens the entries whose snooze is over.
     void endSnoozes(Instant now);

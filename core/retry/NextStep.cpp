@@ -22,6 +22,7 @@ bool isTransient(ErrorCode code)
     case ErrorKind::SignInRequired:
     case ErrorKind::StorageFailed:
     case ErrorKind::InternalError:
+    case ErrorKind::Finding:
         return false;
     }
     Q_UNREACHABLE();

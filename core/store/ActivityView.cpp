@@ -19,6 +19,8 @@ constexpr auto withWanted = "WITH asked AS MATERIALIZED (SELECT value AS id FROM
 constexpr auto askedPull = "p.priority IN (0, 1, 3)"_L1;
 static_assert(int(Priority::Manual) == 1 && int(Priority::AskedPast) == 3);
 
+constexpr int attemptsSearched = 50'000;
+
 /// Pulls that are alike in what they wait for.
 struct PullGroup
 {
@@ -73,7 +75,14 @@ Status ActivityView::status(Instant now)
     const HoldsInForce holds(m_db, now);
     Status status{
         .holds = holds.all(), .nextRunAt = DocumentStore(m_db).earliestRun(), .notices = NoticeStore(m_db).all(now)};
-    status.openDeadLetters = m_db.query(u"SELECT count(*) FROM dead_letters WHERE state = 'open'"_s).one<qint64>();
+    status.openDeadLetters =
+        m_db.query(u"SELECT count(*) FROM dead_letters WHERE state = 'open' AND error_code != 'finding'"_s)
+            .one<qint64>();
+    status.openFindings =
+        m_db.query(
+                u"SELECT count(*) FROM dead_letters WHERE state = 'open' AND error_code = 'finding' AND document_id NOT IN "_s
+                + removedDocuments)
+            .one<qint64>();
     status.deadLettersEver = m_db.query(u"SELECT coalesce(max(id), 0) FROM dead_letters"_s).one<qint64>();
     for (const PullGroup& group : m_db.query(selectPullGroups + u"pulls p GROUP BY 1, 2, 3, 4, 5"_s).all<PullGroup>()) {
         const PullState state = holds.on(group.soonest, group.account) ? PullState::Waiting : group.soonest.state;
@@ -124,16 +133,33 @@ std::optional<Instant> ActivityView::nextChance(const QList<DocumentId>& documen
     return soonest;
 }
 
-News ActivityView::newsSince(Instant time)
+QList<AttemptId> ActivityView::finishedIds(bool withUnchanged)
 {
-    News news;
-    auto rows = m_db.query(
-        u"SELECT total(first), total(NOT first) FROM (SELECT sequence = 1 OR NOT EXISTS (SELECT 1 FROM revisions "
-        "WHERE document_id = r.document_id AND id < r.id) AS first FROM revisions r WHERE stored_at >= ? AND NOT backfilled)"_s,
-        time);
-    if (rows.next())
-        rows.read(news.added, news.superseded);
-    return news;
+    // A failure with a wait has another attempt after it, and a page of a list has another page.
+    return m_db
+        .query(u"SELECT id FROM attempts a WHERE id > (SELECT max(id) - ? FROM attempts) AND CASE outcome "
+               "WHEN 'stored' THEN 1 WHEN 'cancelled' THEN 1 WHEN 'unchanged' THEN ? "
+               "WHEN 'failed' THEN wait IS NULL AND id IS NOT (SELECT attempt_id FROM pulls WHERE document_id = "
+               "a.document_id) "
+               "WHEN 'listed' THEN ? AND id = (SELECT max(id) FROM attempts WHERE document_id = a.document_id) "
+               "AND document_id NOT IN (SELECT document_id FROM pulls) END ORDER BY id DESC LIMIT ?"_s,
+               attemptsSearched, withUnchanged, withUnchanged, mostFinished)
+        .all<AttemptId>();
+}
+
+QList<FinishedPull> ActivityView::finishedRows(const QList<AttemptId>& ids)
+{
+    QList<FinishedPull> pulls;
+    for (
+        auto rows = m_db.query(
+            u"SELECT "_s + attemptColumns + u',' + documentColumns
+                + " FROM json_each(?) j CROSS JOIN attempts a ON a.id = j.value CROSS JOIN documents d ON d.id = a.document_id"_L1,
+            ids);
+        rows.next();) {
+        FinishedPull& pull = pulls.emplace_back();
+        rows.read(pull.attempt, pull.document);
+    }
+    return pulls;
 }
 
 QList<DayCount> ActivityView::days(Instant now, const QTimeZone& zone, int count)
@@ -145,8 +171,9 @@ QList<DayCount> ActivityView::days(Instant now, const QTimeZone& zone, int count
         const Instant to = toInstant(day.addDays(1).startOfDay(zone));
         const auto events = [&](DeadLetterAction action) {
             return m_db
-                .query(u"SELECT count(*) FROM dead_letter_events WHERE action = ? AND at >= ? AND at < ?"_s, action,
-                       from, to)
+                .query(u"SELECT count(*) FROM dead_letter_events WHERE action = ? AND at >= ? AND at < ? "
+                       "AND error_code != 'finding'"_s,
+                       action, from, to)
                 .one<qint64>();
         };
         days << DayCount{

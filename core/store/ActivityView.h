@@ -28,7 +28,12 @@ public:
     /// The soonest that one of their pulls can go on; none if all that are left need a person.
     std::optional<Instant> nextChance(const QList<DocumentId>& documents, Instant now);
 
-    News newsSince(Instant time);
+    static constexpr int mostFinished = 1000;
+    /// The last attempts of the pulls that have ended, the latest first.
+    QList<AttemptId> finishedIds(bool withUnchanged);
+    /// In the order of `ids`.
+    QList<FinishedPull> finishedRows(const QList<AttemptId>& ids);
+
     /// The `count` days up to that of `now`, oldest first.
     QList<DayCount> days(Instant now, const QTimeZone& zone, int count);
     QList<AccountHealth> accounts(Instant now);

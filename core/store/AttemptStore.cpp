@@ -5,22 +5,12 @@
 namespace pulldesk {
 namespace {
 
-constexpr auto selectAttempts = "SELECT id, document_id, number, started_at, duration, outcome, status_code, "
-                                "error_code, message, bytes, wait, wait_reason, headers, body_start, count, "
-                                "last_started_at FROM attempts "_L1;
+QString selectAttempts(const QString& rest)
+{
+    return "SELECT "_L1 + attemptColumns + " FROM attempts a "_L1 + rest;
+}
 
 } // namespace
-
-static void readFrom(Rows& rows, Attempt& attempt)
-{
-    std::optional<Duration> wait;
-    std::optional<WaitReason> reason;
-    rows.read(attempt.id, attempt.document, attempt.number, attempt.startedAt, attempt.duration, attempt.outcome,
-              attempt.statusCode, attempt.errorCode, attempt.message, attempt.bytes, wait, reason, attempt.headers,
-              attempt.bodyStart, attempt.count, attempt.lastStartedAt);
-    if (wait && reason)
-        attempt.wait = {*wait, *reason};
-}
 
 AttemptId AttemptStore::begin(DocumentId document, int number, Instant now)
 {
@@ -92,7 +82,7 @@ void AttemptStore::interruptRunning(const QString& message)
 QList<Attempt> AttemptStore::history(DocumentId document, std::optional<int> most)
 {
     auto attempts =
-        m_db.query(selectAttempts + u"WHERE document_id = ? ORDER BY id DESC LIMIT ?"_s, document, most.value_or(-1))
+        m_db.query(selectAttempts(u"WHERE document_id = ? ORDER BY id DESC LIMIT ?"_s), document, most.value_or(-1))
             .all<Attempt>();
     std::ranges::reverse(attempts);
     return attempts;
@@ -113,7 +103,7 @@ std::optional<AttemptId> AttemptStore::latestPageRead()
 
 QList<Attempt> AttemptStore::all()
 {
-    return m_db.query(selectAttempts + u"ORDER BY id"_s).all<Attempt>();
+    return m_db.query(selectAttempts(u"ORDER BY id"_s)).all<Attempt>();
 }
 
 } // namespace pulldesk

@@ -12,6 +12,7 @@ pulldesk_add_library(store
         HistoryStore.cpp
         HoldStore.cpp
         HoldsInForce.cpp
+        LogView.cpp
         NoticeStore.cpp
         PastVersionStore.cpp
         ProjectStore.cpp
@@ -19,8 +20,10 @@ pulldesk_add_library(store
         RecordEntryStore.cpp
         RefilingStore.cpp
         RevisionStore.cpp
+        RevisionView.cpp
         RowMappers.cpp
         Schema.cpp
+        SearchText.cpp
         SettingsStore.cpp
         SqlValue.cpp
         StandingSql.cpp

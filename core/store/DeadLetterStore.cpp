@@ -7,7 +7,7 @@ namespace {
 
 constexpr auto selectEvents =
     "SELECT e.id, e.dead_letter_id, l.document_id, e.at, e.actor, e.action, e.note, "
-    "e.error_code, e.obstacle FROM dead_letter_events e JOIN dead_letters l ON l.id = e.dead_letter_id "_L1;
+    "e.error_code, e.obstacle, l.finding_code FROM dead_letter_events e JOIN dead_letters l ON l.id = e.dead_letter_id "_L1;
 
 QString selectLetters(const QString& rest)
 {
@@ -15,12 +15,13 @@ QString selectLetters(const QString& rest)
 }
 
 /// The + keeps SQLite on the list of ids, which is the shorter way in.
-QString selectLiveIn(const QList<DeadLetterState>& states)
+QString selectLiveIn(const QList<DeadLetterState>& states, Origin origin = Origin::Pull)
 {
     QStringList keys;
     for (const DeadLetterState state : states)
         keys << u'\'' + keyOf(state) + u'\'';
-    return u"SELECT id FROM dead_letters WHERE live AND +state IN (%1) AND "_s.arg(keys.join(u','));
+    return u"SELECT id FROM dead_letters WHERE %1 AND +state IN (%2) AND "_s.arg(
+        origin == Origin::Pull ? "live"_L1 : "+error_code = 'finding'"_L1, keys.join(u','));
 }
 
 DeadLetterAction actionLeadingTo(DeadLetterState state)
@@ -45,7 +46,7 @@ DeadLetterAction actionLeadingTo(DeadLetterState state)
 static void readFrom(Rows& rows, DeadLetterEvent& event)
 {
     rows.read(event.id, event.deadLetter, event.document, event.at, event.actor, event.action, event.note,
-              event.errorCode, event.obstacle);
+              event.errorCode, event.obstacle, event.findingCode);
 }
 
 static void readFrom(Rows& rows, Snooze& snooze)
@@ -80,24 +81,29 @@ bool DeadLetterStore::hasLive(DocumentId document)
 
 DeadLetterId DeadLetterStore::save(const DeadLetter& letter)
 {
-    constexpr auto fields = "document_id, state, live, error_code, exception, status_code, attempt_count, failed_at, "
-                            "snoozed_until, refused_name, blamed_on_outage, requeued_after_outage, repolled, "
-                            "first_failed_at, failure_count, marker, obstacle"_L1;
+    constexpr auto fields =
+        "document_id, state, live, error_code, exception, status_code, attempt_count, failed_at, "
+        "snoozed_until, refused_name, blamed_on_outage, requeued_after_outage, repolled, "
+        "first_failed_at, failure_count, marker, obstacle, finding_code, finding_key, revision_id"_L1;
+    const std::optional<Finding>& finding = letter.finding;
     const QString sql = letter.id == DeadLetterId()
                             ? u"INSERT INTO dead_letters (%1, id) VALUES (%2, nullif(?, 0)) RETURNING id"_s
                             : u"UPDATE dead_letters SET (%1) = (%2) WHERE id = ? RETURNING id"_s;
     return m_db
-        .query(sql.arg(fields, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"_L1), letter.document, letter.state,
-               letter.live, letter.failure.code, letter.failure.message, letter.statusCode, letter.attemptCount,
-               letter.failedAt, letter.snoozedUntil, letter.refusedName, letter.blamedOnOutage,
+        .query(sql.arg(fields, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"_L1), letter.document,
+               letter.state, letter.live, letter.failure.code, letter.failure.message, letter.statusCode,
+               letter.attemptCount, letter.failedAt, letter.snoozedUntil, letter.refusedName, letter.blamedOnOutage,
                letter.requeuedAfterOutage, letter.repolled, letter.firstFailedAt, letter.failureCount, letter.marker,
-               letter.failure.obstacle, letter.id)
+               letter.failure.obstacle, finding ? std::optional(finding->code) : std::nullopt,
+               finding ? std::optional(finding->key) : std::nullopt, finding ? finding->revision : std::nullopt,
+               letter.id)
         .one<DeadLetterId>();
 }
 
-QList<DeadLetterId> DeadLetterStore::liveAmong(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& states)
+QList<DeadLetterId> DeadLetterStore::liveAmong(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& states,
+                                               Origin origin)
 {
-    return m_db.query(selectLiveIn(states) + "id"_L1 + inList, ids).all<DeadLetterId>();
+    return m_db.query(selectLiveIn(states, origin) + "id"_L1 + inList, ids).all<DeadLetterId>();
 }
 
 QList<DeadLetterId> DeadLetterStore::liveOf(const QList<DocumentId>& documents, const QList<DeadLetterState>& states)
@@ -165,7 +171,7 @@ QList<PutOff> DeadLetterStore::putOffAfter(Instant time)
             u"SELECT l.id, l.state, coalesce(l.snoozed_until, p.due_at) - e.at, p.priority, p.wait_reason "
             "FROM dead_letter_events e CROSS JOIN dead_letters l ON l.id = e.dead_letter_id "
             "LEFT JOIN pulls p ON p.document_id = l.document_id "
-            "WHERE e.action IN ('snoozed', 'requeued') AND e.at > ? AND l.live AND l.state = e.action "
+            "WHERE e.action IN ('snoozed', 'requeued') AND e.at > ? AND l.state = e.action "
             "AND (l.state = 'snoozed' OR p.state = 'waiting' AND p.wait_reason IN ('later', 'repoll')) "
             "AND e.id = (SELECT max(id) FROM dead_letter_events WHERE dead_letter_id = l.id AND +action = e.action)"_s,
             time)
@@ -243,9 +249,38 @@ QList<DeadLetterEvent> DeadLetterStore::history(DeadLetterId id)
     return m_db.query(selectEvents + u"WHERE e.dead_letter_id = ? ORDER BY e.id"_s, id).all<DeadLetterEvent>();
 }
 
-QList<DeadLetterEvent> DeadLetterStore::eventsAfter(EventId after)
+QList<DeadLetterEvent> DeadLetterStore::eventsAfter(EventId after, std::optional<Origin> origin)
 {
-    return m_db.query(selectEvents + u"WHERE e.id > ? ORDER BY e.id"_s, after).all<DeadLetterEvent>();
+    Conditions where;
+    where.add(u"e.id > ?"_s, after);
+    if (origin)
+        where.add(u"(e.error_code = 'finding') = ?"_s, origin == Origin::Finding);
+    return m_db.queryWith(selectEvents + where.sql() + " ORDER BY e.id"_L1, where.values()).all<DeadLetterEvent>();
+}
+
+std::optional<DeadLetter> DeadLetterStore::finding(DocumentId document, const QString& key)
+{
+    return m_db
+        .query(selectLetters(u"WHERE document_id = ? AND finding_key = ? AND +state != 'resolved' ORDER BY id DESC"_s),
+               document, key)
+        .first<DeadLetter>();
+}
+
+void DeadLetterStore::moveFindings(DocumentId from, DocumentId to, const std::optional<QList<RevisionId>>& only)
+{
+    Conditions where;
+    where.add(u"finding_key IS NOT NULL AND document_id = ?"_s, from);
+    where.addIfSet(u"revision_id"_s + inList, only);
+    m_db.queryWith(u"UPDATE dead_letters SET document_id = ?"_s + where.sql(),
+                   QVariantList{toSql(to)} + where.values());
+}
+
+QList<DeadLetterId> DeadLetterStore::assign(const QList<DeadLetterId>& ids, const QString& assignee)
+{
+    return m_db
+        .query(u"UPDATE dead_letters SET assignee = ? WHERE assignee != ? AND id"_s + inList + " RETURNING id"_L1,
+               assignee, assignee, ids)
+        .all<DeadLetterId>();
 }
 
 bool DeadLetterStore::hasLiveOrDecided(DocumentId document)

@@ -32,8 +32,11 @@ public:
     bool hasLiveOrDecided(DocumentId document);
     std::optional<Decision> decision(DocumentId document, ErrorCode code);
 
-    /// Those of `ids` that are live and in one of `states`.
-    QList<DeadLetterId> liveAmong(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& states);
+    /// The document's finding with this key, unless it is resolved.
+    std::optional<DeadLetter> finding(DocumentId document, const QString& key);
+    /// Those of `ids` that are in one of `states`, and are live or else findings.
+    QList<DeadLetterId> liveAmong(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& states,
+                                  Origin origin = Origin::Pull);
     QList<DeadLetterId> liveOf(const QList<DocumentId>& documents, const QList<DeadLetterState>& states);
     QList<DeadLetterId> missingAmong(const QList<DeadLetterId>& ids);
     QList<DocumentId> documentsOf(const QList<DeadLetterId>& ids);
@@ -54,7 +57,12 @@ public:
     QList<DocumentId> documentsWithRefusedFiles();
 
     QList<DeadLetterEvent> history(DeadLetterId id);
-    QList<DeadLetterEvent> eventsAfter(EventId after);
+    QList<DeadLetterEvent> eventsAfter(EventId after, std::optional<Origin> origin);
+
+    /// Returns those that were somebody else's, or nobody's.
+    QList<DeadLetterId> assign(const QList<DeadLetterId>& ids, const QString& assignee);
+    /// In a merge, all; when it is undone, those of the revisions that go back.
+    void moveFindings(DocumentId from, DocumentId to, const std::optional<QList<RevisionId>>& only = {});
 
 private:
     friend class DeadLetters; // The one owner of an entry's state.

@@ -1,6 +1,7 @@
 #include "core/store/DeadLetterView.h"
 
 #include "core/store/RowMappers.h"
+#include "core/store/SearchText.h"
 
 namespace pulldesk {
 namespace {
@@ -11,6 +12,14 @@ Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
 {
     Conditions where;
     where.addIfSet(u"l.state = ?"_s, filter.state);
+    if (filter.origin)
+        where.add(filter.origin == Origin::Pull ? u"l.error_code != 'finding'"_s : u"l.error_code = 'finding'"_s);
+    // A removed document's dead letter is dismissed, but its findings wait until it is brought back.
+    if (filter.origin != Origin::Pull)
+        where.add(u"l.error_code != 'finding' OR l.document_id NOT IN "_s + removedDocuments);
+    where.addIfSet(u"l.finding_code = ?"_s, filter.findingCode);
+    where.addIfSet(u"l.assignee = ? COLLATE NOCASE"_s, filter.assignee);
+    where.addIfSet(u"l.document_id = ?"_s, filter.document);
     where.addIfSet(u"l.error_code = ?"_s, filter.errorCode);
     where.addIfSet(u"l.obstacle = ?"_s, filter.obstacle);
     if (filter.youngerThan)
@@ -20,11 +29,12 @@ Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
     where.addIfSet(u"d.project = ?"_s, filter.project);
     where.addIfSet(u"d.type = ?"_s, filter.type);
     where.addIfSet(accountName + u" = ?"_s, filter.account);
-    for (const QString& word : searchable(filter.text).split(u' ', Qt::SkipEmptyParts)) {
+    for (const QString& word : wordsOf(filter.text)) {
         QString pattern = word;
         pattern.replace(u'\\', R"(\\)"_L1).replace(u'%', R"(\%)"_L1).replace(u'_', R"(\_)"_L1);
-        where.add(uR"(d.search_text GLOB ? OR l.error_code = ? OR l.exception LIKE ? ESCAPE '\')"_s, globFor(word),
-                  word, QString(u'%' + pattern + u'%'));
+        where.add(
+            uR"(d.search_text GLOB ? OR coalesce(l.finding_code, l.error_code) = ? OR l.exception LIKE ? ESCAPE '\')"_s,
+            globFor(word), word, QString(u'%' + pattern + u'%'));
     }
     return where;
 }
@@ -59,6 +69,8 @@ QString sortColumn(DeadLetterKey key)
         return u"l.failed_at"_s;
     case DeadLetterKey::State:
         return u"l.state"_s;
+    case DeadLetterKey::Assignee:
+        return u"l.assignee COLLATE NOCASE"_s;
     }
     Q_UNREACHABLE();
 }
@@ -67,7 +79,7 @@ QString groupColumn(Grouping grouping)
 {
     switch (grouping) {
     case Grouping::Cause:
-        return "iif(l.obstacle = 'none', l.error_code, l.obstacle)"_L1;
+        return "coalesce('finding ' || l.finding_code, nullif(l.obstacle, 'none'), l.error_code)"_L1;
     case Grouping::Project:
         return "d.project"_L1;
     case Grouping::Account:
@@ -82,12 +94,12 @@ QString groupColumn(Grouping grouping)
 
 static void readFrom(Rows& rows, DeadLetterGroup& group)
 {
-    rows.read(group.key, group.count, group.commonType);
+    rows.read(group.key, group.count, group.commonType, group.findingCode);
 }
 
 static void readFrom(Rows& rows, DeadLetterRow& row)
 {
-    rows.read(row.letter, row.document, row.account);
+    rows.read(row.letter, row.document, row.account, row.notes, row.chasedAt);
 }
 
 QList<DeadLetterId> DeadLetterView::ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
@@ -101,7 +113,9 @@ QList<DeadLetterRow> DeadLetterView::rows(const QList<DeadLetterId>& ids)
 {
     return m_db
         .query(u"SELECT "_s + deadLetterColumns + u',' + documentColumns + u',' + accountName
-                   + " FROM json_each(?) j CROSS JOIN dead_letters l ON l.id = j.value "
+                   + ", (SELECT count(*) FROM dead_letter_events WHERE dead_letter_id = l.id AND +action = 'noted'), "
+                     "(SELECT max(at) FROM dead_letter_events WHERE dead_letter_id = l.id AND +action = 'chased') "
+                     "FROM json_each(?) j CROSS JOIN dead_letters l ON l.id = j.value "
                      "CROSS JOIN documents d ON d.id = l.document_id"_L1,
                ids)
         .all<DeadLetterRow>();
@@ -125,9 +139,16 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
 QList<DeadLetterGroup> DeadLetterView::groups(const DeadLetterFilter& filter, Grouping grouping, Instant now)
 {
     return selectLetters(m_db,
-                         groupColumn(grouping) + ", count(*), iif(min(d.type) = max(d.type), min(d.type), NULL)"_L1,
+                         groupColumn(grouping)
+                             + ", count(*), iif(min(d.type) = max(d.type), min(d.type), NULL), min(l.finding_code)"_L1,
                          conditionsFor(filter, now), u" GROUP BY 1 ORDER BY 2 DESC, 1"_s)
         .all<DeadLetterGroup>();
+}
+
+QStringList DeadLetterView::assignees()
+{
+    return m_db.query(u"SELECT assignee FROM dead_letters WHERE assignee != '' GROUP BY assignee COLLATE NOCASE"_s)
+        .all<QString>();
 }
 
 } // namespace pulldesk

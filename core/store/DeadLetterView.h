@@ -21,6 +21,8 @@ public:
     /// The largest first.
     QList<DeadLetterGroup> groups(const DeadLetterFilter& filter, Grouping grouping, Instant now);
     Recovery recovery(const QList<DeadLetterId>& ids);
+    /// Everybody who has had an entry.
+    QStringList assignees();
 
 private:
     Database& m_db;

@@ -1,6 +1,7 @@
 #include "core/store/DocumentStore.h"
 
 #include "core/store/RowMappers.h"
+#include "core/store/SearchText.h"
 #include "core/store/StandingSql.h"
 
 namespace pulldesk {
@@ -19,7 +20,8 @@ QString searchText(const Document& document)
                                   document.url.toString(QUrl::PrettyDecoded), describeLabel(facts.edition.label),
                                   formatDate(facts.edition.issuedOn), facts.status, formatDate(facts.dueOn),
                                   facts.ballInCourt, facts.discipline, facts.category}
-                          .join(u'\n'));
+                          .join(u'\n'))
+           + squeezed(document.number, document.title);
 }
 
 StoreError lacking(DocumentId id)

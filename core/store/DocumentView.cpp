@@ -2,6 +2,7 @@
 
 #include "core/store/HoldsInForce.h"
 #include "core/store/RowMappers.h"
+#include "core/store/SearchText.h"
 #include "core/store/StandingSql.h"
 
 namespace pulldesk {
@@ -14,6 +15,16 @@ QString sortColumn(DocumentKey key)
         return u"d.id"_s;
     case DocumentKey::Name:
         return u"d.sort_name"_s;
+    case DocumentKey::Title:
+        return u"d.title COLLATE NOCASE"_s;
+    case DocumentKey::IssuedOn:
+        return u"d.issued_on"_s;
+    case DocumentKey::Received:
+        return u"(SELECT stored_at FROM revisions WHERE document_id = d.id AND current)"_s;
+    case DocumentKey::Source:
+        return u"d.host"_s;
+    case DocumentKey::Match: // A whole line, or else the start of one.
+        return u"CASE WHEN instr(d.search_text, ?) THEN 0 WHEN instr(d.search_text, ?) THEN 1 ELSE 2 END"_s;
     case DocumentKey::Project:
         return u"d.project"_s;
     case DocumentKey::Type:
@@ -50,10 +61,9 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
     where.add(realDocument);
     where.addIfSet(u"d.project = ?"_s, filter.project);
     where.addIfSet(u"d.type = ?"_s, filter.type);
-    where.addIfSet(u"d.id IN (SELECT document_id FROM revisions WHERE stored_at >= ? AND NOT backfilled)"_s,
-                   filter.storedSince);
-    for (const QString& word : searchable(filter.text).split(u' ', Qt::SkipEmptyParts))
-        where.add(u"d.search_text GLOB ?"_s, globFor(word));
+    if (filter.dueBefore.isValid())
+        where.add(u"d.due_on != '' AND d.due_on < ?"_s, filter.dueBefore);
+    addWords(where, u"d.search_text"_s, filter.text);
     if (filter.health.isEmpty()) {
         where.add(u"d.id NOT IN "_s + removedDocuments);
     } else {
@@ -62,11 +72,18 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
             bits |= 1 << int(health);
         where.add("(1 << "_L1 + healthSql() + ") & ?"_L1, bits);
     }
-    const auto thenBy = order.key == DocumentKey::Project ? ", d.type, d.sort_name, d.id"_L1 : ", d.id"_L1;
+    const auto thenBy = order.key == DocumentKey::Project ? ", d.type, d.sort_name, d.id"_L1
+                        : order.key == DocumentKey::Match ? ", d.sort_name, d.project, d.id"_L1
+                                                          : ", d.id"_L1;
+    QVariantList values = QVariantList{toSql(now - overdueGrace)} + where.values();
+    if (order.key == DocumentKey::Match) {
+        const QString number = squeezed(filter.text, {});
+        values << number << number.chopped(1);
+    }
     return m_db
         .queryWith(withCutoff + u"SELECT d.id FROM documents d"_s + where.sql()
                        + orderBy(sortColumn(order.key), order.direction) + thenBy,
-                   QVariantList{toSql(now - overdueGrace)} + where.values())
+                   values)
         .all<DocumentId>();
 }
 

@@ -95,7 +95,7 @@ std::optional<Action> HistoryStore::latestOf(const QString& actor, ActionId afte
     return m_db
         .query(
             selectActions(
-                u"WHERE id > ? AND actor = ? AND NOT undone AND kind NOT IN ('undo', 'source') ORDER BY id DESC LIMIT 1"_s),
+                u"WHERE id > ? AND actor = ? AND NOT undone AND kind NOT IN ('undo', 'source', 'chase') ORDER BY id DESC LIMIT 1"_s),
             after, actor)
         .first<Action>();
 }

@@ -1,6 +1,7 @@
 #include "core/store/ProjectStore.h"
 
 #include "core/store/RowMappers.h"
+#include "core/store/SearchText.h"
 
 namespace pulldesk {
 

@@ -20,10 +20,6 @@ public:
     /// Of an unchanged record, only the entry that it stands under is taken.
     void save(DocumentId listing, const ListedRecord& record);
 
-    QList<RecordId> ids(const RecordFilter& filter, Order<RecordKey> order);
-    /// In the order of `ids`.
-    QList<RecordEntry> entries(const QList<RecordId>& ids);
-
 private:
     Database& m_db;
 };

@@ -48,38 +48,21 @@ void readFrom(Rows& rows, DeadLetter& letter)
               letter.statusCode, letter.attemptCount, letter.failedAt, letter.snoozedUntil, letter.refusedName,
               letter.blamedOnOutage, letter.requeuedAfterOutage, letter.repolled, letter.firstFailedAt,
               letter.failureCount, letter.marker, letter.failure.obstacle);
+    Finding finding;
+    rows.read(letter.assignee, finding.code, finding.key, finding.revision);
+    if (letter.failure.code.kind == ErrorKind::Finding)
+        letter.finding = finding;
 }
 
-QString searchable(const QString& text)
+void readFrom(Rows& rows, Attempt& attempt)
 {
-    QString plain = text.normalized(QString::NormalizationForm_D).toCaseFolded();
-    plain.removeIf([](QChar character) { return character.category() == QChar::Mark_NonSpacing; });
-    return plain;
-}
-
-QString sortName(const QString& text)
-{
-    constexpr qsizetype longest = 48;
-    const QString name = searchable(text);
-    QString key;
-    for (qsizetype i = 0; i < name.size() && key.size() < longest;) {
-        if (!name[i].isDigit()) {
-            key += name[i++];
-            continue;
-        }
-        while (i + 1 < name.size() && name[i] == u'0' && name[i + 1].isDigit())
-            ++i;
-        const qsizetype start = i;
-        while (i < name.size() && name[i].isDigit())
-            ++i;
-        key += QString::number(std::min<qsizetype>(i - start, 9)) + name.sliced(start, i - start);
-    }
-    return key;
-}
-
-QString globFor(QString word)
-{
-    return u'*' + word.replace(u'[', "[[]"_L1).replace(u'*', "[*]"_L1).replace(u'?', "[?]"_L1) + u'*';
+    std::optional<Duration> wait;
+    std::optional<WaitReason> reason;
+    rows.read(attempt.id, attempt.document, attempt.number, attempt.startedAt, attempt.duration, attempt.outcome,
+              attempt.statusCode, attempt.errorCode, attempt.message, attempt.bytes, wait, reason, attempt.headers,
+              attempt.bodyStart, attempt.count, attempt.lastStartedAt);
+    if (wait && reason)
+        attempt.wait = {*wait, *reason};
 }
 
 } // namespace pulldesk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Attempt.h"
 #include "core/domain/Text.h"
 #include "core/domain/Views.h"
 #include "core/store/Database.h"
@@ -40,8 +41,14 @@ std::optional<Edition> readOptionalEdition(Rows& rows);
 constexpr auto deadLetterColumns =
     "l.id, l.document_id, l.state, l.live, l.error_code, l.exception, l.status_code, l.attempt_count, l.failed_at, "
     "l.snoozed_until, l.refused_name, l.blamed_on_outage, l.requeued_after_outage, l.repolled, l.first_failed_at, "
-    "l.failure_count, l.marker, l.obstacle"_L1;
+    "l.failure_count, l.marker, l.obstacle, l.assignee, l.finding_code, l.finding_key, l.revision_id"_L1;
 void readFrom(Rows& rows, DeadLetter& letter);
+
+/// Of `attempts a`.
+constexpr auto attemptColumns =
+    "a.id, a.document_id, a.number, a.started_at, a.duration, a.outcome, a.status_code, "
+    "a.error_code, a.message, a.bytes, a.wait, a.wait_reason, a.headers, a.body_start, a.count, a.last_started_at"_L1;
+void readFrom(Rows& rows, Attempt& attempt);
 
 /// Of `documents d`: what isFile() says.
 constexpr auto realDocument = "d.kind IN ('url', 'vendor_file', 'unlinked')"_L1;
@@ -51,14 +58,5 @@ constexpr auto removedDocuments = "(SELECT id FROM documents WHERE presence != '
 
 /// Follows a column, and takes a list of ids as its one parameter.
 constexpr auto inList = " IN (SELECT value FROM json_each(?))"_L1;
-
-/// Text as it is kept for searching.
-QString searchable(const QString& text);
-
-/// Sorts "RFI 9" before "RFI 10", by putting its length before each run of digits.
-QString sortName(const QString& text);
-
-/// For `GLOB`, which finds `word` anywhere in a text faster than instr() does.
-QString globFor(QString word);
 
 } // namespace pulldesk

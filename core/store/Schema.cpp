@@ -437,6 +437,22 @@ CREATE INDEX past_versions_wanted ON past_versions (listing_id, file_key) WHERE 
 -- A cursor of version 1 means something else to today's connectors.
 UPDATE pulls SET progress = '' WHERE document_id IN (SELECT document_id FROM listings)
 
+-- A finding has the error code 'finding', and is never live.
+ALTER TABLE dead_letters ADD COLUMN finding_code TEXT
+
+ALTER TABLE dead_letters ADD COLUMN finding_key TEXT
+
+ALTER TABLE dead_letters ADD COLUMN revision_id INTEGER REFERENCES revisions
+
+ALTER TABLE dead_letters ADD COLUMN assignee TEXT NOT NULL DEFAULT ''
+
+CREATE INDEX findings ON dead_letters (document_id, finding_key) WHERE finding_key IS NOT NULL
+
+-- What squeezed() makes of the number and the title.
+UPDATE documents SET search_text = search_text || char(10)
+    || replace(replace(replace(replace(lower(number), '-', ''), '.', ''), '_', ''), ' ', '') || char(10)
+    || replace(replace(replace(lower(title), '-', ''), '.', ''), '_', '')
+
 CREATE TABLE register_layouts (key TEXT PRIMARY KEY, choices TEXT NOT NULL) WITHOUT ROWID
 
 CREATE TABLE notices (kind TEXT PRIMARY KEY, message TEXT NOT NULL, since INTEGER NOT NULL) WITHOUT ROWID

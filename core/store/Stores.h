@@ -10,6 +10,7 @@
 #include "core/store/DocumentView.h"
 #include "core/store/HistoryStore.h"
 #include "core/store/HoldStore.h"
+#include "core/store/LogView.h"
 #include "core/store/NoticeStore.h"
 #include "core/store/PastVersionStore.h"
 #include "core/store/ProjectStore.h"
@@ -17,6 +18,7 @@
 #include "core/store/RecordEntryStore.h"
 #include "core/store/RefilingStore.h"
 #include "core/store/RevisionStore.h"
+#include "core/store/RevisionView.h"
 #include "core/store/SettingsStore.h"
 #include "core/store/VendorRecordStore.h"
 #include "core/store/WatchStore.h"
@@ -52,6 +54,8 @@ struct Stores
     ActivityView activity{database};
     DeadLetterView deadLetterView{database};
     DocumentView documentView{database};
+    LogView logView{database};
+    RevisionView revisionView{database};
 };
 
 } // namespace pulldesk

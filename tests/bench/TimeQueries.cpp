@@ -91,7 +91,7 @@ void timeDocuments(Stopwatch& watch, const Queries& queries)
         {u"of a project"_s, {.project = queries.projects().value(10)}},
         {u"of a type"_s, {.type = DocumentType::Rfi}},
         {u"failed"_s, {.health = {Health::Failed}}},
-        {u"stored this week"_s, {.storedSince = queries.now() - 7 * 24h}},
+
         {u"rare words"_s, {.text = u"facade clash"_s}},
         {u"common word"_s, {.text = u"e"_s}}};
     for (const auto& filter : filters) {

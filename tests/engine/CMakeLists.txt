@@ -23,5 +23,6 @@ pulldesk_add_test(TestVendorSignIn LINK pulldesk::test_watch)
 pulldesk_add_test(TestWatches LINK pulldesk::test_watch)
 
 pulldesk_add_library(test_register SOURCES RegisterFixture.cpp PUBLIC pulldesk::test_watch)
+pulldesk_add_test(TestDeskViews LINK pulldesk::test_register)
 pulldesk_add_test(TestIdentity LINK pulldesk::test_register)
 pulldesk_add_test(TestMending LINK pulldesk::test_register)

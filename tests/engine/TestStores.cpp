@@ -305,8 +305,8 @@ private slots:
 
         QCOMPARE(f.queries.documentIds({.project = u"Depot"_s, .type = DocumentType::Rfi}), {nine});
         QCOMPARE(f.queries.documentIds({.health = {Health::Current, Health::NotChecked}}), (QList{ten, plan}));
-        QCOMPARE(f.queries.documentIds({.storedSince = f.clock.now()}), {ten});
-        QVERIFY(f.queries.documentIds({.storedSince = f.clock.now() + 1ms}).isEmpty());
+        QCOMPARE(f.queries.revisionsOf(f.queries.revisionIds({.since = f.clock.now()})).at(0).document, ten);
+        QVERIFY(f.queries.revisionIds({.since = f.clock.now() + 1ms}).isEmpty());
     }
 
     void overviewCountsWhatTheRowsShow()

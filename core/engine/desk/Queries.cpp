@@ -9,12 +9,14 @@ std::optional<DocumentDetail> Queries::documentDetail(DocumentId id) const
     const QList<DocumentRow> rows = documentRows({id});
     if (rows.isEmpty())
         return std::nullopt;
-    return DocumentDetail{rows.first(), revisions(id), attempts(id, attemptsInDetail), archive().root(), changes(id)};
+    return DocumentDetail{
+        rows.first(),     revisions(id), attempts(id, attemptsInDetail),
+        archive().root(), changes(id),   deadLetterRows(deadLetterIds({.origin = Origin::Finding, .document = id}))};
 }
 
 QList<RecordDetail> Queries::recordDetails(const QList<RecordId>& ids) const
 {
-    const QList<RecordEntry> entries = m_stores.recordEntries.entries(ids);
+    const QList<RecordEntry> entries = m_stores.logView.entries(ids);
     QList<DocumentId> files;
     for (const RecordEntry& entry : entries)
         files += entry.files;
@@ -33,8 +35,12 @@ std::optional<DeadLetterDetail> Queries::deadLetterDetail(DeadLetterId id) const
     const QList<DeadLetterRow> rows = deadLetterRows({id});
     if (rows.isEmpty())
         return std::nullopt;
-    return DeadLetterDetail{rows.first(), m_stores.attempts.history(rows.first().document.id, attemptsInDetail),
-                            m_stores.deadLetters.history(id)};
+    const DeadLetter& letter = rows.first().letter;
+    const auto named = letter.finding.value_or(Finding{}).revision;
+    return DeadLetterDetail{
+        rows.first(), letter.finding ? QList<Attempt>() : m_stores.attempts.history(letter.document, attemptsInDetail),
+        m_stores.deadLetters.history(id), named ? revision(*named) : m_stores.revisions.current(letter.document),
+        archive().root()};
 }
 
 QList<Attempt> Queries::attempts(DocumentId id, std::optional<int> most) const

@@ -11,6 +11,8 @@ struct DeadLetterDetail
     DeadLetterRow row;
     QList<Attempt> attempts; ///< Of its document, oldest first.
     QList<DeadLetterEvent> events;
+    std::optional<Revision> revision; ///< The one that a finding is about, or else the current one.
+    QString archiveRoot;
 };
 
 struct DocumentDetail
@@ -20,6 +22,7 @@ struct DocumentDetail
     QList<Attempt> attempts;
     QString archiveRoot;
     QList<HistoryEntry> changes;
+    QList<DeadLetterRow> findings; ///< The open ones.
 };
 
 struct RecordDetail
@@ -43,6 +46,9 @@ public:
     }
 
     Instant now() const { return m_context.now(); }
+    QDate today() const { return toDateTime(now()).toTimeZone(m_context.clock.zone()).date(); }
+    /// Who the history says does what this desk does.
+    const QString& actor() const { return m_context.actor; }
     ArchiveFolder archive() const { return m_context.archive(); }
     /// At the engine's last look, the archive's folder was missing, or was another folder.
     bool isArchiveAway() const { return m_stores.settings.flag(Memo::ArchiveAway); }
@@ -54,6 +60,7 @@ public:
     bool hasRevisions() const { return m_stores.revisions.latestId() != RevisionId(); }
     QStringList projects() const { return m_stores.projects.names(); }
     QList<Project> projectDetails() const { return m_stores.projects.all(); }
+    Project project(const QString& name) const { return m_stores.projects.get(name); }
     Result<QStringList> spellingsOf(const QString& project) const { return m_stores.projects.spellingsOf(project); }
     std::optional<Document> document(DocumentId id) const { return m_stores.documents.find(id); }
     QList<DocumentId> documentIds(const DocumentFilter& filter, Order<DocumentKey> order = {}) const
@@ -79,9 +86,24 @@ public:
     /// Each document's current one at that time.
     QList<Revision> revisionsAt(Instant time) const { return m_stores.revisions.currentAt(time); }
 
+    QList<RevisionId> revisionIds(const RevisionFilter& filter, Order<RevisionKey> order = {}) const
+    {
+        return m_stores.revisionView.ids(filter, order);
+    }
+    QList<Revision> revisionsOf(const QList<RevisionId>& ids) const { return m_stores.revisionView.revisions(ids); }
+    QList<RevisionRow> revisionRows(const QList<RevisionId>& ids) const
+    {
+        return m_stores.revisionView.rows(ids, now());
+    }
+    QList<RevisionId> currentRevisionIds(const QList<DocumentId>& ids) const
+    {
+        return m_stores.revisionView.currentOf(ids);
+    }
+
+    QStringList statusesInUse(DocumentType type) const { return m_stores.logView.statuses(type); }
     QList<RecordId> recordIds(const RecordFilter& filter, Order<RecordKey> order = {}) const
     {
-        return m_stores.recordEntries.ids(filter, order);
+        return m_stores.logView.ids(filter, order, today());
     }
     /// Those that exist, in the order of `ids`.
     QList<RecordDetail> recordDetails(const QList<RecordId>& ids) const;
@@ -118,10 +140,16 @@ public:
     }
     Recovery recovery(const QList<DeadLetterId>& ids) const { return m_stores.deadLetterView.recovery(ids); }
     std::optional<DeadLetterDetail> deadLetterDetail(DeadLetterId id) const;
-    QList<DeadLetterEvent> events(EventId after = {}) const { return m_stores.deadLetters.eventsAfter(after); }
+    QList<DeadLetterEvent> events(EventId after = {}, std::optional<Origin> origin = Origin::Pull) const
+    {
+        return m_stores.deadLetters.eventsAfter(after, origin);
+    }
+    QStringList assignees() const { return m_stores.deadLetterView.assignees(); }
 
     QList<DocumentId> pullIds() const { return m_stores.activity.pullIds(); }
     QList<PullRow> pullRows(const QList<DocumentId>& ids) const { return m_stores.activity.pullRows(ids, now()); }
+    QList<AttemptId> finishedIds(bool withUnchanged) const { return m_stores.activity.finishedIds(withUnchanged); }
+    QList<FinishedPull> finishedRows(const QList<AttemptId>& ids) const { return m_stores.activity.finishedRows(ids); }
     QList<Hold> holds() const { return m_stores.holds.all(); }
     Status status() const { return m_stores.activity.status(now()); }
     Tally tally(const QList<DocumentId>& ids) const { return m_stores.activity.tally(ids); }
@@ -131,7 +159,7 @@ public:
     }
 
     QList<Coverage> coverage() const { return m_stores.documentView.coverage(now()); }
-    News newsSince(Instant time) const { return m_stores.activity.newsSince(time); }
+    News newsSince(Instant time) const { return m_stores.revisionView.count({.since = time}); }
     QList<DayCount> days(int count) const { return m_stores.activity.days(now(), m_context.clock.zone(), count); }
 
     QList<Account> accounts() const { return m_stores.accounts.all(); }

@@ -153,6 +153,7 @@ Result<void> RemovalCommands::join(const Document& keep, const Document& other)
     // A later revision that came by hand stands in for what the kept link serves, as if it had been supplied there.
     const bool theirsAreLater =
         follows || ours.isEmpty() || (isOtherLater && !theirs.isEmpty() && theirs.last().unconfirmed);
+    m_stores.deadLetters.moveFindings(other.id, keep.id);
     m_stores.revisions.arrange(other.id, {});
     m_stores.revisions.arrange(keep.id, idsOfRevisions(theirsAreLater ? ours + theirs : theirs + ours));
     if (follows && !theirs.isEmpty()) {
@@ -184,6 +185,7 @@ Result<void> RemovalCommands::giveBack(DocumentId document, const QList<Revision
     staying.removeIf([&](RevisionId id) { return revisions.contains(id); });
     m_stores.revisions.arrange(document, idsOfRevisions(m_stores.revisions.list(document)) + revisions);
     m_stores.revisions.arrange(holder.id, staying);
+    m_stores.deadLetters.moveFindings(holder.id, document, revisions);
 
     // What was last checked is another file than the one that is now current.
     for (const Document& each : {holder, owner}) {

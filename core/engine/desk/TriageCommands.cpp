@@ -1,5 +1,6 @@
 #include "core/engine/desk/TriageCommands.h"
 
+#include "core/domain/ControlCodes.h"
 #include "core/domain/Text.h"
 #include "core/engine/desk/DocumentCommands.h"
 #include "core/engine/desk/FileCommands.h"
@@ -18,8 +19,17 @@ Result<QString> validNote(const QString& text, const QString& ifEmpty)
     if (text.trimmed().isEmpty())
         return Error{ifEmpty};
     if (text.size() > longestNote)
-        return Error{Tr::tr("A note or a reason can have %1 characters at most.").arg(longestNote)};
+        return Error{Tr::tr("A note, a reason or a message can have %1 characters at most.").arg(longestNote)};
     return text.trimmed();
+}
+
+/// A name, a code or a key.
+Result<QString> validWord(const QString& text, const QString& what)
+{
+    constexpr qsizetype longest = 200;
+    if (text.size() > longest)
+        return Error{Tr::tr("%1 can have %2 characters at most.").arg(what).arg(longest)};
+    return singleLine(text);
 }
 
 Error noSuchLetter(DeadLetterId id)
@@ -62,6 +72,9 @@ Result<DeadLetter> TriageCommands::liveLetter(DeadLetterId id)
     const auto letter = m_stores.deadLetters.find(id);
     if (!letter)
         return noSuchLetter(id);
+    if (letter->finding)
+        return Error{
+            Tr::tr("Entry %1 is a finding, which no file or link can mend. Resolve it with a note.").arg(id.value)};
     if (!letter->live)
         return Error{
             Tr::tr("Dead letter %1 is closed: its document has since succeeded, or failed otherwise.").arg(id.value)};
@@ -160,6 +173,67 @@ Result<Triaged> TriageCommands::note(const QList<DeadLetterId>& ids, const QStri
         m_stores.deadLetters.record(batch, DeadLetterAction::Noted, m_context.sign(*note));
         return Triaged{batch};
     });
+}
+
+Result<Triaged> TriageCommands::assign(const QList<DeadLetterId>& ids, const QString& name)
+{
+    const auto assignee = validWord(name, Tr::tr("A name"));
+    if (!assignee)
+        return assignee.error();
+    const QString note = assignee->isEmpty() ? Tr::tr("To nobody.") : Tr::tr("To %1.").arg(*assignee);
+    return act(ids, [&](const Ids& batch) {
+        m_stores.deadLetters.record(m_stores.deadLetters.assign(batch, *assignee), DeadLetterAction::Assigned,
+                                    m_context.sign(note));
+        return Triaged{batch};
+    });
+}
+
+Result<void> TriageCommands::recordChase(const QList<DeadLetterId>& letters, const QList<DocumentId>& expected,
+                                         const QString& recipient)
+{
+    const QString to = recipient.trimmed().isEmpty() ? Tr::tr("No address given") : singleLine(recipient);
+    const auto scope = m_context.record(ActionKind::Chase, Tr::tr("Chase %1").arg(m_context.nameOf(expected)));
+    return m_context.change([&]() -> Result<void> {
+        m_stores.deadLetters.record(letters, DeadLetterAction::Chased, m_context.sign(to));
+        for (const DocumentId document : expected)
+            m_context.journal.note({document, Aspect::Chased, {}, to});
+        return {};
+    });
+}
+
+Result<DeadLetterId> TriageCommands::raise(DocumentId document, Finding finding, const QString& message)
+{
+    const auto code = validWord(finding.code, Tr::tr("A code"));
+    const auto key = validWord(finding.key, Tr::tr("A key"));
+    const auto text = validNote(withoutControlCodes(message), Tr::tr("A finding needs a message."));
+    for (const auto* each : {&code, &key, &text}) {
+        if (!*each)
+            return each->error();
+    }
+    if (code->isEmpty())
+        return Error{Tr::tr("A finding needs a code.")};
+    finding.code = *code;
+    finding.key = key->isEmpty() ? *code : *key;
+
+    return m_context.change([&]() -> Result<DeadLetterId> {
+        const auto found = m_stores.documents.find(document);
+        if (!found || !isFile(found->kind))
+            return Error{Tr::tr("There is no document %1.").arg(document.value)};
+        if (found->presence != Presence::Tracked)
+            return Error{Tr::tr("Document %1 was removed, or merged into another.").arg(document.value)};
+        if (finding.revision && m_stores.revisions.find(*finding.revision).value_or(Revision{}).document != document)
+            return Error{
+                Tr::tr("Document %1 has no revision with the id %2.").arg(document.value).arg(finding.revision->value)};
+        return m_letters.raise(document, finding, m_context.sign(*text));
+    });
+}
+
+Result<Triaged> TriageCommands::resolveFindings(const QList<DeadLetterId>& ids, const QString& text)
+{
+    const auto note = validNote(text, Tr::tr("Say in a note what was checked."));
+    if (!note)
+        return note.error();
+    return act(ids, [&](const Ids& batch) { return Triaged{m_letters.resolveFindings(batch, m_context.sign(*note))}; });
 }
 
 Result<Triaged> TriageCommands::correctUrl(DeadLetterId id, const QUrl& url)

@@ -29,6 +29,16 @@ public:
     /// Takes back a dismissal or a snooze: an entry that was snoozed before it is so again, and the others are open.
     Result<Triaged> undo(const Triaged& action);
     Result<Triaged> note(const QList<DeadLetterId>& ids, const QString& text);
+    /// An empty name gives them to nobody.
+    Result<Triaged> assign(const QList<DeadLetterId>& ids, const QString& name);
+    /// Writes down that `recipient` was asked for these dead letters' documents, and for these expected ones.
+    Result<void> recordChase(const QList<DeadLetterId>& letters, const QList<DocumentId>& expected,
+                             const QString& recipient);
+
+    /// Without a key, its code is its key.
+    Result<DeadLetterId> raise(DocumentId document, Finding finding, const QString& message);
+    Result<Triaged> resolveFindings(const QList<DeadLetterId>& ids, const QString& text);
+
     Result<Triaged> correctUrl(DeadLetterId id, const QUrl& url);
 
     /// These two copy a file into the archive's working folder, so they block; an engine then stores it.

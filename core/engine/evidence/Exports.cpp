@@ -18,20 +18,43 @@ Audience audienceOf(const QString& path)
     return path.endsWith(u".json", Qt::CaseInsensitive) ? Audience::Programs : Audience::People;
 }
 
+qint64 countSignedLinks(const Table& table)
+{
+    const qsizetype column = indexOfColumn(table, u"url"_s);
+    if (column == table.columns.size())
+        return 0;
+    QSet<QString> links;
+    for (const QList<Value>& row : table.rows)
+        links << std::get<QString>(row.at(column));
+    return std::ranges::count_if(links, [](const QString& link) { return mayBeSigned(QUrl(link)); });
+}
+
+/// These columns are for the office alone.
+void addFollowUp(Table& table, const Queries& queries, const QList<DeadLetterId>& ids)
+{
+    QHash<DeadLetterId, QStringList> notes;
+    for (const DeadLetterEvent& event : queries.events({}, std::nullopt)) {
+        if (event.action == DeadLetterAction::Noted)
+            notes[event.deadLetter] << u"%1: %2"_s.arg(event.actor, event.note);
+    }
+    table.columns += QList<Column>{{u"origin"_s, Tr::tr("Origin")},
+                                   {u"assignee"_s, Tr::tr("Assigned to")},
+                                   {u"chased_at"_s, Tr::tr("Chased")},
+                                   {u"notes"_s, Tr::tr("Notes")}};
+    auto cells = table.rows.begin();
+    for (const DeadLetterRow& row : queries.deadLetterRows(ids)) {
+        *cells++ << keyOf(row.letter.origin()) << row.letter.assignee << (row.chasedAt ? *row.chasedAt : Value())
+                 << notes.value(row.letter.id).join(u'\n');
+    }
+}
+
+} // namespace
+
 FileOf fileInArchive(const Desk& desk)
 {
     return [archive = desk.queries.archive()](const Revision& revision) -> Value {
         return FileLink{archive.absolute(revision.path)};
     };
-}
-
-qint64 countSignedLinks(const Table& table)
-{
-    const qsizetype column = indexOfColumn(table, u"url"_s);
-    QSet<QString> links;
-    for (const QList<Value>& row : table.rows)
-        links << std::get<QString>(row.at(column));
-    return std::ranges::count_if(links, [](const QString& link) { return mayBeSigned(QUrl(link)); });
 }
 
 Result<ExportReport> writeExport(const Desk& desk, Table table, const QString& path)
@@ -46,8 +69,6 @@ Result<ExportReport> writeExport(const Desk& desk, Table table, const QString& p
         return Error{withProtectionAdvice(written.error().message, path)};
     return ExportReport{table.rows.size(), countSignedLinks(table)};
 }
-
-} // namespace
 
 QString signedLinksWarning(qint64 signedLinks)
 {
@@ -67,7 +88,9 @@ Result<ExportReport> exportRegister(Desk& desk, const QList<DocumentId>& ids, co
 
 Result<ExportReport> exportDeadLetters(Desk& desk, const QList<DeadLetterId>& ids, const QString& path)
 {
-    return writeExport(desk, deadLetterTable(desk.queries, ids, audienceOf(path)), path);
+    Table table = deadLetterTable(desk.queries, ids, audienceOf(path));
+    addFollowUp(table, desk.queries, ids);
+    return writeExport(desk, table, path);
 }
 
 Result<ExportReport> exportHistory(Desk& desk, const QList<DocumentId>& ids, const QString& path)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/Desk.h"
+#include "core/engine/evidence/Tables.h"
 
 // Each of these writes .xlsx, .csv or .json, as the extension says. Spreadsheets get words for people; JSON
 // gets the keys and codes of the command line. A stored document is never written over.
@@ -17,6 +18,9 @@ struct ExportReport
 
 /// What to tell a person who has written so many such links to a file. Empty for none.
 QString signedLinksWarning(qint64 signedLinks);
+
+FileOf fileInArchive(const Desk& desk);
+Result<ExportReport> writeExport(const Desk& desk, Table table, const QString& path);
 
 /// The documents with their current revisions, in the order given. The file imports back unchanged.
 Result<ExportReport> exportRegister(Desk& desk, const QList<DocumentId>& ids, const QString& path);

@@ -217,15 +217,15 @@ Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Au
     const auto dismissals = latestDismissals(queries);
     for (const DeadLetterRow& row : queries.deadLetterRows(ids)) {
         const DeadLetter& letter = row.letter;
-        const Cause cause = causeOf(letter.failure, folderName(row.document.type));
+        const Cause cause = causeOf(letter, folderName(row.document.type));
         const Signature dismissal =
             letter.state == DeadLetterState::Dismissed ? dismissals.value(letter.id) : Signature();
         QList<Value> cells = documentCells(row.document, audience);
         cells << wordFor(letter.state, audience) << letter.failedAt << cause.title << letter.failure.message
-              << cause.remedy << qint64(letter.attemptCount) << letter.failure.code.toString()
-              << cellOf(letter.statusCode) << cellOf(letter.snoozedUntil) << cellOf(dismissal.actor)
-              << cellOf(dismissal.note) << toText(row.document.url) << cellOf(row.account) << letter.document.value
-              << letter.id.value << letter.firstFailedAt << letter.failureCount;
+              << cause.remedy << qint64(letter.attemptCount) << letter.code() << cellOf(letter.statusCode)
+              << cellOf(letter.snoozedUntil) << cellOf(dismissal.actor) << cellOf(dismissal.note)
+              << toText(row.document.url) << cellOf(row.account) << letter.document.value << letter.id.value
+              << letter.firstFailedAt << letter.failureCount;
         table.rows << cells;
     }
     return table;
@@ -265,7 +265,7 @@ qsizetype indexOfColumn(const Table& table, const QString& key)
 QHash<DeadLetterId, Signature> latestDismissals(const Queries& queries)
 {
     QHash<DeadLetterId, Signature> dismissals;
-    for (const DeadLetterEvent& event : queries.events()) {
+    for (const DeadLetterEvent& event : queries.events({}, std::nullopt)) {
         if (event.action == DeadLetterAction::Dismissed)
             dismissals.insert(event.deadLetter, {event.at, event.actor, event.note});
     }

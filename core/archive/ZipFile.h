@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/domain/Result.h"
+
+#include <QList>
+
+namespace pulldesk {
+
+struct ZipMember
+{
+    QString name; ///< Within the zip, with '/'.
+    QString file; ///< Where its bytes are now.
+};
+
+/// The zip appears whole or not at all. It blocks.
+Result<void> writeZip(const QString& path, const QList<ZipMember>& members);
+
+} // namespace pulldesk

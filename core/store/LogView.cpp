@@ -1,0 +1,138 @@
+#include "core/store/LogView.h"
+
+#include "core/store/RowMappers.h"
+#include "core/store/SearchText.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace pulldesk {
+namespace {
+
+// Both kinds of row have the same columns, in the order of readFrom(), and then two to search and sort by.
+constexpr auto vendorsRows =
+    "SELECT e.id, s.project, s.type, e.number, e.title, e.revision_label, e.issued_on, e.issuer_status, e.due_on, "
+    "e.ball_in_court, e.discipline, e.category, e.web_page, r.key IS NOT NULL AS listed, r.caveat, s.last_checked_at, "
+    "(SELECT name FROM accounts WHERE id = s.account_id) AS account, 0 AS expected, e.search_text, e.sort_name "
+    "FROM record_entries e JOIN documents s ON s.id = e.listing_id "
+    "LEFT JOIN records r ON r.listing_id = e.listing_id AND r.key = e.key WHERE e.stands_under = e.key"_L1;
+
+constexpr auto documentsRows =
+    "SELECT -d.id, d.project, d.type, d.number, d.title, d.revision_label, d.issued_on, d.issuer_status, d.due_on, "
+    "d.ball_in_court, d.discipline, d.category, d.web_page, d.listed, '', d.last_checked_at, "
+    "(SELECT name FROM accounts WHERE id = d.account_id), d.kind = 'unlinked' AND NOT EXISTS "
+    "(SELECT 1 FROM revisions WHERE document_id = d.id), d.search_text, d.sort_name FROM documents d "
+    "WHERE d.presence = 'tracked' AND (d.kind IN ('url', 'unlinked') OR d.kind = 'vendor_file' AND NOT EXISTS "
+    "(SELECT 1 FROM vendor_files f CROSS JOIN record_entries e ON e.listing_id = f.listing_id AND e.key = f.record_key "
+    "WHERE f.document_id = d.id))"_L1;
+
+QString fromLog(bool withDocuments)
+{
+    return u" FROM ("_s + vendorsRows + (withDocuments ? QString(" UNION ALL "_L1 + documentsRows) : QString()) + u')';
+}
+
+QString sortColumn(RecordKey key)
+{
+    switch (key) {
+    case RecordKey::Name:
+        return u"sort_name"_s;
+    case RecordKey::Title:
+        return u"title COLLATE NOCASE"_s;
+    case RecordKey::Project:
+        return u"project"_s;
+    case RecordKey::Label:
+        return u"revision_label COLLATE NOCASE"_s;
+    case RecordKey::Status:
+        return u"issuer_status COLLATE NOCASE"_s;
+    case RecordKey::IssuedOn:
+        return u"issued_on"_s;
+    case RecordKey::DueOn:
+        return u"iif(due_on = '', 'none', due_on)"_s;
+    case RecordKey::BallInCourt:
+        return u"ball_in_court COLLATE NOCASE"_s;
+    case RecordKey::Discipline:
+        return u"discipline COLLATE NOCASE"_s;
+    case RecordKey::Account:
+        return u"account"_s;
+    case RecordKey::Files:
+        return u"expected"_s;
+    case RecordKey::Category:
+        return u"category COLLATE NOCASE"_s;
+    }
+    Q_UNREACHABLE();
+}
+
+} // namespace
+
+static void readFrom(Rows& rows, RecordEntry& entry)
+{
+    IssuerFacts& facts = entry.facts;
+    rows.read(entry.id, entry.project, entry.type, entry.number, entry.title, facts.edition.label,
+              facts.edition.issuedOn, facts.status, facts.dueOn, facts.ballInCourt, facts.discipline, facts.category,
+              entry.webPage, entry.listed, entry.caveat, entry.checkedAt, entry.account, entry.isExpected);
+}
+
+QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order, QDate today)
+{
+    Conditions where;
+    where.addIfSet(u"project = ?"_s, filter.project);
+    where.addIfSet(u"type = ?"_s, filter.type);
+    addWords(where, u"search_text"_s, filter.text);
+    if (filter.progression != Progression::Any && hasWorkflow(filter.type.value())) {
+        QStringList open = statuses(*filter.type) << QString();
+        open.removeIf([&](const QString& status) { return filter.closed.contains(status); });
+        where.add(u"listed AND issuer_status"_s + inList,
+                  QString::fromUtf8(QJsonDocument(QJsonArray::fromStringList(open)).toJson()));
+    } else if (filter.progression != Progression::Any) {
+        where.add(u"expected"_s);
+    }
+    if (filter.progression == Progression::Overdue)
+        where.add(u"due_on != '' AND due_on < ?"_s, today);
+    return m_db
+        .queryWith(u"SELECT id"_s + fromLog(filter.withDocuments) + where.sql()
+                       + orderBy(sortColumn(order.key), order.direction) + ", sort_name, id"_L1,
+                   where.values())
+        .all<RecordId>();
+}
+
+QList<RecordEntry> LogView::entries(const QList<RecordId>& ids)
+{
+    QHash<RecordId, RecordEntry> found;
+    for (const RecordEntry& entry : m_db.query(vendorsRows + u" AND e.id"_s + inList + " UNION ALL "_L1 + documentsRows
+                                                   + " AND d.id IN (SELECT -value FROM json_each(?))"_L1,
+                                               ids, ids)
+                                        .all<RecordEntry>())
+        found.insert(entry.id, entry);
+    for (auto rows = m_db.query(u"SELECT e.id, d.id FROM json_each(?) j CROSS JOIN record_entries e ON e.id = j.value "
+                                "CROSS JOIN record_entries c ON c.listing_id = e.listing_id AND c.stands_under = e.key "
+                                "CROSS JOIN vendor_files f ON f.listing_id = c.listing_id AND f.record_key = c.key "
+                                "CROSS JOIN documents d ON d.id = f.document_id WHERE d.presence = 'tracked' "
+                                "AND (d.kind = 'vendor_file' OR d.listed) ORDER BY d.id"_s,
+                                ids);
+         rows.next();) {
+        RecordId id;
+        rows.read(id);
+        rows.read(found[id].files.emplace_back());
+    }
+
+    QList<RecordEntry> entries;
+    for (const RecordId id : ids) {
+        RecordEntry entry = found.value(id);
+        if (id.value < 0)
+            entry.files = {DocumentId{-id.value}};
+        if (entry.id == id)
+            entries << entry;
+    }
+    return entries;
+}
+
+QStringList LogView::statuses(DocumentType type)
+{
+    return m_db
+        .query(u"SELECT DISTINCT issuer_status"_s + fromLog(true)
+                   + " WHERE type = ? AND issuer_status != '' ORDER BY 1"_L1,
+               type)
+        .all<QString>();
+}
+
+} // namespace pulldesk

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/store/Database.h"
+
+// Text as it is kept for searching and sorting, and the conditions that search it.
+
+namespace pulldesk {
+
+/// Without case and accents.
+QString searchable(const QString& text);
+
+/// The last two lines of a search text: a number and a title without the marks that people leave out, so that "a101"
+/// finds "A-101".
+QString squeezed(const QString& number, const QString& title);
+
+QStringList wordsOf(const QString& text);
+
+/// For `GLOB`, which finds `word` anywhere in a text faster than instr() does.
+QString globFor(QString word);
+
+/// Every word of `text` must occur in `column`, as it is typed or squeezed.
+void addWords(Conditions& where, const QString& column, const QString& text);
+
+/// Sorts "RFI 9" before "RFI 10", by putting its length before each run of digits.
+QString sortName(const QString& text);
+
+} // namespace pulldesk
