@@ -11,8 +11,7 @@ namespace {
 
 DataFolder folderForWindow(const QString& path, const QString& archive, const Clock& clock)
 {
-    QLoggingCategory::setFilterRules(u"pulldesk.*.info=false\npulldesk.*.warning=false\ncore.accounts=false"_s);
-    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+
     DataFolder folder(path);
     must(folder.prepare());
     Desk desk(folder, clock);
@@ -35,6 +34,8 @@ WindowFixture::WindowFixture(const MakeFolder& makeFolder)
     , window(workspace)
     , person(&window, [this] { return backend.isIdle(); })
 {
+    QLoggingCategory::setFilterRules(u"pulldesk.*.info=false\npulldesk.*.warning=false\ncore.accounts=false"_s);
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     for (const auto announced : {&ui::Backend::changed, &ui::Backend::commandDone})
         connect(&backend, announced, this, [this] { m_announcedVersion = m_observer.version(); });
     qApp->installEventFilter(this);

@@ -1,6 +1,10 @@
 #include "ui/activity/ActivityPage.h"
 
+#include "ui/activity/FinishedModel.h"
 #include "ui/common/HoldBanners.h"
+
+#include <QCheckBox>
+#include <QSplitter>
 
 namespace pulldesk::ui {
 
@@ -16,14 +20,40 @@ ActivityPage::ActivityPage(Workspace& workspace)
     offer(m_table, ActivityPage::menuActions());
     auto* banners = new HoldBanners(workspace, this);
     padded(banners->layout(), 16, 10);
-    setLayout(column(
-        {makeHeader(tr("Activity"), row({Stretch(), buttonFor(m_tryNow), buttonFor(m_cancel)})), banners, m_table}, 0));
+    auto* panes = new QSplitter(Qt::Vertical);
+    panes->setChildrenCollapsible(false);
+    panes->setHandleWidth(1);
+    panes->addWidget(m_table);
+    panes->addWidget(makeFinishedPane());
+    panes->setSizes({300, 300});
+    QVBoxLayout* layout = column(
+        {makeHeader(tr("Activity"), row({Stretch(), buttonFor(m_tryNow), buttonFor(m_cancel)})), banners, panes}, 0);
+    layout->setStretch(2, 1);
+    setLayout(layout);
     setFocusProxy(m_table);
 
     connect(m_tryNow, &QAction::triggered, this, &ActivityPage::tryNow);
     connect(m_cancel, &QAction::triggered, this, &ActivityPage::cancel);
     connect(m_table, &RowTable::selectedIdsChanged, this, &ActivityPage::updateActions);
     updateActions();
+}
+
+QWidget* ActivityPage::makeFinishedPane()
+{
+    auto* model = new FinishedModel(backend(), this);
+    auto* table = new RowTable(model, workspace().preferences(), "finished", tr("Finished pulls"));
+    table->useSingleLines();
+    table->setEmptyState("clock", tr("No pull has finished"), tr("The latest stay here, with their outcome."));
+    auto* onlyNews = new QCheckBox(tr("&Hide what was unchanged"));
+    onlyNews->setObjectName(u"hideUnchanged"_s);
+    connect(onlyNews, &QCheckBox::toggled, model, [model](bool hidden) { model->showUnchanged(!hidden); });
+    connect(table, &RowTable::activated, this, [this, model](const QModelIndex& index) {
+        if (const FinishedPull* pull = model->rowAt(index.row()); pull && isFile(pull->document.kind))
+            emit workspace().documentRequested(pull->document);
+    });
+    return makePanel(
+        "pane",
+        column({padded(row({makeLabel(tr("Finished"), TextStyle::Heading), Stretch(), onlyNews}), 8, 6), table}, 0));
 }
 
 void ActivityPage::updateActions()

@@ -6,7 +6,7 @@
 
 namespace pulldesk::ui {
 
-/// What is being pulled, and what waits and why.
+/// What is being pulled, what waits and why, and how the latest pulls came out.
 class ActivityPage : public Page
 {
     Q_OBJECT
@@ -17,6 +17,7 @@ public:
     QList<QAction*> menuActions() const override { return {m_tryNow, m_cancel}; }
 
 private:
+    QWidget* makeFinishedPane();
     void tryNow();
     void cancel();
     void updateActions();

@@ -6,6 +6,7 @@ pulldesk_add_library(ui_common
         CellDelegate.cpp
         CellModel.cpp
         Choices.cpp
+        ColumnChoice.cpp
         DetailPane.cpp
         FormDialog.cpp
         HoldBanners.cpp
@@ -13,9 +14,11 @@ pulldesk_add_library(ui_common
         LiveQuery.cpp
         Page.cpp
         PagedModel.cpp
+        ProjectFilter.cpp
         RowTable.cpp
         ScheduleEditor.cpp
         Theme.cpp
+        Visits.cpp
         Widgets.cpp
         Workspace.cpp
     PUBLIC pulldesk::engine Qt6::Widgets

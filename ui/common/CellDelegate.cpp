@@ -42,6 +42,11 @@ QVariant CellView::data(int role) const
     }
 }
 
+CellView textOrDash(const QString& text, const QString& detail)
+{
+    return text.isEmpty() && detail.isEmpty() ? CellView{.text = u"–"_s, .tone = Tone::Muted} : CellView{text, detail};
+}
+
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
     const auto cell = index.data(CellView::role).value<CellView>();

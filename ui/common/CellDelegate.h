@@ -24,6 +24,9 @@ struct CellView
     QVariant data(int role) const;
 };
 
+/// A quiet dash where there is no text.
+CellView textOrDash(const QString& text, const QString& detail = {});
+
 /// Paints the CellView of an index.
 class CellDelegate : public QStyledItemDelegate
 {

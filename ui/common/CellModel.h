@@ -20,6 +20,7 @@ public:
 
     void setRows(const QList<CellRow>& rows);
     QVariant data(const QModelIndex& index, int role) const override;
+    void readTexts(const QList<qint64>& ids, const std::function<void(const Texts&)>& done) override;
 
 private:
     QHash<qint64, QList<CellView>> m_cells;

@@ -1,5 +1,8 @@
 #include "ui/common/Choices.h"
 
+#include "core/archive/FileExtension.h"
+#include "core/vendors/Vendors.h"
+
 namespace pulldesk::ui {
 
 QComboBox* makeTypeCombo(const QString& none)
@@ -79,6 +82,26 @@ Tone toneOf(Health health)
                                Tone::Warning, Tone::Accent,  Tone::Muted,   Tone::Muted,   Tone::Muted,   Tone::Good};
     static_assert(tones.size() == keysOf(Health{}).size());
     return tones.at(std::size_t(health));
+}
+
+CellView statusCell(const DocumentRow& row)
+{
+    return {displayName(row.health), row.hold ? Tr::tr("On hold: %1").arg(row.hold->reason) : row.reason,
+            iconOf(row.health), toneOf(row.health)};
+}
+
+QString describeTitle(const Document& document, const std::optional<Revision>& revision)
+{
+    const QString title = document.number.isEmpty() ? document.name() : document.title;
+    const QString format = extensionOf(revision ? revision->path : QString()).mid(1).toUpper();
+    const bool goesUnsaid =
+        format.isEmpty() || format == "PDF"_L1 || title.endsWith(u'.' + format, Qt::CaseInsensitive);
+    return goesUnsaid ? title : u"%1 (%2)"_s.arg(title, format).trimmed();
+}
+
+QString openAtVendorText(std::optional<AccountKind> vendor)
+{
+    return vendor ? Tr::tr("Open in %1").arg(vendorOf(*vendor).name) : Tr::tr("Open at the vendor");
 }
 
 } // namespace pulldesk::ui

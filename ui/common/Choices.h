@@ -2,6 +2,8 @@
 
 #include "core/domain/Account.h"
 #include "core/domain/Document.h"
+#include "core/domain/Views.h"
+#include "ui/common/CellDelegate.h"
 #include "ui/common/Widgets.h"
 
 // The lists that several pages and dialogs choose from. A first item with no data stands for "any" or "unchanged".
@@ -32,5 +34,11 @@ QString projectName(const QString& project);
 QList<Health> gapHealths();
 const char* iconOf(Health health);
 Tone toneOf(Health health);
+/// Its status, and below it the hold or the reason.
+CellView statusCell(const DocumentRow& row);
+/// For a column beside its number. It names the file's format, unless that is PDF.
+QString describeTitle(const Document& document, const std::optional<Revision>& revision);
+/// "Open in Procore".
+QString openAtVendorText(std::optional<AccountKind> vendor);
 
 } // namespace pulldesk::ui

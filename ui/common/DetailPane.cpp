@@ -31,6 +31,26 @@ Tone toneOfOutcome(Outcome outcome)
                                                                                                      : Tone::Muted;
 }
 
+/// Pull after pull that failed at once, and for one reason, is one entry.
+QList<Attempt> withRepeatsFolded(const QList<Attempt>& attempts)
+{
+    const auto isLoneFailure = [](const Attempt& attempt) {
+        return attempt.outcome == Outcome::Failed && attempt.number == 1 && !attempt.wait;
+    };
+    QList<Attempt> folded;
+    for (const Attempt& attempt : attempts) {
+        if (folded.isEmpty() || !isLoneFailure(attempt) || !isLoneFailure(folded.last())
+            || folded.last().errorCode != attempt.errorCode) {
+            folded << attempt;
+            continue;
+        }
+        folded.last().count += attempt.count;
+        folded.last().lastStartedAt = attempt.lastStartedAt.value_or(attempt.startedAt);
+        folded.last().message = attempt.message;
+    }
+    return folded;
+}
+
 } // namespace
 
 void Report::title(const QString& text, const QString& below)
@@ -88,12 +108,15 @@ void Report::link(const QString& text, const QUrl& target)
 
 void Report::attempts(const QList<Attempt>& attempts)
 {
-    for (auto attempt = attempts.crbegin(); attempt != attempts.crend(); ++attempt) {
+    const QList<Attempt> folded = withRepeatsFolded(attempts);
+    for (auto attempt = folded.crbegin(); attempt != folded.crend(); ++attempt) {
         if (attempt->count > 1) {
-            entry(Tone::Good, Tr::tr("%1, %L2 times").arg(displayName(attempt->outcome)).arg(attempt->count),
+            entry(toneOfOutcome(attempt->outcome),
+                  Tr::tr("%1, %L2 times").arg(displayName(attempt->outcome)).arg(attempt->count),
                   {Tr::tr("%1 to %2")
                        .arg(describeTimeInFull(attempt->startedAt),
-                            describeTimeInFull(attempt->lastStartedAt.value_or(attempt->startedAt)))});
+                            describeTimeInFull(attempt->lastStartedAt.value_or(attempt->startedAt))),
+                   attempt->outcome == Outcome::Failed ? attempt->message : QString()});
             continue;
         }
         QStringList figures{describeDuration(attempt->duration), describeSize(attempt->bytes)};

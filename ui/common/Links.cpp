@@ -9,7 +9,7 @@ namespace pulldesk::ui {
 
 bool openLink(const QUrl& url)
 {
-    return (url.isLocalFile() || url.scheme() == "https"_L1 || url.scheme() == "http"_L1)
+    return (url.isLocalFile() || url.scheme() == "https"_L1 || url.scheme() == "http"_L1 || url.scheme() == "mailto"_L1)
            && QDesktopServices::openUrl(url);
 }
 

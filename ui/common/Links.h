@@ -6,7 +6,7 @@
 
 namespace pulldesk::ui {
 
-/// Hands a web page or a local path to the desktop. It refuses any other kind of address.
+/// Hands a web page, a letter or a local path to the desktop. It refuses any other kind of address.
 bool openLink(const QUrl& url);
 
 /// What to open for `path`: itself if it is a folder or a known kind of document, and else its folder, as a vendor

@@ -27,6 +27,11 @@ QVariant IdModel::headerData(int section, Qt::Orientation orientation, int role)
     return role == Qt::DisplayRole ? m_columns[section].title : QVariant();
 }
 
+Qt::ItemFlags IdModel::flags(const QModelIndex& index) const
+{
+    return QAbstractTableModel::flags(index) | (index.isValid() ? Qt::ItemIsDragEnabled : Qt::NoItemFlags);
+}
+
 // Rows come and go at the end only. Exact moves would cost a persistent index for each of many selected rows.
 void IdModel::setIds(const QList<qint64>& ids)
 {

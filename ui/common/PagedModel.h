@@ -13,6 +13,7 @@ struct ColumnSpec
     int weight = 1; ///< Its share of the table's width, until a person resizes it.
     Qt::Alignment alignment = Qt::AlignLeft;
     bool keepsWidth = false; ///< Its text is of no use when cut, so it is never narrower than `weight` pixels.
+    bool isOptional = false; ///< Hidden until a person asks for it.
 };
 
 /// A table whose rows are known by id. It holds the ids of all that a filter shows, so that a bulk action is exact,
@@ -32,6 +33,12 @@ public:
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+    using Texts = QList<QStringList>;
+    /// The text of these rows' cells, also of rows that are not at hand.
+    virtual void readTexts(const QList<qint64>& ids, const std::function<void(const Texts&)>& done) = 0;
 
 signals:
     /// Between these two, rows may stand for other ids. A view keeps its selection and its place by id.
@@ -66,6 +73,8 @@ public:
     /// The query that gives the ids in the table.
     const std::function<QList<IdType>(Desk&)>& query() const { return m_query; }
 
+    void refresh() { m_live.refreshNow(); }
+
     /// Null while the row is being loaded.
     const RowType* rowAt(int row) const
     {
@@ -81,6 +90,20 @@ public:
             return cell(*row, index.column()).data(role);
         want(index.row());
         return {};
+    }
+
+    void readTexts(const QList<qint64>& ids, const std::function<void(const Texts&)>& done) override
+    {
+        m_backend.read([source = m_source, ids](Desk& desk) { return source.rows(desk, typedIds<IdType>(ids)); }, this,
+                       [this, done](const QList<RowType>& rows) {
+                           Texts texts;
+                           for (const RowType& row : rows) {
+                               QStringList& cells = texts.emplace_back();
+                               for (int column = 0; column < columnCount(); ++column)
+                                   cells << cell(row, column).text;
+                           }
+                           done(texts);
+                       });
     }
 
 protected:
@@ -100,6 +123,7 @@ protected:
 
     virtual CellView cell(const RowType& row, int column) const = 0;
     Instant now() const { return m_backend.now(); }
+    QDate today() const { return m_backend.today(); }
 
     /// Shows the ids that `query` gives, now and as they change.
     void follow(const std::function<QList<IdType>(Desk&)>& query)

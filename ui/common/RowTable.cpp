@@ -1,7 +1,10 @@
 #include "ui/common/RowTable.h"
 
 #include "core/domain/Text.h"
+#include "core/registers/CellText.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
@@ -181,10 +184,56 @@ void RowTable::restorePlace()
 
 void RowTable::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() != Qt::Key_Escape)
+    if (event == QKeySequence::Copy)
+        return copySelection();
+    if (event->key() != Qt::Key_Escape || window()->inherits("QDialog"))
         return QTableView::keyPressEvent(event);
     clearSelection();
     emit selectionDropped();
+}
+
+void RowTable::startDrag(Qt::DropActions /*actions*/)
+{
+    emit dragRequested();
+}
+
+// As a spreadsheet takes it: with a row of headings, and no text that it would run.
+void RowTable::copySelection()
+{
+    if (m_selected.isEmpty())
+        return;
+    m_model->readTexts(m_selected, [this](IdModel::Texts rows) {
+        QStringList headings;
+        for (const ColumnSpec& spec : columns())
+            headings << spec.title;
+        rows.prepend(headings);
+        QString text;
+        for (const QStringList& row : std::as_const(rows)) {
+            QStringList cells;
+            for (const int column : shownColumns())
+                cells << toCsvText(singleLine(row.value(column)));
+            text += cells.join(u'\t') + u'\n';
+        }
+        QGuiApplication::clipboard()->setText(text);
+    });
+}
+
+QList<int> RowTable::shownColumns() const
+{
+    QList<int> shown;
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        if (!isColumnHidden(column))
+            shown << column;
+    }
+    return shown;
+}
+
+void RowTable::showColumns(const QList<int>& columns)
+{
+    m_sharingWidth = true;
+    for (int column = 0; column < m_model->columnCount(); ++column)
+        setColumnHidden(column, !columns.contains(column));
+    shareWidth();
 }
 
 void RowTable::resizeEvent(QResizeEvent* event)
@@ -196,11 +245,14 @@ void RowTable::resizeEvent(QResizeEvent* event)
 void RowTable::shareWidth()
 {
     m_sharingWidth = true;
-    double weightLeft = std::accumulate(m_weights.cbegin(), m_weights.cend(), 0.0);
+    const QList<int> shown = shownColumns();
+    double weightLeft = 0;
+    for (const int column : shown)
+        weightLeft += m_weights[column];
     int widthLeft = viewport()->width();
     // Those that keep their width take theirs first.
     for (const bool keepsWidth : {true, false}) {
-        for (int column = 0; column < m_weights.size(); ++column) {
+        for (const int column : shown) {
             const ColumnSpec& spec = m_model->columns().at(column);
             if (spec.keepsWidth != keepsWidth)
                 continue;
@@ -218,11 +270,11 @@ void RowTable::noteResizedColumn(int column, int oldWidth, int newWidth)
 {
     if (m_sharingWidth || !isVisible())
         return;
-    QVariantList saved;
-    for (int each = 0; each < m_weights.size(); ++each) {
-        m_weights[each] = std::max(narrowestColumn, columnWidth(each) - (each == column + 1 ? newWidth - oldWidth : 0));
-        saved << m_weights[each];
-    }
+    const QList<int> shown = shownColumns();
+    const int next = shown.value(shown.indexOf(column) + 1, -1);
+    for (const int each : shown)
+        m_weights[each] = std::max(narrowestColumn, columnWidth(each) - (each == next ? newWidth - oldWidth : 0));
+    const QVariantList saved(m_weights.cbegin(), m_weights.cend());
     m_preferences.setValue(objectName() + "/columns"_L1, saved);
     shareWidth();
 }

@@ -21,6 +21,9 @@ public:
     /// In the order shown.
     const QList<qint64>& selectedIds() const { return m_selected; }
     void select(qint64 id);
+    const QList<ColumnSpec>& columns() const { return m_model->columns(); }
+    QList<int> shownColumns() const;
+    void showColumns(const QList<int>& columns);
     /// Selects the first row after the selection, or else the last before it; for when the selection is dealt with.
     void selectNext();
 
@@ -35,17 +38,21 @@ signals:
     void selectedIdsChanged();
     /// By the person, and not by rows going away.
     void selectionDropped();
+    /// Of the selected rows, once dragging is enabled.
+    void dragRequested();
 
 protected:
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
     void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void startDrag(Qt::DropActions actions) override;
 
 private:
     void rememberPlace();
     void restorePlace();
     void readSelection();
+    void copySelection();
     void shareWidth();
     void noteResizedColumn(int column, int oldWidth, int newWidth);
 

@@ -2,6 +2,8 @@
 
 #include "core/domain/Result.h"
 
+#include <QButtonGroup>
+#include <QDateEdit>
 #include <QEvent>
 #include <QMenu>
 #include <QPainter>
@@ -165,6 +167,27 @@ QToolButton* menuButton(const char* name, const char* icon, const QString& text,
 QPushButton* makeButton(const QString& text, const char* name)
 {
     return named(new QPushButton(text), name);
+}
+
+QToolButton* addChoiceButton(QButtonGroup* group, const char* name, const QString& text)
+{
+    auto* button = named(new QToolButton, name);
+    button->setText(text);
+    button->setCheckable(true);
+    setRole(button, "button");
+    group->addButton(button, int(group->buttons().size()));
+    return button;
+}
+
+QDateEdit* makeDateField(const char* name, const QString& accessibleName, QDate date)
+{
+    auto* field = named(new QDateEdit(date), name);
+    field->setAccessibleName(accessibleName);
+    field->setCalendarPopup(true);
+    field->setDisplayFormat(u"yyyy-MM-dd"_s);
+    field->setMinimumWidth(field->sizeHint().width() + 24);
+    guardFromWheel(field);
+    return field;
 }
 
 QLineEdit* makeField(const char* name, const QString& placeholder)

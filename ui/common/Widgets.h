@@ -14,6 +14,9 @@
 
 // Small makers that keep the pages alike. A `name` is the object name, by which tests find things.
 
+class QButtonGroup;
+class QDateEdit;
+
 namespace pulldesk::ui {
 
 enum class TextStyle { Body, Muted, Heading, Title, Figure, Error };
@@ -35,6 +38,9 @@ QToolButton* buttonFor(QAction* action);
 QToolButton* primaryButtonFor(QAction* action, const char* icon);
 QToolButton* menuButton(const char* name, const char* icon, const QString& text, const QList<QAction*>& actions);
 QPushButton* makeButton(const QString& text, const char* name);
+/// Adds one of several buttons of which one is down. Its id is its place in the group.
+QToolButton* addChoiceButton(QButtonGroup* group, const char* name, const QString& text);
+QDateEdit* makeDateField(const char* name, const QString& accessibleName, QDate date);
 
 QLineEdit* makeField(const char* name, const QString& placeholder = {});
 QLineEdit* makeSearchField(const QString& placeholder);

@@ -9,7 +9,7 @@
 
 namespace pulldesk::ui {
 
-enum class PageId { Overview, Activity, DeadLetters, Documents, Records, Accounts, Settings };
+enum class PageId { Overview, Activity, DeadLetters, Documents, Logs, Arrivals, AsOf, Accounts, Settings };
 
 /// A short-lived line at the foot of the window, and what can be done about it.
 struct Toast
@@ -94,6 +94,9 @@ signals:
     void undoRequested();
     void pageRequested(pulldesk::ui::PageId page);
     void documentsRequested(const pulldesk::DocumentFilter& filter);
+    void documentRequested(const pulldesk::Document& document);
+    /// What came in since the last visit.
+    void newsRequested();
     void deadLettersRequested(const pulldesk::DeadLetterFilter& filter);
 
 private:

@@ -22,14 +22,24 @@ QString describeAge(Duration age)
                      : describeDuration(floor<std::chrono::days>(age));
 }
 
+CellView followUpCell(const DeadLetterRow& row, Instant now)
+{
+    QStringList parts{row.letter.assignee,
+                      row.notes > 0 ? counted(row.notes, Tr::tr("%1 note"), Tr::tr("%1 notes")) : QString(),
+                      row.chasedAt ? Tr::tr("Chased %1").arg(describeTime(*row.chasedAt, now)) : QString()};
+    parts.removeAll(QString());
+    return textOrDash(parts.value(0), parts.mid(1).join(u", "));
+}
+
 } // namespace
 
 DeadLetterModel::DeadLetterModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
-                 {{tr("Document"), 190},
-                  {tr("URL"), 100},
-                  {tr("Type"), 100},
-                  {tr("Exception"), 140},
+                 {{tr("Document"), 215},
+                  {.title = tr("URL"), .weight = 130, .isOptional = true},
+                  {.title = tr("Type"), .weight = 100, .isOptional = true},
+                  {tr("Exception"), 250},
+                  {tr("Follow-up"), 115},
                   {tr("Attempts"), 78, Qt::AlignRight, true},
                   {tr("Failed"), 76, Qt::AlignLeft, true},
                   {tr("Age"), 76, Qt::AlignLeft, true}},
@@ -48,8 +58,8 @@ void DeadLetterModel::setFilter(const DeadLetterFilter& filter)
 void DeadLetterModel::sort(int column, Qt::SortOrder order)
 {
     constexpr std::array keys{DeadLetterKey::Name,      DeadLetterKey::Url,      DeadLetterKey::Type,
-                              DeadLetterKey::Exception, DeadLetterKey::Attempts, DeadLetterKey::FailedAt,
-                              DeadLetterKey::Age};
+                              DeadLetterKey::Exception, DeadLetterKey::Assignee, DeadLetterKey::Attempts,
+                              DeadLetterKey::FailedAt,  DeadLetterKey::Age};
     m_order = {column < 0 ? DeadLetterKey::Opened : keys.at(std::size_t(column)), order};
     ask();
 }
@@ -66,7 +76,7 @@ CellView DeadLetterModel::cell(const DeadLetterRow& row, int column) const
     switch (Column(column)) {
     case Name:
         if (m_filter.state)
-            return {document.name(), projectName(document.project)};
+            return {document.name(), projectName(document.project) + u" · "_s + displayName(document.type)};
         return {document.name(), displayName(letter.state) + u" · "_s + projectName(document.project),
                 stateIcons.at(std::size_t(letter.state)), stateTones.at(std::size_t(letter.state))};
     case Url:
@@ -76,9 +86,11 @@ CellView DeadLetterModel::cell(const DeadLetterRow& row, int column) const
     case Type:
         return {displayName(document.type)};
     case Exception:
-        return {causeOf(letter.failure).title, letter.failure.message};
+        return {causeOf(letter).title, letter.failure.message};
+    case FollowUp:
+        return followUpCell(row, now());
     case Attempts:
-        return {.text = QLocale().toString(letter.attemptCount), .alignment = Qt::AlignRight};
+        return {.text = letter.finding ? u"–"_s : QLocale().toString(letter.attemptCount), .alignment = Qt::AlignRight};
     case FailedAt: {
         const QDateTime local = toDateTime(letter.failedAt).toLocalTime();
         const bool thisYear = local.date().year() == toDateTime(now()).date().year();

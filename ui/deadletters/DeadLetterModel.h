@@ -9,7 +9,7 @@ class DeadLetterModel : public PagedModel<DeadLetterId, DeadLetterRow>
     Q_OBJECT
 
 public:
-    enum Column { Name, Url, Type, Exception, Attempts, FailedAt, Age };
+    enum Column { Name, Url, Type, Exception, FollowUp, Attempts, FailedAt, Age };
 
     DeadLetterModel(Backend& backend, QWidget* shownIn);
 

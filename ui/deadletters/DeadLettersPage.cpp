@@ -16,6 +16,7 @@ DeadLettersPage::DeadLettersPage(Workspace& workspace)
     , m_grouping(makeCombo("grouping", tr("Group by")))
     , m_groupList(new QListView)
     , m_table(new RowTable(m_model, workspace.preferences(), "deadLetters", tr("Dead letters")))
+    , m_columns(new ColumnChoice(m_table, workspace.preferences()))
     , m_detail(new DetailPane("deadLetterDetail", tr("Detail")))
     , m_actions(new TriageActions(workspace, this))
     , m_export(makeAction(this, "exportDeadLetters", "dead-letters", tr("Dead letters…")))
@@ -23,7 +24,7 @@ DeadLettersPage::DeadLettersPage(Workspace& workspace)
     , m_liveDetail(backend(), this)
 {
     m_table->enableSorting(DeadLetterModel::Age, Qt::AscendingOrder);
-    offer(m_table, m_actions->all());
+    offer(m_table, DeadLettersPage::menuActions());
     offer(m_groupList, m_actions->all());
     QWidget* middle = makePanel("pane", column({padded(m_actions->makeButtons(), 10, 8), m_table}, 0));
     QVBoxLayout* layout = column(
@@ -63,11 +64,17 @@ DeadLettersPage::DeadLettersPage(Workspace& workspace)
             m_table->select(m_model->ids().first());
         updateTarget();
     });
+    connect(m_table, &RowTable::activated, m_actions->openAction(), &QAction::trigger);
     connect(m_actions, &TriageActions::dealtWith, this, &DeadLettersPage::moveOn);
     connect(m_export, &QAction::triggered, this,
             [this] { askToExportDeadLetters(this->workspace(), this, m_model->query()); });
     askGroups();
     askRows();
+}
+
+QList<QAction*> DeadLettersPage::menuActions() const
+{
+    return m_actions->all() << nullptr << m_columns->menuAction();
 }
 
 QWidget* DeadLettersPage::makeGroupPane()
@@ -125,12 +132,12 @@ void DeadLettersPage::askRows()
     const DeadLetterFilter filter = m_groups->narrowed(m_filterBar->filter(), m_groupList->currentIndex().row());
     m_awaitingRows |= std::exchange(m_filter, filter) != filter;
     m_model->setFilter(filter);
-    if (filter == DeadLetterFilter())
+    if (filter == DeadLetterFilter{.origin = std::nullopt})
         m_table->setEmptyState("check", tr("No dead letters"),
                                tr("Nothing needs a person. Pulls that fail for good appear here, with their reason."));
     else
         m_table->setEmptyState("search", tr("Nothing matches"),
-                               tr("Clear the search, or choose another state, type, project or age."));
+                               tr("Clear the search, or choose another state, type, project, age or person."));
     updateTarget();
 }
 
@@ -167,7 +174,8 @@ void DeadLettersPage::updateTarget()
     const QList<qint64>& selected = m_table->selectedIds();
     const bool wholeGroup = selected.isEmpty() && m_groupIsTarget && !m_awaitingRows;
     m_actions->setTarget({typedIds<DeadLetterId>(wholeGroup ? m_model->ids() : selected), wholeGroup,
-                          wholeGroup && m_groupList->currentIndex().row() == 0, m_filter.state, m_only});
+                          wholeGroup && m_groupList->currentIndex().row() == 0, m_filter.state,
+                          m_only ? m_only->row.letter.origin() : m_filter.origin, m_only});
     if (m_only)
         m_detail->present(m_only->row.letter.id.value,
                           [detail = *m_only] { return describeDeadLetter(detail, Audience::Owner); });
@@ -183,9 +191,9 @@ Report DeadLettersPage::describeMany() const
     report.title(selected > 0      ? tr("%L1 selected").arg(selected)
                  : group.row() > 0 ? group.data().toString()
                                    : tr("Triage"),
-                 counted(m_model->rowCount(), tr("%1 dead letter shown"), tr("%1 dead letters shown")));
+                 tr("%1 shown").arg(TriageTarget{.origin = m_filter.origin}.name(m_model->rowCount())));
     if (const QString remedy = group.data(GroupModel::RemedyRole).toString(); !remedy.isEmpty())
-        report.paragraph(remedy, Tone::Accent);
+        report.paragraph(remedy);
     report.heading(tr("How to work"));
     report.paragraph(
         tr("Choose a group at the left to act on all of it, or a row to see its attempts and act on it alone."),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/ColumnChoice.h"
 #include "ui/common/DetailPane.h"
 #include "ui/common/Page.h"
 #include "ui/common/RowTable.h"
@@ -24,7 +25,7 @@ public:
     void showFilter(const DeadLetterFilter& filter);
 
     QLineEdit* searchField() const override { return m_filterBar->searchField(); }
-    QList<QAction*> menuActions() const override { return m_actions->all(); }
+    QList<QAction*> menuActions() const override;
     QList<QAction*> exportActions() const override { return {m_export}; }
 
 private:
@@ -43,6 +44,7 @@ private:
     QComboBox* m_grouping;
     QListView* m_groupList;
     RowTable* m_table;
+    ColumnChoice* m_columns;
     DetailPane* m_detail;
     TriageActions* m_actions;
     QAction* m_export;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/common/LiveQuery.h"
+#include "ui/common/ProjectFilter.h"
 #include "ui/common/Widgets.h"
 
 namespace pulldesk::ui {
 
-/// Text, state, type, project and age.
+/// Text, state, type, project, age and assignee.
 class FilterBar : public QWidget
 {
     Q_OBJECT
@@ -21,14 +21,15 @@ signals:
     void changed();
 
 private:
-    void showProjects(const QStringList& projects);
+    void offerAssignees(const QStringList& names);
 
-    LiveQuery m_liveProjects;
+    LiveQuery m_liveAssignees;
     QLineEdit* m_text;
     QComboBox* m_state;
     QComboBox* m_type;
-    QComboBox* m_project;
+    ProjectFilter m_project;
     QComboBox* m_age;
+    QComboBox* m_assignee;
 };
 
 } // namespace pulldesk::ui

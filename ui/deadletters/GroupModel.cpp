@@ -24,6 +24,9 @@ Obstacle obstacleOf(const QString& groupKey)
 
 Cause causeOfGroup(const DeadLetterGroup& group)
 {
+    if (group.findingCode)
+        return causeOfFinding(*group.findingCode);
+
     return causeOf(ErrorCode::parse(group.key).value_or(ErrorCode{}), obstacleOf(group.key),
                    group.commonType ? folderName(*group.commonType) : QString());
 }
@@ -62,6 +65,8 @@ DeadLetterFilter GroupModel::narrowed(DeadLetterFilter filter, int row) const
     case Grouping::Cause:
         filter.errorCode = ErrorCode::parse(key);
         filter.obstacle = obstacleOf(key);
+        filter.findingCode = m_groups[row - 1].findingCode;
+        filter.origin = filter.findingCode ? Origin::Finding : Origin::Pull;
         break;
     case Grouping::Project:
         filter.project = key;

@@ -1,20 +1,12 @@
 #include "ui/deadletters/TriageActions.h"
 
-#include "ui/deadletters/DeadLetterReport.h"
+#include "core/domain/TriageAction.h"
 #include "ui/deadletters/TimeChoice.h"
 
-#include "core/domain/TriageAction.h"
 #include <QCheckBox>
-#include <QClipboard>
-#include <QGuiApplication>
 
 namespace pulldesk::ui {
 namespace {
-
-QString countLetters(qsizetype count)
-{
-    return counted(count, Tr::tr("%1 dead letter"), Tr::tr("%1 dead letters"));
-}
 
 Toast outcomeToast(const Recovery& recovery, qint64 requeued)
 {
@@ -32,8 +24,10 @@ QList<TriageAction> actionsFor(const TriageTarget& target)
     if (target.only)
         return allowedActions(target.only->row.letter, target.only->row.document.kind);
     QList<TriageAction> actions;
-    for (const DeadLetterState state : target.state ? QList{*target.state} : allOf<DeadLetterState>())
-        actions += allowedActions(state);
+    for (const DeadLetterState state : target.state ? QList{*target.state} : allOf<DeadLetterState>()) {
+        for (const Origin origin : target.origin ? QList{*target.origin} : allOf<Origin>())
+            actions += allowedActions(state, origin);
+    }
     return actions;
 }
 
@@ -48,37 +42,42 @@ TriageActions::TriageActions(Workspace& workspace, QWidget* page)
     , m_snooze(makeAction(this, "snooze", "snooze", tr("Snooze…"), Qt::Key_S))
     , m_dismiss(makeAction(this, "dismiss", "dismiss", tr("Dismiss…"), Qt::Key_D))
     , m_restore(makeAction(this, "restore", "restore", tr("Reopen"), Qt::Key_O))
-    , m_note(makeAction(this, "note", "note", tr("Add a note…"), Qt::Key_N))
+    , m_resolve(makeAction(this, "resolveFinding", "check", tr("Resolve a finding…"), Qt::Key_E))
     , m_correctUrl(makeAction(this, "correctUrl", "link", tr("Correct the URL…"), Qt::Key_U))
     , m_accept(makeAction(this, "acceptFile", "accept", tr("Accept the file as it is…"), Qt::Key_A))
     , m_supply(makeAction(this, "supplyFile", "attach", tr("Resolve with a file…"), Qt::Key_F))
-    , m_copy(makeAction(this, "copyForSupport", "copy", tr("Copy for support"), Qt::Key_C))
+    , m_followUp(workspace, page)
 {
     connect(m_requeue, &QAction::triggered, this, &TriageActions::requeue);
     connect(m_requeueLater, &QAction::triggered, this, &TriageActions::requeueLater);
     connect(m_snooze, &QAction::triggered, this, &TriageActions::snooze);
     connect(m_dismiss, &QAction::triggered, this, &TriageActions::dismiss);
     connect(m_restore, &QAction::triggered, this, &TriageActions::restore);
-    connect(m_note, &QAction::triggered, this, &TriageActions::addNote);
+    connect(m_resolve, &QAction::triggered, this, &TriageActions::resolve);
     connect(m_correctUrl, &QAction::triggered, this, &TriageActions::correctUrl);
     connect(m_accept, &QAction::triggered, this, &TriageActions::acceptFile);
     connect(m_supply, &QAction::triggered, this, &TriageActions::supplyFile);
-    connect(m_copy, &QAction::triggered, this, &TriageActions::copyForSupport);
+
     setTarget({});
 }
 
 QList<QAction*> TriageActions::all() const
 {
-    return {m_requeue, m_requeueLater, m_correctUrl, nullptr, m_snooze, m_dismiss, m_restore,
-            nullptr,   m_accept,       m_supply,     nullptr, m_note,   m_copy};
+    return QList<QAction*>{m_requeue, m_requeueLater, m_correctUrl, nullptr,  m_snooze,  m_dismiss,
+                           m_restore, nullptr,        m_accept,     m_supply, m_resolve, nullptr}
+           + m_followUp.all();
 }
 
 QLayout* TriageActions::makeButtons()
 {
-    QToolButton* more =
-        menuButton("moreActions", "more", tr("More"), {m_correctUrl, m_accept, m_supply, m_restore, m_note, m_copy});
-    return row({primaryButtonFor(m_requeue, "requeue"), buttonFor(m_requeueLater), buttonFor(m_snooze),
-                buttonFor(m_dismiss), more, Stretch()},
+    m_pullButtons = makePanel("clear", row({primaryButtonFor(m_requeue, "requeue"), buttonFor(m_requeueLater)}, 6));
+    m_findingButtons =
+        makePanel("clear", row({primaryButtonFor(m_resolve, "check"), buttonFor(m_followUp.openAction())}, 6));
+    m_findingButtons->hide();
+    QToolButton* more = menuButton("moreActions", "more", tr("More"),
+                                   QList{m_correctUrl, m_accept, m_supply, m_resolve, m_restore} + m_followUp.all());
+    return row({m_pullButtons, m_findingButtons, buttonFor(m_snooze), buttonFor(m_dismiss),
+                buttonFor(m_followUp.chaseAction()), more, Stretch()},
                6);
 }
 
@@ -94,8 +93,12 @@ void TriageActions::setTarget(const TriageTarget& target)
     m_correctUrl->setEnabled(allowed.contains(TriageAction::CorrectUrl));
     m_accept->setEnabled(allowed.contains(TriageAction::Accept));
     m_supply->setEnabled(allowed.contains(TriageAction::SupplyFile));
-    m_note->setEnabled(!target.ids.isEmpty());
-    m_copy->setEnabled(target.only.has_value());
+    m_resolve->setEnabled(allowed.contains(TriageAction::Resolve));
+    m_followUp.setTarget(target);
+    if (m_pullButtons) {
+        m_pullButtons->setVisible(target.origin != Origin::Finding);
+        m_findingButtons->setVisible(target.origin == Origin::Finding);
+    }
 
     const QString number = QLocale().toString(target.ids.size());
     const QString count = target.ids.isEmpty()                           ? QString()
@@ -103,19 +106,16 @@ void TriageActions::setTarget(const TriageTarget& target)
                                                                          : number;
     m_requeue->setIconText(tr("Re-enqueue %1").arg(count).trimmed());
     m_requeueLater->setIconText(tr("Later…"));
+    m_resolve->setIconText(tr("Resolve %1").arg(count).trimmed() + u'…');
     m_snooze->setIconText(tr("Snooze %1").arg(count).trimmed() + u'…');
     m_dismiss->setIconText(tr("Dismiss %1").arg(count).trimmed() + u'…');
-}
-
-QString TriageActions::describeTarget() const
-{
-    return countLetters(m_target.ids.size());
 }
 
 void TriageActions::announceRequeue(const Triaged& triaged)
 {
     emit dealtWith();
-    emit m_workspace.toastRequested({tr("Re-enqueued %1…").arg(countLetters(triaged.letters.size())), Tone::Accent});
+    emit m_workspace.toastRequested(
+        {tr("Re-enqueued %1…").arg(TriageTarget().name(triaged.letters.size())), Tone::Accent});
     m_workspace.awaitPulls(triaged.documents, [this, letters = triaged.letters](const Tally&) {
         m_workspace.backend().read([letters](Desk& desk) { return desk.queries.recovery(letters); }, this,
                                    [this, count = letters.size()](const Recovery& recovery) {
@@ -126,10 +126,10 @@ void TriageActions::announceRequeue(const Triaged& triaged)
 
 void TriageActions::announceUndoable(const QString& sentence, const QString& name, const Triaged& triaged)
 {
+    const QString what = m_target.name(triaged.letters.size());
     emit dealtWith();
-    emit m_workspace.toastRequested({sentence.arg(countLetters(triaged.letters.size())), Tone::Good, tr("Undo"),
-                                     [this, triaged] { undo(triaged); },
-                                     name.arg(countLetters(triaged.letters.size()))});
+    emit m_workspace.toastRequested(
+        {sentence.arg(what), Tone::Good, tr("Undo"), [this, triaged] { undo(triaged); }, name.arg(what)});
 }
 
 void TriageActions::announceStoring(const Triaged& triaged)
@@ -150,7 +150,7 @@ void TriageActions::requeue()
         return m_workspace.act(command, announce);
     // A re-enqueue cannot be undone, and one stray key would do it.
     auto* dialog =
-        new FormDialog(m_page, tr("Re-enqueue %1?").arg(describeTarget()),
+        new FormDialog(m_page, tr("Re-enqueue %1?").arg(m_target.name()),
                        m_target.state ? tr("That is all that the table shows, whatever the cause.")
                                       : tr("That is all that the table shows, snoozed and dismissed ones too."),
                        tr("Re-enqueue"));
@@ -162,7 +162,7 @@ void TriageActions::requeue()
 void TriageActions::requeueLater()
 {
     auto* dialog =
-        new FormDialog(m_page, tr("Re-enqueue %1 later").arg(describeTarget()),
+        new FormDialog(m_page, tr("Re-enqueue %1 later").arg(m_target.name()),
                        tr("Pulldesk tries again by itself, with a fresh set of attempts."), tr("Re-enqueue"));
     auto* when = new TimeChoice(m_workspace.backend().clock(), TimeChoice::Horizon::Hours);
     dialog->form()->addRow(tr("&When"), when);
@@ -176,7 +176,8 @@ void TriageActions::requeueLater()
             [this, time, now](const Triaged& triaged) {
                 emit dealtWith();
                 emit m_workspace.toastRequested(
-                    {tr("Re-enqueued %1 for %2.").arg(countLetters(triaged.letters.size()), describeTime(time, now))});
+                    {tr("Re-enqueued %1 for %2.")
+                         .arg(TriageTarget().name(triaged.letters.size()), describeTime(time, now))});
             });
     });
     dialog->open();
@@ -185,7 +186,7 @@ void TriageActions::requeueLater()
 void TriageActions::snooze()
 {
     auto* dialog =
-        new FormDialog(m_page, tr("Snooze %1").arg(describeTarget()),
+        new FormDialog(m_page, tr("Snooze %1").arg(m_target.name()),
                        tr("What is snoozed leaves this list until then. Its schedule goes on."), tr("Snooze"));
     auto* until = new TimeChoice(m_workspace.backend().clock(), TimeChoice::Horizon::Days);
     dialog->form()->addRow(tr("&Until"), until);
@@ -199,7 +200,7 @@ void TriageActions::snooze()
 
 void TriageActions::dismiss()
 {
-    auto* dialog = new FormDialog(m_page, tr("Dismiss %1").arg(describeTarget()),
+    auto* dialog = new FormDialog(m_page, tr("Dismiss %1").arg(m_target.name()),
                                   tr("The same failure will not come back to this list, but still counts as a gap."),
                                   tr("Dismiss"));
     QComboBox* reason = makeCombo("reason");
@@ -231,8 +232,9 @@ void TriageActions::restore()
 {
     m_workspace.act([ids = m_target.ids](Desk& desk) { return desk.triage.restore(ids); },
                     [this](const Triaged& triaged) {
+                        emit m_workspace.toastRequested(
+                            {tr("Reopened %1.").arg(m_target.name(triaged.letters.size()))});
                         emit dealtWith();
-                        emit m_workspace.toastRequested({tr("Reopened %1.").arg(countLetters(triaged.letters.size()))});
                     });
 }
 
@@ -240,22 +242,27 @@ void TriageActions::undo(const Triaged& action)
 {
     m_workspace.act([action](Desk& desk) { return desk.triage.undo(action); },
                     [this](const Triaged& triaged) {
-                        emit m_workspace.toastRequested({tr("Put back %1.").arg(countLetters(triaged.letters.size()))});
+                        emit m_workspace.toastRequested(
+                            {tr("Put back %1.").arg(TriageTarget().name(triaged.letters.size()))});
                     });
 }
 
-void TriageActions::addNote()
+void TriageActions::resolve()
 {
-    auto* dialog =
-        new FormDialog(m_page, tr("Add a note to %1").arg(describeTarget()),
-                       tr("It goes in the history with your name, and cannot be changed later."), tr("Add note"));
-    QLineEdit* text = makeField("noteText", tr("Asked the architect to publish it again"));
+    auto* dialog = new FormDialog(
+        m_page, m_target.origin ? tr("Resolve %1").arg(m_target.name()) : tr("Resolve the findings among these"),
+        tr("It goes in the history with your name. A failed pull stays open until its file has come."), tr("Resolve"));
+    QLineEdit* text = makeField("noteText", tr("Checked against the original"));
     dialog->form()->addRow(tr("&Note"), text);
-    text->setFocus();
     connect(dialog, &FormDialog::submitted, this, [this, dialog, text, ids = m_target.ids] {
         dialog->submit(
-            m_workspace.backend(), [ids, note = text->text()](Desk& desk) { return desk.triage.note(ids, note); },
-            [this](const Triaged&) { emit m_workspace.toastRequested({tr("Added the note.")}); });
+            m_workspace.backend(),
+            [ids, note = text->text()](Desk& desk) { return desk.triage.resolveFindings(ids, note); },
+            [this](const Triaged& triaged) {
+                emit dealtWith();
+                emit m_workspace.toastRequested(
+                    {counted(triaged.letters.size(), tr("Resolved %1 finding."), tr("Resolved %1 findings."))});
+            });
     });
     dialog->open();
 }
@@ -309,12 +316,6 @@ void TriageActions::supplyFile()
                    m_workspace.act([id, path](Desk& desk) { return desk.triage.resolveWith(id, path); },
                                    [this](const Triaged& triaged) { announceStoring(triaged); }, Backend::Work::Files);
                });
-}
-
-void TriageActions::copyForSupport()
-{
-    QGuiApplication::clipboard()->setText(describeDeadLetter(m_target.only.value(), Audience::Support).plainText());
-    emit m_workspace.toastRequested({tr("Copied, without tokens or signed links.")});
 }
 
 } // namespace pulldesk::ui

@@ -13,8 +13,9 @@ pulldesk_add_library(ui_documents
         ProjectDialog.cpp
         ProjectTree.cpp
         RevisionDialogs.cpp
-    PUBLIC pulldesk::ui_common
-    LINK pulldesk::schedule pulldesk::ui_evidence
+        SearchDialog.cpp
+    PUBLIC pulldesk::ui_common pulldesk::ui_evidence
+    LINK pulldesk::schedule pulldesk::ui_chase
     PCH widgets)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # When optimising, GCC 12 warns about the alternative that a Result does not hold.

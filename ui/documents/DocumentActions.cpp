@@ -1,5 +1,6 @@
 #include "ui/documents/DocumentActions.h"
 
+#include "ui/chase/ChaseDialog.h"
 #include "ui/common/FormDialog.h"
 #include "ui/documents/DocumentDialogs.h"
 #include "ui/documents/DocumentReport.h"
@@ -11,14 +12,16 @@
 
 namespace pulldesk::ui {
 
-DocumentActions::DocumentActions(Workspace& workspace, QWidget* page)
+DocumentActions::DocumentActions(Workspace& workspace, QWidget* page, RowTable* table)
     : QObject(page)
     , m_workspace(workspace)
     , m_page(page)
     , m_pull(makeAction(this, "pullNow", "pull", tr("Pull now"), Qt::Key_P))
     , m_pullProject(makeAction(this, "pullProject", "try-now", tr("Pull this project now")))
     , m_edit(makeAction(this, "edit", "edit", tr("Edit…"), Qt::Key_F2))
-    , m_openFile(makeAction(this, "openFile", "file", tr("Open file")))
+    , m_send(new SendActions(workspace, table))
+    , m_openAtVendor(makeAction(this, "openDocumentAtVendor", "external", openAtVendorText({})))
+    , m_chase(makeAction(this, "chaseDocuments", "mail", tr("Chase…"), Qt::Key_M))
     , m_openFolder(makeAction(this, "openFolder", "folder", tr("Open its folder")))
     , m_showLetter(makeAction(this, "showLetter", "dead-letters", tr("Show its dead letter")))
     , m_copyLink(makeAction(this, "copyLink", "link", tr("Copy its link")))
@@ -37,7 +40,12 @@ DocumentActions::DocumentActions(Workspace& workspace, QWidget* page)
         m_workspace.pull([project = m_target.project.value()](Desk& desk) { return desk.queue.pullProject(project); });
     });
     connect(m_edit, &QAction::triggered, this, &DocumentActions::edit);
-    connect(m_openFile, &QAction::triggered, this, [this] { m_workspace.open(currentFile()); });
+    connect(m_openAtVendor, &QAction::triggered, this,
+            [this] { m_workspace.open(m_target.only.value().row.document.webPage); });
+    connect(m_chase, &QAction::triggered, this, [this] {
+        askToChase(m_workspace, m_page,
+                   [ids = m_target.ids](const Queries& queries) { return draftChases(queries, {}, ids); });
+    });
     connect(m_openFolder, &QAction::triggered, this,
             [this] { m_workspace.open(currentFile().adjusted(QUrl::RemoveFilename)); });
     connect(m_showLetter, &QAction::triggered, this, [this] {
@@ -46,7 +54,11 @@ DocumentActions::DocumentActions(Workspace& workspace, QWidget* page)
             {.state = std::nullopt, .project = document.project, .type = document.type, .text = document.name()});
     });
     connect(m_copyLink, &QAction::triggered, this,
-            [this] { QGuiApplication::clipboard()->setText(toText(m_target.only.value().row.document.url)); });
+            [this] { // A vendor's file has only an address in its API, which no browser opens.
+                const Document& document = m_target.only.value().row.document;
+                QGuiApplication::clipboard()->setText(
+                    toText(document.webPage.isEmpty() ? document.url : document.webPage));
+            });
     connect(m_stop, &QAction::triggered, this, [this] { setPulling(false); });
     connect(m_resume, &QAction::triggered, this, [this] { setPulling(true); });
     connect(m_editProject, &QAction::triggered, this,
@@ -66,17 +78,39 @@ DocumentActions::DocumentActions(Workspace& workspace, QWidget* page)
 
 QList<QAction*> DocumentActions::all() const
 {
-    return {m_pull,     m_pullProject, nullptr, m_openFile,    m_openFolder, m_showLetter,
-            m_copyLink, nullptr,       m_edit,  m_editProject, m_addFile,    m_correctLabel,
-            m_merge,    nullptr,       m_stop,  m_resume,      m_remove,     m_bringBack};
+    return {m_pull,
+            m_pullProject,
+            nullptr,
+            m_send->openAction(),
+            m_send->copyAction(),
+            m_send->zipAction(),
+            m_openFolder,
+            nullptr,
+            m_openAtVendor,
+            m_copyLink,
+            m_showLetter,
+            m_chase,
+            nullptr,
+            m_edit,
+            m_editProject,
+            m_addFile,
+            m_correctLabel,
+            m_merge,
+            nullptr,
+            m_stop,
+            m_resume,
+            m_remove,
+            m_bringBack};
 }
 
 QLayout* DocumentActions::makeButtons()
 {
-    return row({primaryButtonFor(m_pull, "pull"), buttonFor(m_pullProject), buttonFor(m_edit), buttonFor(m_openFile),
+    return row({primaryButtonFor(m_pull, "pull"), buttonFor(m_pullProject), buttonFor(m_edit),
+                buttonFor(m_send->openAction()),
                 menuButton("moreActions", "more", tr("More"),
-                           {m_openFolder, m_showLetter, m_copyLink, m_editProject, m_addFile, m_correctLabel, m_merge,
-                            m_stop, m_resume, m_remove, m_bringBack}),
+                           {m_send->copyAction(), m_send->zipAction(), m_openFolder, m_openAtVendor, m_copyLink,
+                            m_showLetter, m_chase, m_editProject, m_addFile, m_correctLabel, m_merge, m_stop, m_resume,
+                            m_remove, m_bringBack}),
                 Stretch()},
                6);
 }
@@ -91,10 +125,15 @@ void DocumentActions::setTarget(const DocumentTarget& target)
     m_pull->setIconText(target.ids.size() > 1 ? tr("Pull %L1 now").arg(target.ids.size()) : tr("Pull now"));
     m_pullProject->setEnabled(target.project.has_value());
     m_edit->setEnabled(only ? isEditable(only->document.kind) : target.ids.size() > 1);
-    m_openFile->setEnabled(only && only->revision);
+    m_send->setTarget({[ids = target.ids](Desk& desk) { return desk.queries.currentRevisionIds(ids); },
+                       only && !only->revision ? 0 : target.ids.size(),
+                       datedName(tr("Documents"), m_workspace.backend().now())});
+    m_openAtVendor->setEnabled(only && !only->document.webPage.isEmpty());
+    m_openAtVendor->setText(openAtVendorText(only ? only->vendor : std::nullopt));
+    m_chase->setEnabled(any && (!only || isGap(only->health)));
     m_openFolder->setEnabled(only && only->revision);
-    m_showLetter->setEnabled(only && only->deadLetter);
-    m_copyLink->setEnabled(hasLink);
+    m_showLetter->setEnabled(only && (only->deadLetter || !target.only->findings.isEmpty()));
+    m_copyLink->setEnabled(hasLink && (!only->vendor || !only->document.webPage.isEmpty()));
     m_editProject->setEnabled(target.project.has_value());
     m_addFile->setEnabled(any && only);
     m_correctLabel->setEnabled(any && only && only->revision && isEditable(only->document.kind)

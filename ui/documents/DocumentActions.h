@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/common/Workspace.h"
+#include "ui/evidence/SendActions.h"
 
 namespace pulldesk::ui {
 
@@ -18,14 +19,14 @@ class DocumentActions : public QObject
     Q_OBJECT
 
 public:
-    DocumentActions(Workspace& workspace, QWidget* page);
+    DocumentActions(Workspace& workspace, QWidget* page, RowTable* table);
 
     void setTarget(const DocumentTarget& target);
     /// For menus; null is a separator.
     QList<QAction*> all() const;
     QAction* pullProjectAction() const { return m_pullProject; }
     QAction* editProjectAction() const { return m_editProject; }
-    QAction* openFileAction() const { return m_openFile; }
+
     QLayout* makeButtons();
 
 private:
@@ -40,7 +41,9 @@ private:
     QAction* m_pull;
     QAction* m_pullProject;
     QAction* m_edit;
-    QAction* m_openFile;
+    SendActions* m_send;
+    QAction* m_openAtVendor;
+    QAction* m_chase;
     QAction* m_openFolder;
     QAction* m_showLetter;
     QAction* m_copyLink;

@@ -1,6 +1,5 @@
 #include "ui/documents/DocumentModel.h"
 
-#include "core/archive/FileExtension.h"
 #include "ui/common/Choices.h"
 
 namespace pulldesk::ui {
@@ -16,16 +15,6 @@ CellView editionCell(const DocumentRow& row)
             .strong = true};
 }
 
-/// What tells it from another of its name: its project, its vendor, and its format unless that is PDF.
-QString describeOrigin(const DocumentRow& row)
-{
-    const QString format = extensionOf(row.revision ? row.revision->path : QString()).mid(1).toUpper();
-    QStringList parts{format == "PDF"_L1 ? QString() : format, projectName(row.document.project),
-                      row.vendor ? sourceOf(row) : QString()};
-    parts.removeAll(QString());
-    return parts.join(u" · ");
-}
-
 QString describeNextCheck(const Document& document, Instant now)
 {
     if (document.nextRunAt)
@@ -37,16 +26,19 @@ QString describeNextCheck(const Document& document, Instant now)
 
 DocumentModel::DocumentModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
-                 {{tr("Document"), 215},
-                  {tr("Rev."), 92, Qt::AlignLeft, true},
-                  {tr("State"), 150},
-                  {tr("Issuer's status"), 132},
-                  {tr("Type"), 104},
-                  {tr("Last check"), 116}},
+                 {{tr("Number"), 96},
+                  {tr("Title"), 190},
+                  {tr("Rev."), 96, Qt::AlignLeft, true},
+                  {tr("State"), 170},
+                  {tr("Project"), 160},
+                  {tr("Received"), 120, Qt::AlignLeft, true},
+                  {.title = tr("Issuer's status"), .weight = 150, .isOptional = true},
+                  {.title = tr("Type"), .weight = 110, .isOptional = true},
+                  {.title = tr("Source"), .weight = 110, .isOptional = true},
+                  {.title = tr("Last check"), .weight = 130, .isOptional = true}},
                  {[](Desk& desk, const QList<DocumentId>& ids) { return desk.queries.documentRows(ids); },
                   [](const DocumentRow& row) { return row.document.id; }})
 {
-    ask();
 }
 
 void DocumentModel::setFilter(const DocumentFilter& filter)
@@ -57,10 +49,20 @@ void DocumentModel::setFilter(const DocumentFilter& filter)
 
 void DocumentModel::sort(int column, Qt::SortOrder order)
 {
-    constexpr std::array keys{DocumentKey::Name,         DocumentKey::Revision, DocumentKey::Health,
-                              DocumentKey::IssuerStatus, DocumentKey::Type,     DocumentKey::LastCheck};
+    constexpr std::array keys{DocumentKey::Name,         DocumentKey::Title,   DocumentKey::Revision,
+                              DocumentKey::Health,       DocumentKey::Project, DocumentKey::Received,
+                              DocumentKey::IssuerStatus, DocumentKey::Type,    DocumentKey::Source,
+                              DocumentKey::LastCheck};
     m_order = {column < 0 ? DocumentKey::Added : keys.at(std::size_t(column)), order};
     ask();
+}
+
+void DocumentModel::showMatches(const QString& text, qsizetype most)
+{
+    follow([text, most](Desk& desk) {
+        return text.isEmpty() ? QList<DocumentId>()
+                              : desk.queries.documentIds({.text = text}, {DocumentKey::Match}).mid(0, most);
+    });
 }
 
 void DocumentModel::ask()
@@ -72,15 +74,23 @@ CellView DocumentModel::cell(const DocumentRow& row, int column) const
 {
     const Document& document = row.document;
     const IssuerFacts& facts = document.facts;
-    const CellView none{.text = u"–"_s, .tone = Tone::Muted};
+    const CellView none = textOrDash({});
     switch (Column(column)) {
-    case Name:
-        return {document.name(), describeOrigin(row)};
+    case Number:
+        return textOrDash(document.number);
+    case Title:
+        return {describeTitle(document, row.revision),
+                describeFacts({.status = facts.status, .category = displayName(document.type)})};
+    case Project:
+        return {projectName(document.project), sourceOf(row)};
+    case Source:
+        return textOrDash(sourceOf(row), row.account);
+    case Received:
+        return row.revision ? CellView{describeTime(row.revision->storedAt, now())} : none;
     case Type:
         return {displayName(document.type), facts.category.isEmpty() ? facts.discipline : facts.category};
     case State:
-        return {displayName(row.health), row.hold ? tr("On hold: %1").arg(row.hold->reason) : row.reason,
-                iconOf(row.health), toneOf(row.health)};
+        return statusCell(row);
     case CurrentRevision:
         return facts.edition.isEmpty() ? none : editionCell(row);
     case IssuerStatus: {

@@ -1,23 +1,12 @@
 #include "ui/documents/DocumentReport.h"
 
+#include "core/domain/Cause.h"
+#include "core/engine/evidence/Tables.h"
 #include "core/schedule/ScheduleText.h"
 #include "ui/common/Choices.h"
 
 namespace pulldesk::ui {
 namespace {
-
-QString describeSource(RevisionSource source)
-{
-    switch (source) {
-    case RevisionSource::Pulled:
-        return {};
-    case RevisionSource::Accepted:
-        return Tr::tr("Accepted by a person, after the content check refused it");
-    case RevisionSource::ByHand:
-        return Tr::tr("Supplied by hand");
-    }
-    Q_UNREACHABLE();
-}
 
 /// The latest revision is called current only if its document is.
 QString describeRevision(const Revision& revision, Health health)
@@ -68,6 +57,8 @@ Report describeDocument(const DocumentDetail& detail)
         report.paragraph(detail.row.reason);
     if (const auto& hold = detail.row.hold)
         report.paragraph(Tr::tr("On hold: %1").arg(hold->reason), Tone::Warning);
+    for (const DeadLetterRow& finding : detail.findings)
+        report.paragraph(u"%1. %2"_s.arg(causeOf(finding.letter).title, finding.letter.failure.message), Tone::Warning);
     const IssuerFacts& facts = document.facts;
     report.fact(displayName(Field::RevisionLabel), facts.edition.label);
     report.fact(displayName(Field::IssuedOn), formatDate(facts.edition.issuedOn));
@@ -83,7 +74,7 @@ Report describeDocument(const DocumentDetail& detail)
     report.fact(Tr::tr("Account"), detail.row.account);
     report.fact(Tr::tr("URL"), toText(document.url));
     if (!document.webPage.isEmpty())
-        report.link(Tr::tr("Open the record at the vendor"), document.webPage);
+        report.link(openAtVendorText(detail.row.vendor), document.webPage);
 
     report.heading(Tr::tr("Revisions"));
     if (detail.revisions.isEmpty())
@@ -97,7 +88,7 @@ Report describeDocument(const DocumentDetail& detail)
              (revision->backfilled ? Tr::tr("Pulled as history %1") : Tr::tr("Received %1"))
                  .arg(describeTimeInFull(revision->storedAt)),
              describeSize(revision->size) + u" · SHA-256 "_s + revision->sha256.left(8) + u'…',
-             describeSource(revision->source)});
+             revision->source == RevisionSource::Pulled ? QString() : describeSource(revision->source)});
         report.link(revision->path.section(u'/', -1), fileOf(detail, *revision));
     }
     addChanges(report, document.id, detail.changes);

@@ -1,14 +1,14 @@
 #include "ui/documents/DocumentsPage.h"
 
+#include "ui/common/HoldBanners.h"
 #include "ui/documents/DocumentReport.h"
 #include "ui/documents/ImportDialog.h"
 #include "ui/documents/RevisionDialogs.h"
 #include "ui/evidence/ExportActions.h"
 
-#include <QSplitter>
-
 #include <QDropEvent>
 #include <QMimeData>
+#include <QSplitter>
 
 namespace pulldesk::ui {
 
@@ -19,8 +19,9 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     , m_search(makeSearchField(tr("Search number, title, revision or status")))
     , m_state(makeCombo("state", tr("State")))
     , m_table(new RowTable(m_model, workspace.preferences(), "documents", tr("Documents")))
+    , m_columns(new ColumnChoice(m_table, workspace.preferences()))
     , m_detail(new DetailPane("documentDetail", tr("Detail")))
-    , m_actions(new DocumentActions(workspace, this))
+    , m_actions(new DocumentActions(workspace, this, m_table))
     , m_exportRegister(makeAction(this, "exportRegister", "documents", tr("Register…")))
     , m_exportHistory(makeAction(this, "exportHistory", "clock", tr("History…")))
     , m_liveTree(backend(), this)
@@ -31,18 +32,21 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     addState(tr("Gaps"), {.health = gapHealths()});
     for (const Health health : allOf<Health>())
         addState(displayName(health), {.health = {health}});
-    m_table->enableSorting(DocumentModel::Name, Qt::AscendingOrder);
-    offer(m_table, m_actions->all());
+    m_table->enableSorting(DocumentModel::Number, Qt::AscendingOrder);
+    offer(m_table, DocumentsPage::menuActions());
     offer(m_tree, {m_actions->pullProjectAction(), m_actions->editProjectAction()});
     m_table->viewport()->setAcceptDrops(true);
     m_table->viewport()->installEventFilter(this);
 
+    auto* holds = new HoldBanners(workspace, this);
+    padded(holds->layout(), 10, 6);
     QWidget* middle = makePanel("pane", column({padded(m_actions->makeButtons(), 10, 8), m_table}, 0));
     QToolButton* exports = menuButton("export", "export", tr("Export"), DocumentsPage::exportActions());
-    QVBoxLayout* layout = column({makeHeader(tr("Documents"), row({m_search, m_state, exports})),
-                                  makePanes("documents", {m_tree, middle, m_detail}, 220, 264)},
-                                 0);
-    layout->setStretch(1, 1);
+    QVBoxLayout* layout =
+        column({makeHeader(tr("Documents"), row({m_search, m_state, m_columns->makeButton(), exports})), holds,
+                makePanes("documents", {m_tree, middle, m_detail}, 220, 250)},
+               0);
+    layout->setStretch(2, 1);
     setLayout(layout);
     setFocusProxy(m_table);
     m_table->continueFrom(m_search);
@@ -52,8 +56,12 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     connect(m_search, &QLineEdit::textChanged, this, &DocumentsPage::askRows);
     connect(m_state, &QComboBox::currentIndexChanged, this, &DocumentsPage::askRows);
     connect(m_table, &RowTable::selectedIdsChanged, this, &DocumentsPage::askDetail);
-    connect(m_table, &RowTable::activated, m_actions->openFileAction(), &QAction::trigger);
-    connect(m_model, &IdModel::refreshed, this, &DocumentsPage::updateTarget);
+
+    connect(m_model, &IdModel::refreshed, this, [this] {
+        if (const auto wanted = std::exchange(m_wanted, {}); wanted && m_model->ids().contains(wanted->value))
+            m_table->select(wanted->value);
+        updateTarget();
+    });
     connect(m_exportRegister, &QAction::triggered, this,
             [this] { askToExportRegister(this->workspace(), this, m_model->query()); });
     connect(m_exportHistory, &QAction::triggered, this,
@@ -69,6 +77,11 @@ bool DocumentsPage::eventFilter(QObject* watched, QEvent* event)
     if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop)
         return Page::eventFilter(watched, event);
     auto* drop = static_cast<QDropEvent*>(event);
+    // Files that are on their way out of this window.
+    if (drop->source()) {
+        drop->ignore();
+        return true;
+    }
     const QList<QUrl> urls = drop->mimeData()->urls();
     const QModelIndex row = m_table->indexAt(drop->position().toPoint());
     const QString path = urls.size() == 1 ? urls.first().toLocalFile() : QString();
@@ -92,15 +105,18 @@ void DocumentsPage::addState(const QString& name, const DocumentFilter& filter)
 
 void DocumentsPage::showFilter(const DocumentFilter& filter)
 {
-    const DocumentFilter state{.health = filter.health, .storedSince = filter.storedSince};
-    if (!m_states.contains(state)) {
-        const Instant since = filter.storedSince.value_or(Instant());
-        addState(since == Instant() ? tr("Ever stored") : tr("Stored since %1").arg(describeTimeInFull(since)), state);
-    }
     m_tree->setScope(filter);
     m_search->setText(filter.text);
-    m_state->setCurrentIndex(int(m_states.indexOf(state)));
+    m_state->setCurrentIndex(int(m_states.indexOf(DocumentFilter{.health = filter.health})));
     askRows();
+}
+
+void DocumentsPage::showDocument(const Document& document)
+{
+    showFilter({document.project, document.type,
+                document.presence == Presence::Tracked ? QList<Health>() : QList{Health::Removed}});
+    m_wanted = document.id;
+    m_model->refresh();
 }
 
 void DocumentsPage::askRows()

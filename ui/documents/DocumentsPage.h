@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/ColumnChoice.h"
 #include "ui/common/DetailPane.h"
 #include "ui/common/Page.h"
 #include "ui/common/RowTable.h"
@@ -18,9 +19,11 @@ public:
     explicit DocumentsPage(Workspace& workspace);
 
     void showFilter(const DocumentFilter& filter);
+    /// Among the others of its project and type.
+    void showDocument(const Document& document);
 
     QLineEdit* searchField() const override { return m_search; }
-    QList<QAction*> menuActions() const override { return m_actions->all(); }
+    QList<QAction*> menuActions() const override { return m_actions->all() << nullptr << m_columns->menuAction(); }
     QList<QAction*> exportActions() const override { return {m_exportRegister, m_exportHistory}; }
 
 protected:
@@ -39,6 +42,7 @@ private:
     QLineEdit* m_search;
     QComboBox* m_state;
     RowTable* m_table;
+    ColumnChoice* m_columns;
     DetailPane* m_detail;
     DocumentActions* m_actions;
     QAction* m_exportRegister;
@@ -47,6 +51,7 @@ private:
     LiveQuery m_liveDetail;
     QList<DocumentFilter> m_states; ///< One for each item of m_state.
     std::optional<DocumentDetail> m_only;
+    std::optional<DocumentId> m_wanted; ///< To be selected once its row is there.
 };
 
 } // namespace pulldesk::ui

@@ -25,6 +25,7 @@ ProjectTree::ProjectTree()
         if (m_marking || branch == m_branches.cend())
             return;
         m_scope = branch->scope;
+        item->setExpanded(true);
         emit scopeChanged();
     });
 }
@@ -60,10 +61,10 @@ void ProjectTree::setCoverage(const QList<Coverage>& coverage)
 void ProjectTree::rebuild(QList<Branch> branches)
 {
     const int position = verticalScrollBar()->value();
-    QSet<QString> collapsed;
+    QSet<QString> expanded;
     for (const Branch& old : std::as_const(m_branches)) {
-        if (old.item->childCount() > 0 && !old.item->isExpanded())
-            collapsed << old.scope.project.value_or(QString());
+        if (old.item->isExpanded())
+            expanded << old.scope.project.value_or(QString());
     }
     m_branches.clear();
     clear();
@@ -77,10 +78,10 @@ void ProjectTree::rebuild(QList<Branch> branches)
         branch.item->setToolTip(0, plainTip(branch.item->text(0)));
         branch.item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     }
-    expandAll();
+
     for (const Branch& branch : std::as_const(branches)) {
-        if (branch.scope.project && !branch.scope.type && collapsed.contains(*branch.scope.project))
-            branch.item->setExpanded(false);
+        if (branch.scope.project && !branch.scope.type && expanded.contains(*branch.scope.project))
+            branch.item->setExpanded(true);
     }
     m_branches = branches;
     if (!markScope()) {
@@ -96,6 +97,8 @@ bool ProjectTree::markScope()
     if (branch == m_branches.cend())
         return false;
     const QScopedValueRollback marking(m_marking, true);
+    if (QTreeWidgetItem* project = branch->item->parent())
+        project->setExpanded(true);
     setCurrentItem(branch->item);
     return true;
 }

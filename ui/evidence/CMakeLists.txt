@@ -3,6 +3,7 @@ pulldesk_add_library(ui_evidence
         ExportActions.cpp
         HandOver.cpp
         ProgressLine.cpp
+        SendActions.cpp
         VerifyDialog.cpp
     PUBLIC pulldesk::ui_common
     PCH widgets)

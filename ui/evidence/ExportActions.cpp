@@ -1,6 +1,5 @@
 #include "ui/evidence/ExportActions.h"
 
-#include "core/engine/evidence/Exports.h"
 #include "ui/common/FormDialog.h"
 
 #include <QFileInfo>
@@ -9,13 +8,21 @@ namespace pulldesk::ui {
 namespace {
 
 template<typename IdType>
-void askToExport(Workspace& workspace, QWidget* parent, const QString& name, const IdQuery<IdType>& query,
-                 Result<ExportReport> (*write)(Desk&, const QList<IdType>&, const QString&))
+void askToExportRows(Workspace& workspace, QWidget* parent, const QString& name, const IdQuery<IdType>& query,
+                     Result<ExportReport> (*write)(Desk&, const QList<IdType>&, const QString&))
+{
+    askToExport(workspace, parent, datedName(name, workspace.backend().now()),
+                [query, write](Desk& desk, const QString& path) { return write(desk, query(desk), path); });
+}
+
+} // namespace
+
+void askToExport(Workspace& workspace, QWidget* parent, const QString& name, const WriteExport& write)
 {
     const QStringList formats{Tr::tr("Excel workbook (*.xlsx)"), Tr::tr("CSV (*.csv)"), Tr::tr("JSON (*.json)")};
-    const auto run = [&workspace, query, write](const QString& path) {
+    const auto run = [&workspace, write](const QString& path) {
         emit workspace.toastRequested({Tr::tr("Exporting…"), Tone::Accent});
-        workspace.act([query, write, path](Desk& desk) { return write(desk, query(desk), path); },
+        workspace.act([write, path](Desk& desk) { return write(desk, path); },
                       [&workspace, path](const ExportReport& report) {
                           const QString text =
                               Tr::tr("Wrote %1 to %2. %3")
@@ -25,25 +32,22 @@ void askToExport(Workspace& workspace, QWidget* parent, const QString& name, con
                       },
                       Backend::Work::Files);
     };
-    chooseNewFile(parent, Tr::tr("Export what the filter shows"), datedName(name, workspace.backend().now()), formats,
-                  run);
+    chooseNewFile(parent, Tr::tr("Export what the filter shows"), name, formats, run);
 }
-
-} // namespace
 
 void askToExportRegister(Workspace& workspace, QWidget* parent, const IdQuery<DocumentId>& query)
 {
-    askToExport(workspace, parent, Tr::tr("Register"), query, exportRegister);
+    askToExportRows(workspace, parent, Tr::tr("Register"), query, exportRegister);
 }
 
 void askToExportHistory(Workspace& workspace, QWidget* parent, const IdQuery<DocumentId>& query)
 {
-    askToExport(workspace, parent, Tr::tr("History"), query, exportHistory);
+    askToExportRows(workspace, parent, Tr::tr("History"), query, exportHistory);
 }
 
 void askToExportDeadLetters(Workspace& workspace, QWidget* parent, const IdQuery<DeadLetterId>& query)
 {
-    askToExport(workspace, parent, Tr::tr("Dead letters"), query, exportDeadLetters);
+    askToExportRows(workspace, parent, Tr::tr("Dead letters"), query, exportDeadLetters);
 }
 
 QString datedName(const QString& name, Instant now)

@@ -1,6 +1,9 @@
-pulldesk_add_library(ui_records
+pulldesk_add_library(ui_logs
     SOURCES
-        RecordModel.cpp
-        RecordsPage.cpp
+        ClosedStatusMenu.cpp
+        LogModel.cpp
+        LogsPage.cpp
+        RecordReport.cpp
     PUBLIC pulldesk::ui_common
+    LINK pulldesk::ui_evidence
     PCH widgets)

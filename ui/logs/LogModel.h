@@ -4,14 +4,13 @@
 
 namespace pulldesk::ui {
 
-class RecordModel : public PagedModel<RecordId, RecordDetail>
+/// Its columns are those of LogColumn.
+class LogModel : public PagedModel<RecordId, RecordDetail>
 {
     Q_OBJECT
 
 public:
-    enum Column { Name, Status, DueOn, BallInCourt, Type, Files };
-
-    RecordModel(Backend& backend, QWidget* shownIn);
+    LogModel(Backend& backend, QWidget* shownIn);
 
     const RecordFilter& filter() const { return m_filter; }
     void setFilter(const RecordFilter& filter);

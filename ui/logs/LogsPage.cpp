@@ -1,149 +1,191 @@
-#include "ui/records/RecordsPage.h"
+#include "ui/logs/LogsPage.h"
 
+#include "core/engine/evidence/LogTable.h"
+#include "ui/common/ColumnChoice.h"
+#include "ui/common/RowTable.h"
+#include "ui/evidence/ExportActions.h"
+#include "ui/logs/ClosedStatusMenu.h"
+#include "ui/logs/LogModel.h"
+#include "ui/logs/RecordReport.h"
+
+#include <QButtonGroup>
 #include <QSplitter>
 
 namespace pulldesk::ui {
 namespace {
 
-Report describeRecord(const RecordDetail& record)
-{
-    const RecordEntry& entry = record.entry;
-    Report report;
-    report.title(entry.name(), projectName(entry.project) + u" · "_s + displayName(entry.type));
-    if (!entry.listed)
-        report.paragraph(explain(Standing::Unlisted), Tone::Muted);
-    if (!entry.caveat.isEmpty())
-        report.paragraph(entry.caveat, Tone::Warning);
-    report.fact(Tr::tr("Status"), entry.facts.status);
-    report.fact(Tr::tr("Account"), entry.account);
-    report.fact(displayName(Field::RevisionLabel), entry.facts.edition.label);
-    report.fact(displayName(Field::DueOn), formatDate(entry.facts.dueOn));
-    report.fact(displayName(Field::BallInCourt), entry.facts.ballInCourt);
-    report.fact(displayName(Field::Discipline), entry.facts.discipline);
-    report.fact(displayName(Field::Category), entry.facts.category);
-    report.fact(Tr::tr("Last check"), entry.checkedAt ? describeTimeInFull(*entry.checkedAt) : QString());
-    if (!entry.webPage.isEmpty())
-        report.link(Tr::tr("Open the record at the vendor"), entry.webPage);
+constexpr auto logTypeKey = "logs/type"_L1;
 
-    report.heading(Tr::tr("Files"));
-    if (record.files.isEmpty())
-        report.paragraph(Tr::tr("The vendor lists no file for it."), Tone::Muted);
-    for (const DocumentRow& row : record.files) {
-        report.entry(toneOf(row.health), row.document.title, {displayName(row.health), row.reason});
-        if (const auto& revision = row.revision)
-            report.link(revision->path.section(u'/', -1),
-                        QUrl::fromLocalFile(ArchiveFolder(record.archiveRoot).absolute(revision->path)));
-    }
-    return report;
-}
-
-Report describeNoRecord()
+QList<int> usualColumns(DocumentType type)
 {
-    Report report;
-    report.title(Tr::tr("Records"));
-    report.paragraph(Tr::tr("Choose a row to see its files, or to open it at the vendor."), Tone::Muted);
-    return report;
+    using enum LogColumn;
+    QList<int> columns;
+    for (const LogColumn column : hasWorkflow(type)
+                                      ? QList{Number, Title, Project, Status, DueOn, Overdue, BallInCourt, Files}
+                                      : QList{Number, Title, Project, Label, IssuedOn, Status, Source, Files})
+        columns << int(column);
+    return columns;
 }
 
 } // namespace
 
-RecordsPage::RecordsPage(Workspace& workspace)
+LogsPage::LogsPage(Workspace& workspace)
     : Page(workspace)
-    , m_model(new RecordModel(backend(), this))
+    , m_model(new LogModel(backend(), this))
+    , m_table(new RowTable(m_model, workspace.preferences(), "log", tr("Log")))
+    , m_columns(new ColumnChoice(m_table, workspace.preferences()))
+    , m_closed(new ClosedStatusMenu(workspace, this))
     , m_search(makeSearchField(tr("Search number, title, status or person")))
-    , m_project(makeCombo("project", tr("Project")))
-    , m_type(makeTypeCombo(tr("Any type")))
-    , m_table(new RowTable(m_model, workspace.preferences(), "records", tr("Records")))
+    , m_project(backend(), this)
+    , m_types(new QButtonGroup(this))
+    , m_progression(new QButtonGroup(this))
     , m_detail(new DetailPane("recordDetail", tr("Detail")))
-    , m_openAtVendor(makeAction(this, "openAtVendor", "external", tr("Open at the vendor")))
-    , m_liveProjects(backend(), this)
+    , m_openAtVendor(makeAction(this, "openAtVendor", "external", openAtVendorText({})))
+    , m_export(makeAction(this, "exportLog", "export", tr("Log…")))
     , m_liveDetail(backend(), this)
 {
-    m_project->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_project->addItem(tr("Any project"));
-    m_type->setAccessibleName(tr("Type"));
-    m_table->enableSorting(RecordModel::Name, Qt::AscendingOrder);
+    m_table->useSingleLines();
+    m_table->enableSorting(int(LogColumn::DueOn), Qt::AscendingOrder);
     m_table->continueFrom(m_search);
-    offer(m_table, {m_openAtVendor});
+    m_export->setIconText(tr("To Excel…"));
+    offer(m_table, LogsPage::menuActions());
 
     auto* panes = new QSplitter;
     panes->setChildrenCollapsible(false);
     panes->setHandleWidth(1);
-    panes->addWidget(makePanel("pane", column({m_table}, 0)));
+    panes->addWidget(m_table);
     panes->addWidget(m_detail);
     panes->setStretchFactor(0, 1);
-    panes->setSizes({860, 320});
-    QVBoxLayout* layout =
-        column({makeHeader(tr("Records"), row({m_search, m_project, m_type, buttonFor(m_openAtVendor)})), panes}, 0);
-    layout->setStretch(1, 1);
+    panes->setSizes({1000, 250});
+    QVBoxLayout* layout = column(
+        {makeHeader(tr("Logs"), row({m_search, m_project.combo(), m_columns->makeButton(), buttonFor(m_export)})),
+         makePanel("header", padded(makeChoices(), 16, 8)), panes},
+        0);
+    layout->setStretch(2, 1);
     setLayout(layout);
     setFocusProxy(m_table);
 
-    connect(m_search, &QLineEdit::textChanged, this, &RecordsPage::askRows);
-    for (QComboBox* combo : {m_project, m_type})
-        connect(combo, &QComboBox::currentIndexChanged, this, &RecordsPage::askRows);
-    connect(m_table, &RowTable::selectedIdsChanged, this, &RecordsPage::askDetail);
+    m_types
+        ->button(int(
+            fromKey<DocumentType>(workspace.preferences().value(logTypeKey).toString()).value_or(DocumentType::Rfi)))
+        ->setChecked(true);
+    showType();
+    connect(m_types, &QButtonGroup::idToggled, this, &LogsPage::showType);
+    connect(m_progression, &QButtonGroup::idToggled, this, &LogsPage::askRows);
+    connect(m_closed, &ClosedStatusMenu::changed, this, &LogsPage::askRows);
+    connect(m_search, &QLineEdit::textChanged, this, &LogsPage::askRows);
+    connect(&m_project, &ProjectFilter::changed, this, &LogsPage::askRows);
+    connect(m_model, &IdModel::refreshed, this, &LogsPage::showDetail);
+    connect(m_table, &RowTable::selectedIdsChanged, this, &LogsPage::askDetail);
     connect(m_table, &RowTable::activated, m_openAtVendor, &QAction::trigger);
-    connect(m_openAtVendor, &QAction::triggered, this, [this] { this->workspace().open(m_webPage); });
+    connect(m_openAtVendor, &QAction::triggered, this,
+            [this] { this->workspace().open(m_only.value().entry.webPage); });
+    connect(m_export, &QAction::triggered, this, &LogsPage::exportLog);
     connect(m_detail, &DetailPane::anchorClicked, &workspace, &Workspace::open);
-    m_liveProjects.ask([](Desk& desk) { return desk.queries.projects(); },
-                       [this](const QStringList& projects) { offerProjects(projects); });
-    askRows();
     askDetail();
 }
 
-void RecordsPage::offerProjects(const QStringList& projects)
+QList<QAction*> LogsPage::menuActions() const
 {
-    if (std::exchange(m_projects, projects) == projects)
-        return;
-    const QVariant chosen = m_project->currentData();
-    const QSignalBlocker quiet(m_project);
-    while (m_project->count() > 1)
-        m_project->removeItem(1);
-    for (const QString& project : projects)
-        m_project->addItem(projectName(project), project);
-    selectData(m_project, chosen);
+    return {m_openAtVendor, m_columns->menuAction(), m_closed->menuAction()};
+}
+
+QLayout* LogsPage::makeChoices()
+{
+    QHBoxLayout* choices = row({}, 4);
+    for (const DocumentType each : allOf<DocumentType>())
+        choices->addWidget(addChoiceButton(m_types, qPrintable(keyOf(each)), folderName(each)));
+    choices->addStretch();
+    choices->addWidget(addChoiceButton(m_progression, "allRecords", tr("All")));
+    choices->addWidget(addChoiceButton(m_progression, "openRecords", tr("Open")));
+    choices->addWidget(addChoiceButton(m_progression, "overdueRecords", tr("Overdue")));
+    QToolButton* closed = menuButton("closedStatuses", "chevron-down", m_closed->title(), {});
+    closed->setMenu(m_closed);
+    connect(m_closed->menuAction(), &QAction::enabledChanged, closed, &QWidget::setEnabled);
+    choices->addWidget(closed);
+    return choices;
+}
+
+DocumentType LogsPage::type() const
+{
+    return DocumentType(m_types->checkedId());
+}
+
+QString LogsPage::title() const
+{
+    const std::array forms{tr("%1"), tr("Open %1"), tr("Overdue %1")};
+    return forms.at(std::size_t(m_model->filter().progression)).arg(folderName(type()));
+}
+
+void LogsPage::showType()
+{
+    workspace().preferences().setValue(logTypeKey, keyOf(type()));
+    m_columns->rememberAs("logs/"_L1 + keyOf(type()), usualColumns(type()));
+    m_closed->setType(type());
+    m_closed->menuAction()->setEnabled(hasWorkflow(type()));
+    m_progression->button(int(hasWorkflow(type()) ? Progression::Open : Progression::Any))->setChecked(true);
     askRows();
 }
 
-void RecordsPage::askRows()
+void LogsPage::askRows()
 {
-    RecordFilter filter{.type = chosenType(m_type), .text = m_search->text().simplified()};
-    if (m_project->currentIndex() > 0)
-        filter.project = m_project->currentData().toString();
+    const RecordFilter filter{
+        m_project.project(), type(), m_search->text().simplified(), true, Progression(m_progression->checkedId()),
+        m_closed->closed()};
     if (filter != m_model->filter())
         m_table->scrollToTop();
     m_model->setFilter(filter);
-    if (filter == RecordFilter())
+    if (filter.project || !filter.text.isEmpty())
+        m_table->setEmptyState("search", tr("Nothing matches"), tr("Clear the search, or choose another project."));
+    else if (filter.progression != Progression::Any)
         m_table->setEmptyState(
-            "note", tr("No records yet"),
-            tr("Add a Procore or Autodesk account, and tick RFIs, submittals, change orders or pay applications."));
+            "check", filter.progression == Progression::Open ? tr("Nothing is open") : tr("Nothing is overdue"),
+            tr("Press All to see the whole log."));
     else
-        m_table->setEmptyState("search", tr("Nothing matches"),
-                               tr("Clear the search, or choose another project or type."));
+        m_table->setEmptyState("note", tr("This log is empty"),
+                               tr("Import a register, or tick this type for a project under Accounts."));
 }
 
-void RecordsPage::askDetail()
+void LogsPage::askDetail()
 {
     m_liveDetail.clear();
-    showDetail({});
+    m_only.reset();
+    showDetail();
     if (m_table->selectedIds().size() != 1)
         return;
     m_liveDetail.ask(
         [id = RecordId{m_table->selectedIds().first()}](Desk& desk) { return desk.queries.recordDetails({id}); },
         [this](const QList<RecordDetail>& found) {
-            showDetail(found.isEmpty() ? std::nullopt : std::optional(found.first()));
+            m_only = found.isEmpty() ? std::nullopt : std::optional(found.first());
+            showDetail();
         });
 }
 
-void RecordsPage::showDetail(const std::optional<RecordDetail>& record)
+void LogsPage::showDetail()
 {
-    m_webPage = record ? record->entry.webPage : QUrl();
-    m_openAtVendor->setEnabled(!m_webPage.isEmpty());
-    if (record)
-        m_detail->present(record->entry.id.value, [record = *record] { return describeRecord(record); });
-    else
-        m_detail->present(0, describeNoRecord);
+    m_openAtVendor->setEnabled(m_only && !m_only->entry.webPage.isEmpty());
+    m_openAtVendor->setText(openAtVendorText(m_only ? m_only->files.value(0).vendor : std::nullopt));
+    if (m_only)
+        return m_detail->present(m_only->entry.id.value, [record = *m_only] { return describeRecord(record); });
+    m_detail->present(0, [this] {
+        Report report;
+        report.title(title(), counted(m_model->rowCount(), tr("%1 record shown"), tr("%1 records shown")));
+        report.paragraph(hasWorkflow(type()) ? tr("A record is open until its status is one that counts as closed.")
+                                             : tr("A document of this type is open while it is expected."),
+                         Tone::Muted);
+        report.paragraph(tr("Choose a row to see its files, or to open it at the vendor."), Tone::Muted);
+        return report;
+    });
+}
+
+void LogsPage::exportLog()
+{
+    LogLayout layout{datedName(title(), backend().now()), {}, m_closed->closed()};
+    for (const int column : m_table->shownColumns())
+        layout.columns << LogColumn(column);
+    askToExport(workspace(), this, layout.title, [query = m_model->query(), layout](Desk& desk, const QString& path) {
+        return pulldesk::exportLog(desk, query(desk), layout, path);
+    });
 }
 
 } // namespace pulldesk::ui

@@ -1,40 +1,51 @@
 #pragma once
 
-#include "ui/common/DetailPane.h"
 #include "ui/common/Page.h"
-#include "ui/common/RowTable.h"
-#include "ui/records/RecordModel.h"
+#include "ui/common/ProjectFilter.h"
 
 namespace pulldesk::ui {
 
-/// Vendors' RFIs, submittals, change orders and pay applications: one row each, and its files beside the table.
-class RecordsPage : public Page
+class ClosedStatusMenu;
+class ColumnChoice;
+class DetailPane;
+class LogModel;
+class RowTable;
+
+/// A log for each type: one row for each record, from a vendor or a register, and its files beside the table.
+class LogsPage : public Page
 {
     Q_OBJECT
 
 public:
-    explicit RecordsPage(Workspace& workspace);
+    explicit LogsPage(Workspace& workspace);
 
     QLineEdit* searchField() const override { return m_search; }
-    QList<QAction*> menuActions() const override { return {m_openAtVendor}; }
+    QList<QAction*> menuActions() const override;
+    QList<QAction*> exportActions() const override { return {m_export}; }
 
 private:
-    void offerProjects(const QStringList& projects);
+    QLayout* makeChoices();
+    DocumentType type() const;
+    QString title() const;
+    void showType();
     void askRows();
     void askDetail();
-    void showDetail(const std::optional<RecordDetail>& record);
+    void showDetail();
+    void exportLog();
 
-    RecordModel* m_model;
-    QLineEdit* m_search;
-    QComboBox* m_project;
-    QComboBox* m_type;
+    LogModel* m_model;
     RowTable* m_table;
+    ColumnChoice* m_columns;
+    ClosedStatusMenu* m_closed;
+    QLineEdit* m_search;
+    ProjectFilter m_project;
+    QButtonGroup* m_types;
+    QButtonGroup* m_progression;
     DetailPane* m_detail;
     QAction* m_openAtVendor;
-    LiveQuery m_liveProjects;
+    QAction* m_export;
     LiveQuery m_liveDetail;
-    QStringList m_projects;
-    QUrl m_webPage;
+    std::optional<RecordDetail> m_only;
 };
 
 } // namespace pulldesk::ui

@@ -3,6 +3,7 @@ pulldesk_add_library(ui_overview
         CoverageRows.cpp
         DayChart.cpp
         OverviewPage.cpp
+        ProjectPanel.cpp
         Welcome.cpp
     PUBLIC pulldesk::ui_common
     PCH widgets)

@@ -5,10 +5,15 @@
 
 namespace pulldesk::ui {
 
-QList<ColumnSpec> coverageColumns();
-/// Each row's id is its coverageId().
-QList<CellRow> coverageRows(const QList<Coverage>& coverage, Instant now);
-qint64 coverageId(const Coverage& cell);
+/// One for each project, with all its types together. Those that need attention come first.
+QList<Coverage> sumByProject(const QList<Coverage>& coverage);
+qint64 projectId(const Coverage& cell);
+
+/// "12 of 14".
+CellView currentCell(const Coverage& cell);
+/// On one line, the worst first.
+CellView gapsCell(const Coverage& cell);
+
 /// Those that should be current: all but the stopped and the no longer listed.
 qint64 expectedCount(const Coverage& cell);
 bool listIsInOrder(const Coverage& cell);

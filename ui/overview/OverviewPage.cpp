@@ -3,6 +3,7 @@
 #include "core/vendors/Vendors.h"
 #include "ui/common/AccountCells.h"
 #include "ui/common/HoldBanners.h"
+#include "ui/common/Visits.h"
 #include "ui/overview/CoverageRows.h"
 #include "ui/overview/Welcome.h"
 
@@ -12,9 +13,6 @@ namespace pulldesk::ui {
 namespace {
 
 constexpr int daysInChart = 14;
-constexpr auto lastLookKey = "overview/lastLook"_L1;
-// Coming back sooner, say from the documents that are new, is still the same visit.
-constexpr Duration breakBetweenVisits = 1h;
 
 enum Face { Blank, Greeting, Dashboard };
 
@@ -31,12 +29,13 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
     , m_needs(makeTile("needs", tr("Start triage")))
     , m_news(makeTile("news", tr("Show them")))
     , m_gaps(makeTile("gaps", tr("Show gaps")))
-    , m_coverageModel(new CellModel(coverageColumns(), this))
+    , m_coverageModel(
+          new CellModel({{tr("Project"), 34}, {tr("Current"), 14}, {tr("Gaps"), 35}, {tr("Checked"), 17}}, this))
     , m_accountModel(new CellModel({{tr("Account"), 30}, {tr("Health"), 38}, {tr("Quota"), 32}}, this))
-    , m_coverageTable(
-          new RowTable(m_coverageModel, workspace.preferences(), "coverage", tr("Coverage by project and type")))
+    , m_coverageTable(new RowTable(m_coverageModel, workspace.preferences(), "coverage", tr("Projects")))
     , m_accountTable(new RowTable(m_accountModel, workspace.preferences(), "accountHealth", tr("Accounts")))
     , m_chart(new DayChart)
+    , m_project(new ProjectPanel(workspace))
     , m_faces(new QStackedLayout(this))
     , m_liveStatus(backend(), this)
     , m_liveCoverage(backend(), this)
@@ -46,19 +45,19 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
     for (QWidget* face : {new QWidget, makeWelcome(starts), makeDashboard()})
         m_faces->addWidget(face);
     setFocusProxy(m_coverageTable);
+    m_coverageTable->useSingleLines();
+    m_coverageTable->setSelectionMode(QAbstractItemView::SingleSelection);
     m_coverageTable->setEmptyState("documents", tr("No documents yet"),
                                    tr("Choose projects under Accounts, or add links."));
-    m_accountTable->setEmptyState("accounts", tr("No accounts"), tr("Public links need none."));
 
     connect(m_needs.button, &QPushButton::clicked, this, [&workspace] { emit workspace.deadLettersRequested({}); });
-    connect(m_news.button, &QPushButton::clicked, this,
-            [this] { emit this->workspace().documentsRequested({.storedSince = m_lastVisit.value_or(Instant())}); });
+    connect(m_news.button, &QPushButton::clicked, &workspace, &Workspace::newsRequested);
     connect(m_gaps.button, &QPushButton::clicked, this,
             [&workspace] { emit workspace.documentsRequested({.health = gapHealths()}); });
-    for (const auto signal : {&RowTable::clicked, &RowTable::activated}) {
-        connect(m_coverageTable, signal, this, &OverviewPage::openCoverage);
+    for (const auto signal : {&RowTable::clicked, &RowTable::activated})
         connect(m_accountTable, signal, this, [&workspace] { emit workspace.pageRequested(PageId::Accounts); });
-    }
+    connect(m_coverageTable, &RowTable::selectedIdsChanged, this, &OverviewPage::showChosenProject);
+    connect(m_project, &ProjectPanel::closeRequested, m_coverageTable, &RowTable::clearSelection);
 
     m_liveStatus.ask(
         [](Desk& desk) {
@@ -98,12 +97,17 @@ QWidget* OverviewPage::makeDashboard()
                               makeTileCard("pull", tr("Since your last visit"), m_news),
                               makeTileCard("documents", tr("Current"), m_gaps)},
                              12);
-    QVBoxLayout* side = column({makeCard(column({makeLabel(tr("Last 14 days"), TextStyle::Heading), m_chart})),
-                                makeTableCard(tr("Accounts"), m_accountTable)},
-                               12);
-    QHBoxLayout* below = row({makeTableCard(tr("Projects"), m_coverageTable), side}, 12);
-    side->setStretch(0, 1);
-    side->setStretch(1, 1);
+    m_accountCard = makeTableCard(tr("Accounts"), m_accountTable);
+    QVBoxLayout* usual =
+        column({makeCard(column({makeLabel(tr("Last 14 days"), TextStyle::Heading), m_chart})), m_accountCard}, 12);
+    usual->setStretch(0, 1);
+    usual->setStretch(1, 1);
+    m_side = new QStackedLayout;
+    m_side->addWidget(makePanel("clear", usual));
+    m_side->addWidget(m_project);
+    QWidget* side = makePanel("clear", m_side);
+    side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    QHBoxLayout* below = row({makePanel("card", padded(row({m_coverageTable}), 8, 8)), side}, 12);
     below->setStretch(0, 3);
     below->setStretch(1, 2);
     QVBoxLayout* all = column({new HoldBanners(workspace(), this), tiles, below}, 12);
@@ -114,31 +118,22 @@ QWidget* OverviewPage::makeDashboard()
 void OverviewPage::showEvent(QShowEvent* event)
 {
     Page::showEvent(event);
-    const QDateTime lastLook = workspace().preferences().value(lastLookKey).toDateTime();
-    if (!m_lastVisit || (lastLook.isValid() && backend().now() - toInstant(lastLook) > breakBetweenVisits)) {
-        m_lastVisit = lastLook.isValid() ? toInstant(lastLook) : Instant();
-        askNews();
-    }
-}
-
-void OverviewPage::hideEvent(QHideEvent* event)
-{
-    Page::hideEvent(event);
-    workspace().preferences().setValue(lastLookKey, toDateTime(backend().now()));
+    askNews();
 }
 
 void OverviewPage::askNews()
 {
-    const Instant since = m_lastVisit.value_or(Instant());
+    const auto since = Visits(workspace().preferences()).previous(backend().now());
     m_liveNews.ask(
-        [since](Desk& desk) { return std::pair(desk.queries.newsSince(since), desk.queries.days(daysInChart)); },
+        [since](Desk& desk) {
+            return std::pair(desk.queries.newsSince(since.value_or(Instant())), desk.queries.days(daysInChart));
+        },
         [this, since](const std::pair<News, QList<DayCount>>& answer) {
             const News& news = answer.first;
-            const QString superseded = tr("%L1 superseded by a new revision").arg(news.superseded);
-            m_news.figure->setText(tr("%L1 new").arg(news.added));
-            m_news.detail->setText(since == Instant()
-                                       ? superseded
-                                       : tr("%1, since %2").arg(superseded, describeTime(since, backend().now())));
+            const QString kinds = tr("%L1 new, %L2 revised").arg(news.added).arg(news.superseded);
+            m_news.figure->setText(counted(news.added + news.superseded, tr("%1 arrival"), tr("%1 arrivals")));
+            m_news.detail->setText(since ? tr("%1, since %2").arg(kinds, describeTime(*since, backend().now()))
+                                         : kinds);
             m_news.button->setEnabled(news.added + news.superseded > 0);
             m_chart->setDays(answer.second);
         });
@@ -147,19 +142,34 @@ void OverviewPage::askNews()
 void OverviewPage::showStatus(const Status& status)
 {
     const qint64 holds = std::ranges::count_if(status.holds, &Hold::needsPerson);
-    m_needs.figure->setText(QLocale().toString(status.openDeadLetters));
-    setTextStyle(m_needs.figure, status.openDeadLetters > 0 ? TextStyle::Error : TextStyle::Body);
-    m_needs.detail->setText(holds > 0
-                                ? counted(holds, tr("%1 hold waits for you, above"), tr("%1 holds wait for you, above"))
-                            : status.openDeadLetters > 0 ? tr("Dead letters: pulls that failed for good")
-                                                         : tr("Nothing waits for you"));
-    m_needs.button->setEnabled(status.openDeadLetters > 0);
+    const qint64 open = status.openDeadLetters + status.openFindings;
+    QStringList parts;
+    if (status.openDeadLetters > 0)
+        parts << counted(status.openDeadLetters, tr("%1 pull that failed for good"),
+                         tr("%1 pulls that failed for good"));
+    if (status.openFindings > 0)
+        parts << counted(status.openFindings, tr("%1 finding"), tr("%1 findings"));
+    if (holds > 0)
+        parts = {counted(holds, tr("%1 hold waits for you, above"), tr("%1 holds wait for you, above"))};
+    m_needs.figure->setText(QLocale().toString(open));
+    setTextStyle(m_needs.figure, open > 0 ? TextStyle::Error : TextStyle::Body);
+    m_needs.detail->setText(parts.isEmpty() ? tr("Nothing waits for you") : parts.join(u", "));
+    m_needs.button->setEnabled(open > 0);
 }
 
 void OverviewPage::showCoverage(const QList<Coverage>& coverage)
 {
     m_coverage = coverage;
-    m_coverageModel->setRows(coverageRows(coverage, backend().now()));
+    QList<CellRow> rows;
+    for (const Coverage& sum : sumByProject(coverage))
+        rows << CellRow{projectId(sum),
+                        {{projectName(sum.project)},
+                         currentCell(sum),
+                         gapsCell(sum),
+                         textOrDash(sum.checkedAt ? describeTime(*sum.checkedAt, backend().now()) : QString())}};
+    m_coverageModel->setRows(rows);
+    showChosenProject();
+
     qint64 expected = 0;
     qint64 gaps = 0;
     qint64 byHand = 0;
@@ -192,16 +202,16 @@ void OverviewPage::showAccounts(const QList<AccountHealth>& accounts)
                          healthCell(health, now),
                          quotaCell(health, now)}};
     m_accountModel->setRows(rows);
+    m_accountCard->setVisible(!rows.isEmpty());
 }
 
-void OverviewPage::openCoverage(const QModelIndex& index)
+void OverviewPage::showChosenProject()
 {
-    const auto cell = std::ranges::find(std::as_const(m_coverage), m_coverageModel->ids().at(index.row()), coverageId);
-    if (cell->gaps() == 0 && cell->listing == Health::Failed)
-        emit workspace().deadLettersRequested({.project = cell->project, .type = cell->type});
-    else
-        emit workspace().documentsRequested(
-            {cell->project, cell->type, cell->gaps() > 0 ? gapHealths() : QList<Health>()});
+    QList<Coverage> types = m_coverage;
+    types.removeIf([this](const Coverage& cell) { return !m_coverageTable->selectedIds().contains(projectId(cell)); });
+    if (!types.isEmpty())
+        m_project->showProject(types);
+    m_side->setCurrentIndex(types.isEmpty() ? 0 : 1);
 }
 
 } // namespace pulldesk::ui

@@ -4,6 +4,7 @@
 #include "ui/common/Page.h"
 #include "ui/common/RowTable.h"
 #include "ui/overview/DayChart.h"
+#include "ui/overview/ProjectPanel.h"
 
 class QStackedLayout;
 
@@ -20,7 +21,6 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
 
 private:
     struct Tile
@@ -37,7 +37,7 @@ private:
     void showStatus(const Status& status);
     void showCoverage(const QList<Coverage>& coverage);
     void showAccounts(const QList<AccountHealth>& accounts);
-    void openCoverage(const QModelIndex& index);
+    void showChosenProject();
 
     Tile m_needs;
     Tile m_news;
@@ -47,13 +47,15 @@ private:
     RowTable* m_coverageTable;
     RowTable* m_accountTable;
     DayChart* m_chart;
+    ProjectPanel* m_project;
+    QWidget* m_accountCard = nullptr;
+    QStackedLayout* m_side = nullptr; ///< The chart and the accounts, or the project that is open.
     QStackedLayout* m_faces;
     LiveQuery m_liveStatus;
     LiveQuery m_liveCoverage;
     LiveQuery m_liveNews;
     LiveQuery m_liveAccounts;
     QList<Coverage> m_coverage;
-    std::optional<Instant> m_lastVisit;
 };
 
 } // namespace pulldesk::ui

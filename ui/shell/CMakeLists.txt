@@ -14,10 +14,12 @@ pulldesk_add_library(ui_shell
     LINK
         pulldesk::ui_accounts
         pulldesk::ui_activity
+        pulldesk::ui_arrivals
+        pulldesk::ui_chase
         pulldesk::ui_deadletters
         pulldesk::ui_documents
         pulldesk::ui_evidence
+        pulldesk::ui_logs
         pulldesk::ui_overview
-        pulldesk::ui_records
         pulldesk::ui_settings
     PCH widgets)

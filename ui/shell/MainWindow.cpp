@@ -2,12 +2,14 @@
 
 #include "ui/accounts/AccountsPage.h"
 #include "ui/activity/ActivityPage.h"
+#include "ui/arrivals/ArrivalsPage.h"
+#include "ui/arrivals/AsOfPage.h"
 #include "ui/deadletters/DeadLettersPage.h"
 #include "ui/documents/DocumentsPage.h"
 #include "ui/documents/ImportDialog.h"
 #include "ui/evidence/HandOver.h"
+#include "ui/logs/LogsPage.h"
 #include "ui/overview/OverviewPage.h"
-#include "ui/records/RecordsPage.h"
 #include "ui/settings/SettingsPage.h"
 #include "ui/shell/HelpWindow.h"
 #include "ui/shell/NoticeBanners.h"
@@ -58,8 +60,8 @@ MainWindow::MainWindow(Workspace& workspace)
     setContextMenuPolicy(Qt::NoContextMenu);
     addPages();
     m_sidebar = new Sidebar(m_pageActions);
-    QWidget* content = makePanel("clear", column({makeTroubleBanner(), m_notices, m_pages}, 0));
-    m_toasts = new ToastBar(content);
+    m_toasts = new ToastBar;
+    QWidget* content = makePanel("clear", column({makeTroubleBanner(), m_notices, m_pages, m_toasts}, 0));
     setCentralWidget(makePanel("clear", row({m_sidebar, content}, 0)));
     setStatusBar(m_statusLine);
     makeMenus();
@@ -84,13 +86,16 @@ void MainWindow::addPages()
 {
     auto* deadLetters = new DeadLettersPage(m_workspace);
     auto* documents = new DocumentsPage(m_workspace);
+    auto* arrivals = new ArrivalsPage(m_workspace);
     addPage(new OverviewPage(m_workspace,
                              {m_actions.addAccount, m_actions.importRegister, m_actions.addLinks, m_actions.demo}),
             "overviewPage", "overview", tr("Overview"));
     addPage(new ActivityPage(m_workspace), "activityPage", "activity", tr("Activity"));
     addPage(deadLetters, "deadLettersPage", "dead-letters", tr("Dead letters"));
     addPage(documents, "documentsPage", "documents", tr("Documents"));
-    addPage(new RecordsPage(m_workspace), "recordsPage", "note", tr("Records"));
+    addPage(new LogsPage(m_workspace), "logsPage", "note", tr("Logs"));
+    addPage(arrivals, "arrivalsPage", "pull", tr("Arrivals"));
+    addPage(new AsOfPage(m_workspace), "asOfPage", "calendar", tr("As of"));
     addPage(new AccountsPage(m_workspace, m_actions.addAccount), "accountsPage", "accounts", tr("Accounts"));
     addPage(new SettingsPage(m_workspace), "settingsPage", "settings", tr("Settings"));
     auto* oneAtATime = new QActionGroup(this);
@@ -104,6 +109,14 @@ void MainWindow::addPages()
     connect(&m_workspace, &Workspace::documentsRequested, this, [this, documents](const DocumentFilter& filter) {
         documents->showFilter(filter);
         showPage(PageId::Documents);
+    });
+    connect(&m_workspace, &Workspace::documentRequested, this, [this, documents](const Document& document) {
+        documents->showDocument(document);
+        showPage(PageId::Documents);
+    });
+    connect(&m_workspace, &Workspace::newsRequested, this, [this, arrivals] {
+        arrivals->showSinceLastVisit();
+        showPage(PageId::Arrivals);
     });
 }
 
@@ -128,14 +141,14 @@ void MainWindow::makeMenus()
                m_exportActions + QList<QAction*>{nullptr, all.closeout, all.exportSetup});
     addEntries(file, {nullptr, all.openArchive, all.verify, all.backUp, all.restore, nullptr, all.quit});
     addEntries(menuBar()->addMenu(tr("&Edit")),
-               {new UndoAction(m_workspace, this), all.history, nullptr, all.paste, all.find});
+               {new UndoAction(m_workspace, this), all.history, nullptr, all.paste, all.search, all.find});
     addEntries(menuBar()->addMenu(tr("&View")), m_pageActions);
 
     QMenu* actions = menuBar()->addMenu(tr("&Actions"));
     const auto fill = [this, actions] {
         actions->clear();
-        addEntries(actions,
-                   QList<QAction*>{m_actions.pullAll, m_actions.pause, nullptr} + currentPage()->menuActions());
+        addEntries(actions, QList<QAction*>{m_actions.pullAll, m_actions.pause, m_actions.chase, nullptr}
+                                + currentPage()->menuActions());
     };
     fill();
     connect(m_pages, &QStackedWidget::currentChanged, actions, fill);
@@ -148,8 +161,9 @@ void MainWindow::makeToolBar()
     bar->setMovable(false);
     bar->setIconSize({16, 16});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    addEntries(bar, {m_actions.pullAll, m_actions.pause, nullptr, m_actions.addLinks, m_actions.importRegister,
-                     m_actions.addAccount, nullptr, m_actions.openArchive});
+    addEntries(bar,
+               {m_actions.search, nullptr, m_actions.pullAll, m_actions.pause, m_actions.chase, nullptr,
+                m_actions.addLinks, m_actions.importRegister, m_actions.addAccount, nullptr, m_actions.openArchive});
     if (m_workspace.surroundings().isDemo) {
         QLabel* tag = makeLabel(tr("Demo: made-up projects"), TextStyle::Body, "demoTag");
         tag->setWordWrap(false);
@@ -231,7 +245,7 @@ void MainWindow::confirmQuit(const std::function<void()>& quit)
 
 void MainWindow::showStatus(const Status& status)
 {
-    m_sidebar->setOpenDeadLetters(status.openDeadLetters);
+    m_sidebar->setOpenDeadLetters(status.openDeadLetters + status.openFindings);
     m_notices->setNotices(status.notices);
     m_statusLine->setStatus(status);
     m_actions.setPaused(isPaused(status));
@@ -249,7 +263,8 @@ void MainWindow::find()
 
 void MainWindow::showManual()
 {
-    constexpr std::array pages{"first-day", "policies", "triage", "documents", "watches", "first-day", "policies"};
+    constexpr std::array pages{"first-day", "policies",  "triage",  "documents", "questions",
+                               "questions", "questions", "watches", "policies"};
     if (!m_help)
         m_help = new HelpWindow(this);
     m_help->showPage(u"docs/%1.md"_s.arg(QLatin1StringView(pages.at(std::size_t(m_pages->currentIndex())))));
@@ -270,7 +285,7 @@ void MainWindow::hideEvent(QHideEvent* event)
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
     // Never a move: the register must stay where it is.
-    if ((event->mimeData()->hasUrls() || event->mimeData()->hasText())
+    if (!event->source() && (event->mimeData()->hasUrls() || event->mimeData()->hasText())
         && event->possibleActions().testFlag(Qt::CopyAction)) {
         event->setDropAction(Qt::CopyAction);
         event->accept();

@@ -5,9 +5,8 @@
 
 namespace pulldesk::ui {
 
-ToastBar::ToastBar(QWidget* parent)
-    : QFrame(parent)
-    , m_icon(makeIconLabel({}))
+ToastBar::ToastBar()
+    : m_icon(makeIconLabel({}))
     , m_text(makeLabel({}, TextStyle::Body, "toast"))
     , m_button(makeButton({}, "toastAction"))
 {
@@ -18,9 +17,9 @@ ToastBar::ToastBar(QWidget* parent)
     setRole(this, "toast");
     QHBoxLayout* content = row({m_icon, m_text, m_button, closeButton}, 10);
     content->setStretch(1, 1);
-    setLayout(padded(content, 12, 8));
+    setLayout(padded(content, 16, 4));
     hide();
-    parent->installEventFilter(this);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     m_expiry.setSingleShot(true);
 
     connect(&m_expiry, &QTimer::timeout, this, &QWidget::hide);
@@ -40,32 +39,12 @@ void ToastBar::present(const Toast& toast)
     m_button->setText(toast.actionText);
     m_button->setVisible(bool(toast.action));
     show();
-    raise();
-    place();
     if (toast.tone == Tone::Bad)
         m_expiry.stop();
     else
         m_expiry.start(toast.action || toast.tone == Tone::Warning ? 20s : 8s);
     QAccessibleEvent alert(m_text, QAccessible::Alert);
     QAccessible::updateAccessibility(&alert);
-}
-
-bool ToastBar::eventFilter(QObject* watched, QEvent* event)
-{
-    if (event->type() == QEvent::Resize)
-        place();
-    return QFrame::eventFilter(watched, event);
-}
-
-void ToastBar::place()
-{
-    const QSize room = parentWidget()->size();
-    layout()->invalidate();
-    const int besideText = layout()->sizeHint().width() - m_text->sizeHint().width();
-    const int width =
-        std::min({besideText + m_text->fontMetrics().horizontalAdvance(m_text->text()) + 8, 720, room.width() - 32});
-    const int height = layout()->totalHeightForWidth(width);
-    setGeometry((room.width() - width) / 2, room.height() - height - 16, width, height);
 }
 
 } // namespace pulldesk::ui

@@ -6,14 +6,14 @@
 
 namespace pulldesk::ui {
 
-/// The latest toast, floating at the foot of its parent so that nothing under it moves. An error stays until it is
-/// closed or replaced.
+/// The latest toast, in a strip of its own below the page, so that it covers nothing. An error stays until it is closed
+/// or replaced.
 class ToastBar : public QFrame
 {
     Q_OBJECT
 
 public:
-    explicit ToastBar(QWidget* parent);
+    ToastBar();
 
     void present(const Toast& toast);
 
@@ -21,12 +21,7 @@ signals:
     /// By the button of a toast that names what it undoes.
     void undoRequested();
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
-    void place();
-
     QLabel* m_icon;
     QLabel* m_text;
     QPushButton* m_button;

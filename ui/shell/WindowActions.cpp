@@ -2,9 +2,11 @@
 
 #include "core/vendors/Vendors.h"
 #include "ui/accounts/AccountWizard.h"
+#include "ui/chase/ChaseDialog.h"
 #include "ui/documents/DocumentDialogs.h"
 #include "ui/documents/HistoryDialog.h"
 #include "ui/documents/ImportDialog.h"
+#include "ui/documents/SearchDialog.h"
 #include "ui/evidence/HandOver.h"
 #include "ui/evidence/VerifyDialog.h"
 
@@ -64,7 +66,9 @@ WindowActions::WindowActions(Workspace& workspace, QWidget* window)
     , restore(makeAction(window, "restoreBackup", "restore", Tr::tr("&Restore a backup…")))
     , exportSetup(makeAction(window, "exportSetup", "settings", Tr::tr("&Set-up…")))
     , importSetup(makeAction(window, "importSetup", "settings", Tr::tr("Import a &set-up…")))
-    , find(makeAction(window, "find", "search", Tr::tr("&Find"), QKeySequence::Find))
+    , find(makeAction(window, "find", "search", Tr::tr("&Find on this page"), QKeySequence::Find))
+    , search(makeAction(window, "searchAll", "search", Tr::tr("&Search all projects…"), Qt::CTRL | Qt::Key_K))
+    , chase(makeAction(window, "chase", "mail", Tr::tr("C&hase what is due…"), Qt::CTRL | Qt::Key_M))
     , manual(makeAction(window, "manual", "help", Tr::tr("&Manual"), Qt::Key_F1))
     , demo(makeAction(window, "demo", "resume", Tr::tr("Try the &demo")))
     , openLog(makeAction(window, "openLog", "file", Tr::tr("Open the &log")))
@@ -75,6 +79,8 @@ WindowActions::WindowActions(Workspace& workspace, QWidget* window)
     importRegister->setStatusTip(Tr::tr("Track every row of an Excel or CSV register."));
     addLinks->setStatusTip(Tr::tr("Paste the links of a few documents."));
     demo->setStatusTip(Tr::tr("See it work first, with made-up projects. Nothing leaves this computer."));
+    search->setIconText(Tr::tr("Search (%1)").arg(search->shortcut().toString(QKeySequence::NativeText)));
+    chase->setIconText(Tr::tr("Chase"));
     demo->setVisible(!workspace.surroundings().isDemo);
     restore->setEnabled(!workspace.surroundings().isDemo);
     setPaused(false);
@@ -95,6 +101,8 @@ WindowActions::WindowActions(Workspace& workspace, QWidget* window)
     on(pullAll,
        [](Workspace& shared, QWidget*) { shared.pull([](Desk& desk) { return desk.queue.pullEverything(); }); });
     on(verify, [](Workspace& shared, QWidget* parent) { (new VerifyDialog(shared, parent))->open(); });
+    on(search, [](Workspace& shared, QWidget* parent) { (new SearchDialog(shared, parent))->open(); });
+    on(chase, [](Workspace& shared, QWidget* parent) { askToChase(shared, parent, draftDueChases); });
     on(closeout, askToWriteCloseout);
     on(openArchive, openArchiveFolder);
     on(backUp, askToBackUp);

@@ -29,6 +29,8 @@ struct WindowActions
     QAction* exportSetup;
     QAction* importSetup;
     QAction* find;
+    QAction* search;
+    QAction* chase;
     QAction* manual;
     QAction* demo;
     QAction* openLog;
