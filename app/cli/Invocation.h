@@ -111,9 +111,9 @@ public:
 private:
     const QCommandLineParser& m_parser;
     QStringList m_arguments;
+    SystemClock m_clock;
     std::shared_ptr<void> m_keptAlive;
     DataFolder m_folder;
-    SystemClock m_clock;
     Output m_output;
     std::optional<LogFile> m_log;
     std::optional<Desk> m_desk;

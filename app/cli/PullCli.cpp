@@ -94,12 +94,12 @@ void runEngine(Invocation& call)
 
 void runDemo(Invocation& call)
 {
-    const std::shared_ptr demo = require(Demo::start(call.text("data-dir").value_or(QString())));
+    const std::shared_ptr demo = require(Demo::start(call.text("data-dir").value_or(QString()), call.clock()));
     call.useFolder(demo->folder(), demo);
     const Queries& queries = call.desk().queries;
-    call.output().say(Tr::tr("Demo: pulling %L1 documents from a made-up vendor on this computer. It throttles, stalls "
-                             "and fails on purpose, so this takes about 45 seconds.")
-                          .arg(demo->documents().size()));
+    call.output().say(Tr::tr("Demo: pulling %L1 projects from made-up vendors on this computer. They throttle, stall "
+                             "and fail on purpose, so this takes about 45 seconds.")
+                          .arg(queries.projects().size()));
     new PullWaiter(call, demo->documents(), Duty::ManualPulls, 1min, [&call, &queries](const Tally& tally) {
         showTally(call, tally);
         call.output().say({});

@@ -3,7 +3,8 @@ pulldesk_add_library(common
         Demo.cpp
         LogFile.cpp
         StopRequests.cpp
-    PUBLIC pulldesk::demo pulldesk::engine)
+    PUBLIC pulldesk::demo pulldesk::engine
+    LINK pulldesk::accounts pulldesk::demo_vendors)
 
 if(WIN32)
     target_sources(pulldesk_common PRIVATE SessionEndWindows.cpp)

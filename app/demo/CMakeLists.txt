@@ -1,4 +1,5 @@
 add_subdirectory(server)
+add_subdirectory(vendors)
 
 pulldesk_add_library(demo
     SOURCES
@@ -7,5 +8,7 @@ pulldesk_add_library(demo
         DemoVendor.cpp
         DocumentContent.cpp
         RateLimit.cpp
-    PUBLIC pulldesk::demo_server pulldesk::domain)
-add_subdirectory(vendors)
+        RegisterFacts.cpp
+        Timeline.cpp
+        WatchedVendors.cpp
+    PUBLIC pulldesk::demo_server pulldesk::demo_vendors pulldesk::domain)

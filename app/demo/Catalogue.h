@@ -1,16 +1,15 @@
 #pragma once
 
 #include "core/domain/DocumentType.h"
-#include "core/domain/IssuerFacts.h"
 
 namespace pulldesk::demo {
 
 /// A server of the demo vendor. Each has a port of its own, and so is a host of its own.
-enum class Site { Hospital, School, Transit, Throttled, OldPortal, Storage };
+enum class Site { Hospital, School, Transit, Throttled, Office, OldPortal, Storage };
 
 constexpr auto keysOf(Site)
 {
-    return std::array{"hospital", "school", "transit", "throttled", "old-portal", "storage"};
+    return std::array{"hospital", "school", "transit", "throttled", "office", "old-portal", "storage"};
 }
 
 /// What happens when a document is asked for.
@@ -31,7 +30,14 @@ enum class Quirk {
     Unavailable,     ///< Always 503.
     SignInPage,      ///< Always a web page, with status 200.
     RedirectLoop,
+    Expected, ///< Has no link yet, and is not yet due.
+    Overdue,  ///< Has no link yet, and was due.
 };
+
+enum class Discipline { General, Civil, Architectural, Structural, Mechanical, Plumbing, Electrical };
+
+/// The register has a part of it, and two vendors have the rest.
+inline constexpr QStringView projectOfManySources = u"Bayfront Aquatic Center";
 
 struct CatalogueEntry
 {
@@ -39,20 +45,20 @@ struct CatalogueEntry
     QString project;
     QString jobNumber;
     DocumentType type = DocumentType::Other;
+    int position = 0; ///< Among those of its type in its project.
+    Discipline discipline = Discipline::General;
     QString number;
     QString title;
     Quirk quirk = Quirk::None;
     QString schedule;
 
+    bool hasLink() const { return quirk != Quirk::Expected && quirk != Quirk::Overdue; }
     /// Distinct for each entry, and needs no escaping.
     QByteArray path() const;
 };
 
-/// What its register says of it.
-IssuerFacts factsOf(const CatalogueEntry& entry);
-
-/// Every document of the demo. Those that take long come first, so that they start at once. Throttling aside, no site
-/// has more than two that fail transiently: three in a row would be an outage.
+/// Every row of the demo's register. Those that take long come first, so that they start at once. Throttling aside, no
+/// site has more than two that fail transiently: three in a row would be an outage.
 QList<CatalogueEntry> catalogue();
 
 } // namespace pulldesk::demo

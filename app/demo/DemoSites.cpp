@@ -1,6 +1,7 @@
 #include "app/demo/DemoSites.h"
 
 #include "app/demo/DocumentContent.h"
+#include "app/demo/Timeline.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -19,7 +20,6 @@ namespace {
 constexpr qint64 smallFileSpeed = 400'000;
 constexpr qint64 largeFileSpeed = 1'000'000;
 
-constexpr std::array<Duration, 3> revisedAfter{25s, 3min, 10min};
 constexpr auto signedLinkLife = 5min;
 
 Reply vendorError(int status, const QString& message)
@@ -76,6 +76,8 @@ std::optional<Reply> refusalFor(Quirk quirk, const Request& request)
     case Quirk::LargeAndSlow:
     case Quirk::SignedLink:
     case Quirk::CutOnce:
+    case Quirk::Expected:
+    case Quirk::Overdue:
         break;
     }
     return std::nullopt;
@@ -103,7 +105,7 @@ bool DemoSites::isListening() const
 
 QUrl DemoSites::url(const CatalogueEntry& entry) const
 {
-    return m_servers.value(entry.site)->url(QString::fromLatin1(entry.path()));
+    return entry.hasLink() ? m_servers.value(entry.site)->url(QString::fromLatin1(entry.path())) : QUrl();
 }
 
 Reply DemoSites::answer(Site site, const Request& request)
@@ -156,11 +158,8 @@ Reply DemoSites::answerSignedLink(Published& document, const Request& request)
 Reply DemoSites::sendDocument(Published& document, const Request& request)
 {
     const CatalogueEntry& entry = document.entry;
-    int revision = 1;
-    if (entry.quirk == Quirk::Revised) {
-        const Duration age = m_clock.uptime() - m_openedAt;
-        revision += static_cast<int>(std::ranges::count_if(revisedAfter, [age](Duration due) { return due <= age; }));
-    }
+    const Duration age = m_clock.uptime() - m_openedAt;
+    const int revision = entry.quirk == Quirk::Revised ? revisionAt(age) : 1;
     if (document.revision != revision) {
         document.revision = revision;
         document.content = documentContent(entry, revision);
@@ -169,7 +168,8 @@ Reply DemoSites::sendDocument(Published& document, const Request& request)
     const QByteArray etag =
         '"' + QByteArray::number(qChecksum(entry.path()), 16) + "-r" + QByteArray::number(revision) + '"';
     Reply reply = serveFile(request, document.content, etag);
-    reply.bytesPerSecond = entry.quirk == Quirk::LargeAndSlow ? largeFileSpeed : smallFileSpeed;
+    if (age < slowStart)
+        reply.bytesPerSecond = entry.quirk == Quirk::LargeAndSlow ? largeFileSpeed : smallFileSpeed;
     return reply;
 }
 

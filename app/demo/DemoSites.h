@@ -18,6 +18,7 @@ public:
     DemoSites(const QList<CatalogueEntry>& entries, const Clock& clock);
 
     bool isListening() const;
+    /// Empty for a document that is expected.
     QUrl url(const CatalogueEntry& entry) const;
 
 private:

@@ -1,22 +1,18 @@
 #include "app/demo/DemoVendor.h"
 
 #include "app/demo/DemoSites.h"
+#include "app/demo/RegisterFacts.h"
+#include "app/demo/Timeline.h"
 
 using namespace Qt::StringLiterals;
 
 namespace pulldesk::demo {
 
-DemoVendor::DemoVendor(QObject* parent)
-    : DemoVendor(std::make_shared<SystemClock>(), parent)
-{
-}
-
-DemoVendor::DemoVendor(std::shared_ptr<const Clock> clock, QObject* parent)
+DemoVendor::DemoVendor(const Clock& clock, QObject* parent)
     : QObject(parent)
-    , m_clock(std::move(clock))
 {
     const QList<CatalogueEntry> entries = catalogue();
-    auto* sites = new DemoSites(entries, *m_clock);
+    auto* sites = new DemoSites(entries, clock);
     m_isListening = sites->isListening();
     for (const CatalogueEntry& entry : entries) {
         m_documents.append({.row = static_cast<int>(m_documents.size()) + 1,
@@ -26,7 +22,7 @@ DemoVendor::DemoVendor(std::shared_ptr<const Clock> clock, QObject* parent)
                             .number = entry.number,
                             .title = entry.title,
                             .schedule = entry.schedule,
-                            .facts = factsOf(entry)});
+                            .facts = factsOf(entry, todayOf(clock))});
     }
 
     sites->moveToThread(&m_thread);

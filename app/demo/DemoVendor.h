@@ -17,21 +17,19 @@ class DemoVendor : public QObject
     Q_OBJECT
 
 public:
-    explicit DemoVendor(QObject* parent = nullptr);
-    /// `clock` times revisions, the quota and signed links.
-    explicit DemoVendor(std::shared_ptr<const Clock> clock, QObject* parent = nullptr);
+    /// `clock` dates the register, and times revisions, the quota and signed links.
+    explicit DemoVendor(const Clock& clock, QObject* parent = nullptr);
     ~DemoVendor() override;
 
     /// False if the system gave it no ports, in which case no document can be reached.
     bool isListening() const { return m_isListening; }
 
-    /// In the order in which to pull them. The ports differ from run to run.
+    /// The register's rows, in the order in which to pull them. The ports differ from run to run.
     QList<RegisterRow> documents() const { return m_documents; }
 
 private:
     Q_DISABLE_COPY_MOVE(DemoVendor)
 
-    std::shared_ptr<const Clock> m_clock;
     QList<RegisterRow> m_documents;
     bool m_isListening = false;
     QThread m_thread;

@@ -43,7 +43,7 @@ bool Program::eventFilter(QObject* watched, QEvent* event)
 void Program::start()
 {
     if (m_options.demo) {
-        auto demo = Demo::start(m_options.dataDir);
+        auto demo = Demo::start(m_options.dataDir, m_clock);
         if (!demo)
             return refuse(demo.error().message);
         m_demo = std::move(*demo);

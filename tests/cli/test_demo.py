@@ -11,6 +11,8 @@ class Demo(CliCase):
         self.assertEqual(len(demo.stored()), tally["stored"])
         self.assertEqual(len(demo.json("dead-letters")), tally["failed"])
         self.assertTrue(tally["stored"] > tally["failed"] > 0, tally)
+        self.assertEqual(len(demo.json("project", "list")), 12)
+        self.assertEqual({account["kind"] for account in demo.json("account", "list")}, {"procore", "autodesk", "bluebeam"})
 
     def test_it_keeps_out_of_a_data_folder_in_use(self) -> None:
         refused = self.cli.run("demo", "--data-dir", self.cli.data)

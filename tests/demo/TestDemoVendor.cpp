@@ -34,7 +34,7 @@ private:
 
 struct Visit
 {
-    std::shared_ptr<SteppedClock> clock = std::make_shared<SteppedClock>();
+    SteppedClock clock;
     DemoVendor vendor{clock};
     WebClient client;
 
@@ -43,7 +43,7 @@ struct Visit
         const QList<CatalogueEntry> entries = catalogue();
         QList<QUrl> result;
         for (const RegisterRow& row : vendor.documents()) {
-            if (isWanted(entries.at(row.row - 1)))
+            if (!row.url.isEmpty() && isWanted(entries.at(row.row - 1)))
                 result += row.url;
         }
         return result;
@@ -69,18 +69,25 @@ class TestDemoVendor : public QObject
 private slots:
     void listsDistinctDocumentsOfEveryType()
     {
-        const DemoVendor vendor;
+        const SystemClock clock;
+        const DemoVendor vendor(clock);
         QVERIFY(vendor.isListening());
         QSet<QUrl> urls;
         QSet<QString> types;
+        qsizetype expected = 0;
         for (const RegisterRow& row : vendor.documents()) {
+            if (row.url.isEmpty()) {
+                ++expected;
+                continue;
+            }
             QCOMPARE(row.url.host(), u"127.0.0.1"_s);
             QVERIFY(!QStringList({row.project, row.number, row.title, row.schedule}).contains(QString()));
             urls += row.url;
             if (row.type)
                 types += keyOf(*row.type);
         }
-        QCOMPARE(urls.size(), vendor.documents().size());
+        QCOMPARE(urls.size() + expected, vendor.documents().size());
+        QCOMPARE(expected, 7);
         QCOMPARE_GE(urls.size(), 70);
         QCOMPARE(types.size(), allOf<DocumentType>().size());
     }
@@ -109,7 +116,7 @@ private slots:
             else
                 ++refusalsByStatus[answer.status];
         }
-        QCOMPARE(pdfs.size(), 47);
+        QCOMPARE(pdfs.size(), 74);
         QCOMPARE(refusalsByStatus, (QMap<int, int>{{200, 1}, {302, 3}, {403, 5}, {404, 3}, {410, 1}}));
         QCOMPARE(transientByPort.size(), 4);
         for (const int count : std::as_const(transientByPort))
@@ -170,7 +177,7 @@ private slots:
         const Answer first = visit.client.get(url);
         const Headers condition{{{"If-None-Match", first.headers.value("ETag")}}};
         QCOMPARE(visit.client.get(url, condition).status, 304);
-        visit.clock->advance(30s);
+        visit.clock.advance(30s);
         const Answer second = visit.client.get(url, condition);
         QVERIFY(isWholePdf(second));
         QVERIFY(second.body != first.body);
@@ -182,16 +189,16 @@ private slots:
         const QUrl url = visit.urls([](const CatalogueEntry& entry) { return entry.site == Site::Throttled; }).value(0);
         for (const char* remaining : {"5", "4", "3", "2"})
             QCOMPARE(visit.client.get(url).headers.value("X-Rate-Limit-Remaining"), remaining);
-        visit.clock->advance(500ms);
+        visit.clock.advance(500ms);
         const Answer refusal = visit.client.get(url);
         QCOMPARE(refusal.status, 429);
         QCOMPARE(refusal.headers.value("Retry-After"), "15");
         QCOMPARE(refusal.headers.value("X-Rate-Limit-Reset"), "1800000015");
         QVERIFY(isWholePdf(visit.client.get(visit.url(Quirk::Revised))));
 
-        visit.clock->advance(14s);
+        visit.clock.advance(14s);
         QCOMPARE(visit.client.get(url).status, 429);
-        visit.clock->advance(500ms);
+        visit.clock.advance(500ms);
         for (const int status : {200, 200, 200, 200, 200, 200, 429})
             QCOMPARE(visit.client.get(url).status, status);
     }
@@ -204,7 +211,7 @@ private slots:
         QCOMPARE_NE(link.port(), url.port());
         QVERIFY(isWholePdf(visit.client.get(link)));
         QCOMPARE(visit.client.get(link.adjusted(QUrl::RemoveQuery)).status, 403);
-        visit.clock->advance(6min);
+        visit.clock.advance(6min);
         QCOMPARE(visit.client.get(link).status, 403);
     }
 
@@ -221,7 +228,8 @@ private slots:
 
     void stopsInTheMiddleOfATransfer()
     {
-        auto vendor = std::make_unique<DemoVendor>();
+        const SystemClock clock;
+        auto vendor = std::make_unique<DemoVendor>(clock);
         WebClient client;
         QNetworkReply* reply = client.start(vendor->documents().constFirst().url);
         QTRY_VERIFY_WITH_TIMEOUT(reply->bytesAvailable() > 0, patienceMs);
