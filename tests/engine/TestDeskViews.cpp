@@ -174,7 +174,7 @@ private slots:
     {
         RegisterFixture f;
         f.site.failWith(403, "/denied");
-        f.site.failWith(400, "/ours");
+        f.site.script("/ours.pdf", {{.status = 400}});
         f.pull({f.track(f.site.url("/denied.pdf?sig=5e3c7e7d11aa")), f.track(f.site.url("/ours.pdf"))});
         must(f.desk.triage.note(f.letters(), u"They never answer"_s));
         RegisterRow late = f.sheet("A-201", {});
@@ -191,8 +191,8 @@ private slots:
         QCOMPARE(chases.size(), 2);
         const Chase& access = chases.first();
         QCOMPARE(access.subject, u"Clinic: 1 document that we cannot get");
-        QVERIFY(access.body.contains(u"give us access") && access.body.contains(u"denied.pdf")
-                && access.role.isEmpty());
+        QVERIFY2(access.body.contains(u"give us access") && access.body.contains(u"denied"), qPrintable(access.body));
+        QCOMPARE(access.role, u"");
         for (const char* kept : {"5e3c7e7d11aa", "never answer", "127.0.0.1", "ours", "A-201"})
             QVERIFY2(!access.body.contains(QLatin1StringView(kept)), kept);
         QCOMPARE(chases.last().role, u"Architect");

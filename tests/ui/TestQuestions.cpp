@@ -1,9 +1,10 @@
 #include "app/common/Demo.h"
+#include "app/demo/Timeline.h"
 #include "tests/ui/WindowFixture.h"
 #include "ui/common/RowTable.h"
 
+#include <QAccessible>
 #include <QClipboard>
-#include <QDateEdit>
 #include <QDesktopServices>
 #include <QMimeData>
 #include <QUrlQuery>
@@ -360,5 +361,3 @@ private:
 
 QTEST_MAIN(TestQuestions)
 #include "TestQuestions.moc"
-#include "app/demo/Timeline.h"
-#include <QAccessible>

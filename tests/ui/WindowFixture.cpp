@@ -9,6 +9,12 @@
 namespace pulldesk::test {
 namespace {
 
+void prepareApplication()
+{
+    QLoggingCategory::setFilterRules(u"pulldesk.*.info=false\npulldesk.*.warning=false\ncore.accounts=false"_s);
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+}
+
 DataFolder folderForWindow(const QString& path, const QString& archive, const Clock& clock)
 {
 
@@ -26,16 +32,18 @@ DataFolder folderForWindow(const QString& path, const QString& archive, const Cl
 } // namespace
 
 WindowFixture::WindowFixture(const MakeFolder& makeFolder)
-    : folder(makeFolder ? makeFolder(scratchPath(u"data"_s), clock)
-                        : folderForWindow(scratchPath(u"data"_s), scratchPath(u"archive"_s), clock))
+    : folder([&] {
+        prepareApplication();
+        return makeFolder ? makeFolder(scratchPath(u"data"_s), clock)
+                          : folderForWindow(scratchPath(u"data"_s), scratchPath(u"archive"_s), clock);
+    }())
     , desk(folder, clock)
     , backend(folder, clock)
     , workspace(backend, atVendors.surroundings())
     , window(workspace)
     , person(&window, [this] { return backend.isIdle(); })
 {
-    QLoggingCategory::setFilterRules(u"pulldesk.*.info=false\npulldesk.*.warning=false\ncore.accounts=false"_s);
-    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+
     for (const auto announced : {&ui::Backend::changed, &ui::Backend::commandDone})
         connect(&backend, announced, this, [this] { m_announcedVersion = m_observer.version(); });
     qApp->installEventFilter(this);

@@ -5,7 +5,6 @@
 #include "ui/common/RowTable.h"
 
 #include <QButtonGroup>
-#include <QDateEdit>
 
 namespace pulldesk::ui {
 
@@ -14,7 +13,7 @@ ArrivalsPage::ArrivalsPage(Workspace& workspace)
     , m_visits(workspace.preferences())
     , m_lastVisit(m_visits.previous(backend().now()))
     , m_spans(new QButtonGroup(this))
-    , m_day(makeDateField("since", tr("Since the day"), backend().today()))
+    , m_day(new DayField("since", tr("Since the day"), backend().today()))
 {
     timeControls()->addWidget(makeLabel(tr("Since")));
     timeControls()->addWidget(addChoiceButton(m_spans, "sinceLastVisit", tr("Your last visit")));
@@ -26,7 +25,7 @@ ArrivalsPage::ArrivalsPage(Workspace& workspace)
 
     connect(m_spans, &QButtonGroup::idToggled, this, &ArrivalsPage::showSpan);
     connect(&backend(), &Backend::minuteChanged, this, &ArrivalsPage::showSpan);
-    connect(m_day, &QDateEdit::dateChanged, this, [this] {
+    connect(m_day, &DayField::dayChanged, this, [this] {
         m_spans->button(Day)->setChecked(true);
         showSpan();
     });
@@ -48,7 +47,7 @@ void ArrivalsPage::showSpan()
             toDateTime(*m_lastVisit).toTimeZone(backend().clock().zone()).toString(u"yyyy-MM-dd HH'h'mm");
         return showTime({.since = m_lastVisit}, tr("Arrivals since %1").arg(time), tr("Nothing since your last visit"));
     }
-    const QDate day = span == Day ? m_day->date() : backend().today().addDays(span == Yesterday ? -1 : -7);
+    const QDate day = span == Day ? m_day->day() : backend().today().addDays(span == Yesterday ? -1 : -7);
     showTime({.since = edgeOf(day, DayEdge::Start, backend().clock().zone())},
              tr("Arrivals since %1").arg(formatDate(day)), tr("Nothing since %1").arg(formatDate(day)));
 }

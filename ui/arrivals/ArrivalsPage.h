@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/arrivals/RevisionsPage.h"
+#include "ui/common/DayField.h"
 #include "ui/common/Visits.h"
 
 namespace pulldesk::ui {
@@ -27,7 +28,7 @@ private:
     Visits m_visits;
     std::optional<Instant> m_lastVisit;
     QButtonGroup* m_spans;
-    QDateEdit* m_day;
+    DayField* m_day;
 };
 
 } // namespace pulldesk::ui

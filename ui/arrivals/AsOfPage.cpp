@@ -2,16 +2,15 @@
 
 #include "core/domain/PastTime.h"
 #include "ui/arrivals/RevisionModel.h"
+#include "ui/common/DayField.h"
 #include "ui/common/RowTable.h"
-
-#include <QDateEdit>
 
 namespace pulldesk::ui {
 
 AsOfPage::AsOfPage(Workspace& workspace)
     : RevisionsPage(workspace, "held", tr("As of"))
 {
-    QDateEdit* day = makeDateField("asOf", tr("Held at the end of"), backend().today());
+    auto* day = new DayField("asOf", tr("Held at the end of"), backend().today());
     QLabel* label = makeLabel(tr("What the archive held at the end of"));
     label->setWordWrap(false);
     timeControls()->addWidget(label);
@@ -19,8 +18,8 @@ AsOfPage::AsOfPage(Workspace& workspace)
     table()->enableSorting(RevisionModel::Project, Qt::AscendingOrder);
     setFocusProxy(day);
 
-    connect(day, &QDateEdit::dateChanged, this, &AsOfPage::showDay);
-    showDay(day->date());
+    connect(day, &DayField::dayChanged, this, &AsOfPage::showDay);
+    showDay(day->day());
 }
 
 void AsOfPage::showDay(QDate day)

@@ -7,6 +7,7 @@ pulldesk_add_library(ui_common
         CellModel.cpp
         Choices.cpp
         ColumnChoice.cpp
+        DayField.cpp
         DetailPane.cpp
         FormDialog.cpp
         HoldBanners.cpp

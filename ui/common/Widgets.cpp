@@ -3,7 +3,6 @@
 #include "core/domain/Result.h"
 
 #include <QButtonGroup>
-#include <QDateEdit>
 #include <QEvent>
 #include <QMenu>
 #include <QPainter>
@@ -177,17 +176,6 @@ QToolButton* addChoiceButton(QButtonGroup* group, const char* name, const QStrin
     setRole(button, "button");
     group->addButton(button, int(group->buttons().size()));
     return button;
-}
-
-QDateEdit* makeDateField(const char* name, const QString& accessibleName, QDate date)
-{
-    auto* field = named(new QDateEdit(date), name);
-    field->setAccessibleName(accessibleName);
-    field->setCalendarPopup(true);
-    field->setDisplayFormat(u"yyyy-MM-dd"_s);
-    field->setMinimumWidth(field->sizeHint().width() + 24);
-    guardFromWheel(field);
-    return field;
 }
 
 QLineEdit* makeField(const char* name, const QString& placeholder)

@@ -15,7 +15,6 @@
 // Small makers that keep the pages alike. A `name` is the object name, by which tests find things.
 
 class QButtonGroup;
-class QDateEdit;
 
 namespace pulldesk::ui {
 
@@ -40,7 +39,6 @@ QToolButton* menuButton(const char* name, const char* icon, const QString& text,
 QPushButton* makeButton(const QString& text, const char* name);
 /// Adds one of several buttons of which one is down. Its id is its place in the group.
 QToolButton* addChoiceButton(QButtonGroup* group, const char* name, const QString& text);
-QDateEdit* makeDateField(const char* name, const QString& accessibleName, QDate date);
 
 QLineEdit* makeField(const char* name, const QString& placeholder = {});
 QLineEdit* makeSearchField(const QString& placeholder);
