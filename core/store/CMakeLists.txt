@@ -9,6 +9,7 @@ pulldesk_add_library(store
         DeadLetterView.cpp
         DocumentStore.cpp
         DocumentView.cpp
+        HeldView.cpp
         HistoryStore.cpp
         HoldStore.cpp
         HoldsInForce.cpp

@@ -1,5 +1,6 @@
 #include "ui/common/HoldBanners.h"
 
+#include "core/domain/Text.h"
 #include "ui/common/FormDialog.h"
 
 namespace pulldesk::ui {
@@ -7,6 +8,37 @@ namespace {
 
 // When the network is down, every host is held.
 constexpr qsizetype mostBanners = 4;
+
+/// "Clinic, Depot, Tower and 4 more".
+QString nameAFew(QStringList names)
+{
+    constexpr qsizetype mostNamed = 3;
+    constexpr qsizetype longestName = 48;
+    for (QString& name : names) {
+        name = singleLine(projectName(name));
+        if (name.size() > longestName)
+            name = name.left(longestName - 1) + u'…';
+    }
+    if (names.size() <= mostNamed + 1)
+        return names.join(u", ");
+    return Tr::tr("%1 and %2 more")
+        .arg(names.mid(0, mostNamed).join(u", "), QLocale().toString(names.size() - mostNamed));
+}
+
+QString describeSubject(const Held& held)
+{
+    if (held.hold.bytesNeeded > 0)
+        return Tr::tr("Files that do not fit are on hold");
+    if (held.hold.scope == HoldScope::everything() || held.hold.scope == HoldScope::archive())
+        return Tr::tr("All projects are on hold");
+    const QString projects =
+        held.projects == QStringList{QString()} ? Tr::tr("documents without a project") : nameAFew(held.projects);
+    if (held.accounts.isEmpty())
+        return projects.isEmpty() ? Tr::tr("No project is held up yet") : Tr::tr("On hold: %1").arg(projects);
+    const QString accounts = nameAFew(held.accounts);
+    return projects.isEmpty() ? Tr::tr("On hold at %1").arg(accounts)
+                              : Tr::tr("On hold at %1: %2").arg(accounts, projects);
+}
 
 QString describeEnd(const Hold& hold, Instant now)
 {
@@ -31,27 +63,30 @@ HoldBanners::HoldBanners(Workspace& workspace, QWidget* page)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     hide();
     connect(&m_countdown, &QTimer::timeout, this, &HoldBanners::showEnds);
-    m_live.ask([](Desk& desk) { return std::pair(desk.queries.holds(), desk.queries.isArchiveAway()); },
-               [this](const std::pair<QList<Hold>, bool>& answer) {
+    m_live.ask([](Desk& desk) { return std::pair(desk.queries.held(), desk.queries.isArchiveAway()); },
+               [this](const std::pair<QList<Held>, bool>& answer) {
                    m_archiveIsAway = answer.second;
                    showHolds(answer.first);
                });
 }
 
-void HoldBanners::showHolds(const QList<Hold>& holds)
+void HoldBanners::showHolds(const QList<Held>& holds)
 {
-    QList<Hold> shown = holds;
-    std::stable_partition(shown.begin(), shown.end(), [](const Hold& hold) { return !hold.until; });
+    QList<Held> shown = holds;
+    std::stable_partition(shown.begin(), shown.end(), [](const Held& held) { return !held.hold.until; });
     shown = shown.mid(0, mostBanners);
 
     // A banner stays while its hold does, so that its button does not vanish under the pointer.
     QList<Banner> old = std::exchange(m_banners, {});
-    for (const Hold& hold : std::as_const(shown)) {
+    for (const Held& held : std::as_const(shown)) {
+        const Hold& hold = held.hold;
         const auto same = std::ranges::find_if(old, [&](const Banner& banner) {
             return banner.hold.scope == hold.scope && banner.hold.cause == hold.cause;
         });
         Banner banner = same == old.end() ? makeBanner(hold) : old.takeAt(same - old.begin());
         banner.hold = hold;
+        banner.subject->setText(describeSubject(held));
+        banner.subject->setToolTip(plainTip(held.projects.join(u'\n').trimmed()));
         banner.reason->setText(hold.reason);
         m_banners << banner;
     }
@@ -69,8 +104,8 @@ HoldBanners::Banner HoldBanners::makeBanner(const Hold& hold)
 {
     const bool grave =
         hold.cause == HoldCause::SignIn || hold.cause == HoldCause::ProxySignIn || hold.scope == HoldScope::archive();
-    Banner banner{hold, nullptr, makeLabel({}, TextStyle::Body, "holdReason"),
-                  makeLabel({}, TextStyle::Muted, "holdEnd")};
+    Banner banner{hold, nullptr, makeLabel({}, TextStyle::Heading, "holdSubject"),
+                  makeLabel({}, TextStyle::Body, "holdReason"), makeLabel({}, TextStyle::Muted, "holdEnd")};
     banner.end->setWordWrap(false);
     const QString verb = hold.cause == HoldCause::SignIn         ? tr("Go to Accounts")
                          : hold.cause == HoldCause::ProxySignIn  ? tr("Try once more")
@@ -86,7 +121,7 @@ HoldBanners::Banner HoldBanners::makeBanner(const Hold& hold)
             resume(hold.scope);
     });
     QHBoxLayout* content = row({makeIconLabel(themedIcon(grave ? "error" : "hold", grave ? Tone::Bad : Tone::Warning)),
-                                banner.reason, banner.end, button},
+                                column({banner.subject, banner.reason}, 0), banner.end, button},
                                12);
     content->setStretch(1, 1);
     if (hold.cause == HoldCause::ProxySignIn) {

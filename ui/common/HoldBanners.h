@@ -5,7 +5,8 @@
 
 namespace pulldesk::ui {
 
-/// A banner for each hold, with its reason, its end and the way to end it. It takes no room while there is none.
+/// A banner for each hold, with whose documents it holds, its reason, its end and the way to end it. It takes no room
+/// while there is none.
 class HoldBanners : public QWidget
 {
     Q_OBJECT
@@ -19,11 +20,12 @@ private:
     {
         Hold hold;
         QWidget* frame;
+        QLabel* subject;
         QLabel* reason;
         QLabel* end;
     };
 
-    void showHolds(const QList<Hold>& holds);
+    void showHolds(const QList<Held>& holds);
     Banner makeBanner(const Hold& hold);
     void resume(const HoldScope& scope);
     void confirmNewArchive();

@@ -2,6 +2,7 @@
 
 #include "core/engine/Connectivity.h"
 #include "core/engine/desk/DeskContext.h"
+#include "core/store/HeldView.h"
 
 namespace pulldesk {
 
@@ -123,6 +124,7 @@ public:
     QList<DocumentId> pullIds() const { return m_stores.activity.pullIds(); }
     QList<PullRow> pullRows(const QList<DocumentId>& ids) const { return m_stores.activity.pullRows(ids, now()); }
     QList<Hold> holds() const { return m_stores.holds.all(); }
+    QList<Held> held() const { return readHeld(m_stores.database); }
     Status status() const { return m_stores.activity.status(now()); }
     Tally tally(const QList<DocumentId>& ids) const { return m_stores.activity.tally(ids); }
     std::optional<Instant> nextChance(const QList<DocumentId>& ids) const
