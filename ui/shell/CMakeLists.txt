@@ -1,5 +1,7 @@
 pulldesk_add_library(ui_shell
     SOURCES
+        HelpPages.cpp
+        HelpSearch.cpp
         HelpWindow.cpp
         MainWindow.cpp
         NoticeBanners.cpp

@@ -1,14 +1,19 @@
 #pragma once
 
-#include <QDialog>
-#include <QUrl>
+#include "ui/shell/HelpSearch.h"
 
+#include <QDialog>
+
+#include <optional>
+
+class QLabel;
+class QLineEdit;
 class QListWidget;
 class QTextBrowser;
 
 namespace pulldesk::ui {
 
-/// The manual, from the program's resources. Its contents are the pages that the README links to.
+/// The manual, with its contents and a search.
 class HelpWindow : public QDialog
 {
     Q_OBJECT
@@ -20,11 +25,31 @@ public:
     void showPage(const QString& page);
 
 private:
-    void followLink(const QUrl& link);
+    struct Place
+    {
+        QUrl page;
+        int scroll = 0;
+    };
 
+    void addKeys();
+    void load(const QUrl& page);
+    void followLink(const QUrl& link);
+    void goBack();
+    void search();
+    void showHit(const HelpHit& hit);
+    void markWords();
+
+    QLineEdit* m_query;
+    QAction* m_back;
+    QLabel* m_count;
     QListWidget* m_contents;
+    QListWidget* m_results;
     QTextBrowser* m_text;
+    QList<HelpPage> m_pages = helpContents();
+    std::optional<HelpSearch> m_search; ///< Made for the first query.
+    QList<HelpHit> m_hits;
     QUrl m_page;
+    QList<Place> m_trail; ///< Where each link was followed from.
 };
 
 } // namespace pulldesk::ui
