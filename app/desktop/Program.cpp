@@ -31,13 +31,19 @@ Program::Program(Options options)
     QCoreApplication::instance()->installEventFilter(this);
 }
 
-// A desktop that ends its session tells the application to quit. Qt would do so without stopping the engine.
 bool Program::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() != QEvent::Quit || watched != QCoreApplication::instance())
-        return false;
-    quit();
-    return true;
+    // A desktop that ends its session tells the application to quit. Qt would do so without stopping the engine.
+    if (event->type() == QEvent::Quit && watched == QCoreApplication::instance()) {
+        quit();
+        return true;
+    }
+    if (event->type() == QEvent::Close && watched == window()) {
+        event->ignore();
+        m_opened->workspace.edits().afterSaving([this] { closeWindow(); });
+        return true;
+    }
+    return false;
 }
 
 void Program::start()
@@ -81,17 +87,41 @@ void Program::openWindow()
     connect(window->windowActions().demo, &QAction::triggered, this, &Program::startDemo);
     connect(window, &ui::MainWindow::restoreRequested, this,
             [this](const QString& backup) { closeThen([this, backup] { restore(backup); }); });
-    connect(window, &ui::MainWindow::closed, this, [this] {
-        if (ui::Tray::isAvailable() && !m_demo)
-            m_opened->tray.explainStillRunning();
-        else
-            QMetaObject::invokeMethod(m_opened->window.windowActions().quit, &QAction::trigger, Qt::QueuedConnection);
-    });
     window->fitToScreen();
     if (!std::exchange(m_options.minimized, false))
         window->show();
     else if (!ui::Tray::isAvailable())
         window->showMinimized();
+}
+
+void Program::closeWindow()
+{
+    if (m_demo)
+        return window()->windowActions().quit->trigger();
+    if (!ui::Tray::isAvailable())
+        return askToStopPulls();
+    window()->hide();
+    m_opened->tray.explainStillRunning();
+}
+
+void Program::askToStopPulls()
+{
+    if (m_closeQuestion && m_closeQuestion->isVisible())
+        return;
+    auto* dialog = new ui::FormDialog(window(), tr("Quit, and stop pulling?"),
+                                      tr("This desktop has no notification area, so closing the window quits Pulldesk. "
+                                         "Nothing is pulled until you start it again. Minimised, it goes on."),
+                                      tr("Quit"));
+    connect(dialog->addButton(tr("&Minimise"), "minimise"), &QPushButton::clicked, this, [this, dialog] {
+        dialog->accept();
+        window()->showMinimized();
+    });
+    connect(dialog, &ui::FormDialog::submitted, this, [this, dialog] {
+        dialog->accept();
+        window()->windowActions().quit->trigger();
+    });
+    m_closeQuestion = dialog;
+    dialog->open();
 }
 
 ui::Surroundings Program::surroundings()

@@ -52,6 +52,8 @@ private:
 
     void openFolder();
     void openWindow();
+    void closeWindow();
+    void askToStopPulls();
     ui::Surroundings surroundings();
     void refuse(const QString& message, const QStringList& backups = {});
     void restore(const QString& backup);
@@ -69,6 +71,7 @@ private:
     std::unique_ptr<SingleInstance> m_instance;
     std::unique_ptr<LogFile> m_log;
     std::unique_ptr<Opened> m_opened;
+    QPointer<QWidget> m_closeQuestion;
     bool m_closing = false;
 };
 

@@ -54,6 +54,7 @@ private slots:
         QVERIFY(person.find("welcome"));
         person.click("settingsPage");
         person.type("caFile", nginx.certificatePath());
+        person.click("policies");
         person.type("maxAttempts", u"10"_s);
         person.type("baseDelay", u"200ms"_s);
         person.click("save");

@@ -3,6 +3,7 @@
 #include "tests/support/SlowSignIn.h"
 #include "tests/ui/WindowFixture.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
@@ -159,6 +160,7 @@ private slots:
         program.start();
         Person person(program.window());
         person.click("settingsPage");
+        person.click("policies");
         person.awaitText("maxAttempts", u"5"_s);
         person.type("maxAttempts", u"3"_s);
         person.trigger("quit");
@@ -176,6 +178,50 @@ private slots:
         person.click("cancel");
         QCOMPARE(person.find<QComboBox>("project")->currentText(), u"Half typed");
         quit->trigger();
+        person.click("submit");
+        awaitOrAbort([&] { return !finished.isEmpty(); });
+    }
+
+    void quittingCanSaveTheSettings()
+    {
+        const Workstation station;
+        desktop::Program program({station.folder.path()});
+        const QSignalSpy finished(&program, &desktop::Program::finished);
+        program.start();
+        Person person(program.window());
+        person.click("settingsPage");
+        person.awaitText("nameTemplate", u"{number}"_s);
+        person.type("nameTemplate", u"{project} {number}"_s);
+        person.trigger("quit");
+        person.click("submit");
+        awaitOrAbort([&] { return !finished.isEmpty(); });
+        QCOMPARE(Desk(station.folder, station.clock).settings.current().nameTemplate, u"{project} {number}");
+    }
+
+    void closingWithNoTraySaysThatPullsStop()
+    {
+        if (ui::Tray::isAvailable())
+            QSKIP("This desktop has a notification area.");
+        const Workstation station;
+        desktop::Program program({station.folder.path()});
+        const QSignalSpy finished(&program, &desktop::Program::finished);
+        program.start();
+        Person person(program.window());
+        person.click("settingsPage");
+        person.awaitText("nameTemplate", u"{number}"_s);
+        person.type("nameTemplate", u"{title}"_s);
+        program.window()->close();
+        person.click("discard");
+        QCOMPARE(person.front()->windowTitle(), u"Quit, and stop pulling?");
+        person.click("cancel");
+        QVERIFY(program.window()->isVisible());
+
+        program.window()->close();
+        person.click("minimise");
+        QVERIFY(program.window()->isMinimized() && finished.isEmpty());
+
+        program.window()->bringForward();
+        program.window()->close();
         person.click("submit");
         awaitOrAbort([&] { return !finished.isEmpty(); });
     }
@@ -230,6 +276,20 @@ private slots:
     }
 
 #ifdef Q_OS_LINUX
+    void welcomePageOffersStartAtLogin()
+    {
+        const QTemporaryDir scratch;
+        qputenv("XDG_CONFIG_HOME", scratch.path().toUtf8());
+        desktop::Program program({scratch.filePath(u"data"_s)});
+        program.start();
+        Person person(program.window());
+        person.awaitText("archiveOutcome", u"colleagues do not see"_s);
+        person.click("startAtLogin");
+        QVERIFY(desktop::startsAtLogin());
+        person.click("settingsPage");
+        QVERIFY(person.find<QAbstractButton>("startAtLogin")->isChecked());
+    }
+
     void startsAtLoginIfAsked()
     {
         const Workstation station;

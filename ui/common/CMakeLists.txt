@@ -15,7 +15,10 @@ pulldesk_add_library(ui_common
         PagedModel.cpp
         RowTable.cpp
         ScheduleEditor.cpp
+        StartAtLoginBox.cpp
         Theme.cpp
+        TypedText.cpp
+        UnsavedEdits.cpp
         Widgets.cpp
         Workspace.cpp
     PUBLIC pulldesk::engine Qt6::Widgets

@@ -1,5 +1,6 @@
 #include "ui/common/FormDialog.h"
 
+#include "ui/common/TypedText.h"
 #include <QDialogButtonBox>
 #include <QFileDialog>
 
@@ -29,6 +30,7 @@ QFormLayout* makeForm()
 
 FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& explanation, const QString& verb)
     : QDialog(parent)
+    , m_buttons(new QDialogButtonBox)
     , m_form(makeForm())
     , m_error(makeLabel({}, TextStyle::Error, "error"))
     , m_submit(makeButton(verb, "submit"))
@@ -37,22 +39,30 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& exp
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
-    auto* buttons = new QDialogButtonBox;
-    buttons->addButton(m_submit, QDialogButtonBox::AcceptRole);
-    buttons->addButton(m_cancel, QDialogButtonBox::RejectRole);
+    guardTypedText(this);
+
+    m_buttons->addButton(m_submit, QDialogButtonBox::AcceptRole);
+    m_buttons->addButton(m_cancel, QDialogButtonBox::RejectRole);
     m_error->hide();
-    connect(buttons, &QDialogButtonBox::accepted, this, &FormDialog::submitted);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_buttons, &QDialogButtonBox::accepted, this, &FormDialog::submitted);
+    connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     QLabel* about = makeLabel(explanation, TextStyle::Muted);
     QVBoxLayout* layout =
-        column({column({makeLabel(title, TextStyle::Title), about}, 4), m_form, m_error, buttons}, 14);
+        column({column({makeLabel(title, TextStyle::Title), about}, 4), m_form, m_error, m_buttons}, 14);
     layout->setStretch(1, 1);
     setLayout(padded(layout, 22, 18));
     // Only now is it in the dialog, which then keeps it as its default.
     m_submit->setDefault(true);
     about->setVisible(!explanation.isEmpty());
     setMinimumWidth(500);
+}
+
+QPushButton* FormDialog::addButton(const QString& text, const char* name)
+{
+    QPushButton* button = makeButton(text, name);
+    m_buttons->addButton(button, QDialogButtonBox::ActionRole);
+    return button;
 }
 
 // Wrapped text is measured at the width that the dialog will have.
@@ -67,7 +77,7 @@ void FormDialog::setVisible(bool visible)
 {
     for (QWidget* each = nextInFocusChain(); visible && !focusWidget() && each != this;
          each = each->nextInFocusChain()) {
-        if (each != m_submit && each != m_cancel && (each->focusPolicy() & Qt::TabFocus) && each->isEnabled()
+        if (!m_buttons->isAncestorOf(each) && (each->focusPolicy() & Qt::TabFocus) && each->isEnabled()
             && each->isVisibleTo(this))
             each->setFocus();
     }
@@ -125,11 +135,16 @@ void chooseNewFile(QWidget* parent, const QString& title, const QString& name, c
     dialog->open();
 }
 
-QWidget* withBrowseButton(QLineEdit* field, Browse what)
+QWidget* withBrowseButton(QLineEdit* field, Browse what, const OnPath& chosen)
 {
     QPushButton* button = makeButton(Tr::tr("Browse…"), "browse");
-    QObject::connect(button, &QPushButton::clicked, field, [field, what] {
-        const auto fill = [field](const QString& path) { field->setText(QDir::toNativeSeparators(path)); };
+    QObject::connect(button, &QPushButton::clicked, field, [field, what, chosen] {
+        const auto fill = [field, chosen](const QString& path) {
+            field->selectAll();
+            field->insert(QDir::toNativeSeparators(path));
+            if (chosen)
+                chosen(path);
+        };
         if (what == Browse::Folder)
             chooseFolder(field, Tr::tr("Choose a folder"), field->text(), fill);
         else

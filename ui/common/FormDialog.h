@@ -6,10 +6,12 @@
 #include <QDialog>
 #include <QFormLayout>
 
+class QDialogButtonBox;
+
 namespace pulldesk::ui {
 
-/// A dialog of fields and one command. It stays open, with what was typed, when the command is refused. It deletes
-/// itself when it closes.
+/// A dialog of fields and one command. It stays open, with what was typed, when the command is refused, and asks
+/// before Escape or closing drops that. It deletes itself when it closes.
 class FormDialog : public QDialog
 {
     Q_OBJECT
@@ -20,6 +22,8 @@ public:
     QFormLayout* form() const { return m_form; }
     QPushButton* submitButton() const { return m_submit; }
     QPushButton* cancelButton() const { return m_cancel; }
+    /// For a third way out, beside the command and Cancel.
+    QPushButton* addButton(const QString& text, const char* name);
     /// Empty to clear it.
     void showError(const QString& message);
 
@@ -54,6 +58,7 @@ signals:
 private:
     void setBusy(bool busy);
 
+    QDialogButtonBox* m_buttons;
     QFormLayout* m_form;
     QLabel* m_error;
     QPushButton* m_submit;
@@ -73,7 +78,7 @@ void chooseNewFile(QWidget* parent, const QString& title, const QString& name, c
                    const OnPath& chosen);
 
 enum class Browse { Folder, File };
-/// `field`, and a button that fills it with a chosen path.
-QWidget* withBrowseButton(QLineEdit* field, Browse what);
+/// `field`, and a button that fills it with a chosen path, as if that was typed, and then calls `chosen`.
+QWidget* withBrowseButton(QLineEdit* field, Browse what, const OnPath& chosen = {});
 
 } // namespace pulldesk::ui

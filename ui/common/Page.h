@@ -20,7 +20,6 @@ public:
     virtual QList<QAction*> menuActions() const { return {}; }
     /// Its entries in the window's Export menu. They write what its filter shows.
     virtual QList<QAction*> exportActions() const { return {}; }
-    virtual bool hasUnsavedEdits() const { return false; }
 
 protected:
     Workspace& workspace() const { return m_workspace; }

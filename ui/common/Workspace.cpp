@@ -35,7 +35,8 @@ void Workspace::resume()
 
 void Workspace::pull(const std::function<Result<QList<DocumentId>>(Desk&)>& command)
 {
-    act(command, [this](const QList<DocumentId>& documents) { followPulls(documents); });
+    m_edits.afterSaving(
+        [this, command] { act(command, [this](const QList<DocumentId>& documents) { followPulls(documents); }); });
 }
 
 void Workspace::followPulls(const QList<DocumentId>& documents)

@@ -4,6 +4,7 @@
 #include "ui/common/Backend.h"
 #include "ui/common/Choices.h"
 #include "ui/common/Links.h"
+#include "ui/common/UnsavedEdits.h"
 
 #include <QSettings>
 
@@ -52,6 +53,7 @@ public:
     const Surroundings& surroundings() const { return m_surroundings; }
     /// Geometry, columns, the theme: what matters to this window only.
     QSettings& preferences() { return m_preferences; }
+    UnsavedEdits& edits() { return m_edits; }
     ThemeChoice theme() const;
     void setTheme(ThemeChoice choice);
     void setPaused(bool paused) { m_paused = paused; }
@@ -100,6 +102,7 @@ private:
     Backend& m_backend;
     Surroundings m_surroundings;
     QSettings m_preferences;
+    UnsavedEdits m_edits;
     bool m_paused = false;
 };
 

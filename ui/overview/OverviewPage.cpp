@@ -43,7 +43,7 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
     , m_liveNews(backend(), this)
     , m_liveAccounts(backend(), this)
 {
-    for (QWidget* face : {new QWidget, makeWelcome(starts), makeDashboard()})
+    for (QWidget* face : {new QWidget, makeWelcome(workspace, starts), makeDashboard()})
         m_faces->addWidget(face);
     setFocusProxy(m_coverageTable);
     m_coverageTable->setEmptyState("documents", tr("No documents yet"),

@@ -2,6 +2,7 @@ pulldesk_add_library(ui_settings
     SOURCES
         ArchiveMoveDialog.cpp
         PolicyEditor.cpp
+        Sections.cpp
         SettingsForm.cpp
         SettingsPage.cpp
     PUBLIC pulldesk::ui_common

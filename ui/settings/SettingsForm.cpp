@@ -24,13 +24,15 @@ QSpinBox* makeCount(const char* name, const QString& accessibleName, const QStri
 
 } // namespace
 
-SettingsForm::SettingsForm()
-    : m_archive(makeField("archive"))
+SettingsForm::SettingsForm(QObject* parent)
+    : QObject(parent)
+    , m_archive(makeField("archive"))
     , m_folders(makeField("folderTemplate", FolderTemplate().toString()))
     , m_template(makeField("nameTemplate", NameTemplate().toString()))
-    , m_example(makeLabel({}, TextStyle::Muted, "nameExample"))
+    , m_example(makeLabel({}, TextStyle::Body, "nameExample"))
     , m_largest(makeField("largestFile", u"20 GiB"_s))
     , m_network(makeForm())
+    , m_limits(makeForm())
     , m_parallel(makeCount("maxParallel", tr("Pulls at once"), tr("in all")))
     , m_perHost(makeCount("maxPerHost", tr("Pulls at once from one host"), tr("for each host")))
     , m_proxyMode(makeCombo("proxyMode"))
@@ -41,14 +43,18 @@ SettingsForm::SettingsForm()
     , m_secrets(makeCombo("secrets"))
     , m_secretsWarning(makeLabel(tr("Secrets do not move: each account will need its secret and its sign-in again."),
                                  TextStyle::Error))
+    , m_filesPart(makeFilesPart())
+    , m_proxyPart(makeProxyPart())
+    , m_limitsPart(makeLimitsPart())
 {
-    setLayout(column({makeArchiveCard(), makeNetworkCard()}, 12));
     const auto noteEdit = [this] {
         showConsequences();
         emit edited();
     };
-    for (QLineEdit* field : findChildren<QLineEdit*>())
-        connect(field, &QLineEdit::textChanged, this, noteEdit);
+    for (const QWidget* part : {m_filesPart, m_proxyPart, m_limitsPart}) {
+        for (QLineEdit* field : part->findChildren<QLineEdit*>())
+            connect(field, &QLineEdit::textChanged, this, noteEdit);
+    }
     for (QSpinBox* count : {m_parallel, m_perHost})
         connect(count, &QSpinBox::valueChanged, this, noteEdit);
     for (QComboBox* combo : {m_proxyMode, m_secrets}) {
@@ -56,38 +62,46 @@ SettingsForm::SettingsForm()
     }
 }
 
-QWidget* SettingsForm::makeArchiveCard()
+QWidget* SettingsForm::makeFilesPart()
 {
-    m_archive->setAccessibleName(tr("Archive folder"));
-    m_archive->setToolTip(tr("When you save another folder, Pulldesk offers to move the stored files there."));
-    m_folders->setToolTip(
-        tr("Folders with / between them. You can use {project}, {type}, {discipline} and {category}."));
-    m_template->setToolTip(tr("You can use {number}, {title}, {revision_label}, {issued_on}, {discipline}, {category}, "
-                              "{project}, {type} and {name}, the vendor's file name."));
+
     QFormLayout* form = makeForm();
-    form->addRow(tr("Folder"), withBrowseButton(m_archive, Browse::Folder));
-    form->addRow(tr("Folders in it"), m_folders);
-    form->addRow(tr("File names"), m_template);
-    form->addRow(QString(), m_example);
-    form->addRow(tr("Largest file"), m_largest);
-    return makeCard(column({makeLabel(tr("Archive"), TextStyle::Heading), form}));
+    const auto add = [form](const QString& label, QWidget* field, const QString& hint) {
+        QWidget* input = field->focusProxy() ? field->focusProxy() : field;
+        input->setAccessibleName(label);
+        input->setAccessibleDescription(hint);
+        form->addRow(label, column({field, makeLabel(hint, TextStyle::Muted)}, 2));
+    };
+    add(tr("Archive folder"), withBrowseButton(m_archive, Browse::Folder),
+        tr("When you save another one, Pulldesk offers to move the files."));
+    add(tr("Folders in it"), m_folders, tr("With / between them: {project} {type} {discipline} {category}"));
+    add(tr("File names"), m_template,
+        tr("Those four, {number} {title} {revision_label} {issued_on}, and {name} for the vendor's file name"));
+    form->addRow(m_example);
+    return makePanel("clear", padded(form, 0, 0));
 }
 
-QWidget* SettingsForm::makeNetworkCard()
+QWidget* SettingsForm::makeProxyPart()
 {
     m_proxyMode->addItems({tr("The system's"), tr("None"), tr("Manual")});
     m_caFile->setAccessibleName(tr("Extra CA file"));
     m_proxyPassword->setEchoMode(QLineEdit::Password);
-    m_secrets->addItems({tr("In the system's keychain"), tr("In a file that only my user can read")});
-    m_network->addRow(tr("Pulls at once"), row({m_parallel, m_perHost}));
     m_network->addRow(tr("Proxy"), m_proxyMode);
     m_network->addRow(tr("Proxy address"), m_proxyAddress);
     m_network->addRow(tr("Proxy user"), m_proxyUser);
     m_network->addRow(tr("Proxy password"), m_proxyPassword);
     m_network->addRow(tr("Extra CA file"), withBrowseButton(m_caFile, Browse::File));
-    m_network->addRow(tr("Secrets"), m_secrets);
-    m_network->addRow(m_secretsWarning);
-    return makeCard(column({makeLabel(tr("Network"), TextStyle::Heading), m_network}));
+    return makePanel("clear", padded(m_network, 0, 0));
+}
+
+QWidget* SettingsForm::makeLimitsPart()
+{
+    m_secrets->addItems({tr("In the system's keychain"), tr("In a file that only my user can read")});
+    m_limits->addRow(tr("Pulls at once"), row({m_parallel, m_perHost}));
+    m_limits->addRow(tr("Largest file"), m_largest);
+    m_limits->addRow(tr("Secrets"), m_secrets);
+    m_limits->addRow(m_secretsWarning);
+    return makePanel("clear", padded(m_limits, 0, 0));
 }
 
 void SettingsForm::setSettings(const Settings& settings)
@@ -119,11 +133,11 @@ void SettingsForm::showConsequences()
     m_proxyPassword->setPlaceholderText(chosenProxy && *chosenProxy == m_shown.proxy
                                             ? tr("Leave empty to keep the present one")
                                             : tr("For this address and user"));
-    m_network->setRowVisible(m_secretsWarning, m_secrets->currentIndex() != int(m_shown.secretStorage));
+    m_limits->setRowVisible(m_secretsWarning, m_secrets->currentIndex() != int(m_shown.secretStorage));
     const auto naming =
         m_template->text().trimmed().isEmpty() ? NameTemplate() : NameTemplate::parse(m_template->text());
     const auto folders = FolderTemplate::parse(m_folders->text());
-    setTextStyle(m_example, naming && folders ? TextStyle::Muted : TextStyle::Error);
+    setTextStyle(m_example, naming && folders ? TextStyle::Body : TextStyle::Error);
     if (!naming || !folders)
         return m_example->setText((naming ? folders.error() : naming.error()).message);
     const DocumentDetails sample{.type = DocumentType::Rfi,

@@ -8,13 +8,17 @@ class QSpinBox;
 
 namespace pulldesk::ui {
 
-/// The fields of Settings, on two cards: the archive and the network.
-class SettingsForm : public QWidget
+/// The fields of Settings, in three parts for the page to place.
+class SettingsForm : public QObject
 {
     Q_OBJECT
 
 public:
-    SettingsForm();
+    explicit SettingsForm(QObject* parent);
+
+    QWidget* filesPart() const { return m_filesPart; }
+    QWidget* proxyPart() const { return m_proxyPart; }
+    QWidget* limitsPart() const { return m_limitsPart; }
 
     void setSettings(const Settings& settings);
     Result<Settings> settings() const;
@@ -27,8 +31,9 @@ signals:
     void edited();
 
 private:
-    QWidget* makeArchiveCard();
-    QWidget* makeNetworkCard();
+    QWidget* makeFilesPart();
+    QWidget* makeProxyPart();
+    QWidget* makeLimitsPart();
     Result<ProxyChoice> proxy() const;
     void showConsequences();
 
@@ -39,6 +44,7 @@ private:
     QLabel* m_example;
     QLineEdit* m_largest;
     QFormLayout* m_network;
+    QFormLayout* m_limits;
     QSpinBox* m_parallel;
     QSpinBox* m_perHost;
     QComboBox* m_proxyMode;
@@ -48,6 +54,9 @@ private:
     QLineEdit* m_caFile;
     QComboBox* m_secrets;
     QLabel* m_secretsWarning;
+    QWidget* m_filesPart;
+    QWidget* m_proxyPart;
+    QWidget* m_limitsPart;
 };
 
 } // namespace pulldesk::ui

@@ -2,61 +2,91 @@
 
 #include "core/engine/ProxyPassword.h"
 #include "ui/common/FormDialog.h"
+#include "ui/common/StartAtLoginBox.h"
 #include "ui/settings/ArchiveMoveDialog.h"
+#include "ui/settings/Sections.h"
 
-#include <QCheckBox>
 #include <QDir>
 
 namespace pulldesk::ui {
 
-SettingsPage::SettingsPage(Workspace& workspace)
+SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
     : Page(workspace)
-    , m_form(new SettingsForm)
+    , m_form(new SettingsForm(this))
     , m_policies(new PolicyEditor)
     , m_unsaved(makeLabel({}, TextStyle::Muted, "unsaved"))
     , m_save(makeAction(this, "save", "tick", tr("Save"), QKeySequence::Save))
     , m_revert(makeAction(this, "revert", "restore", tr("Revert")))
     , m_live(backend(), this)
+    , m_liveBackup(backend(), this)
 {
     m_unsaved->setWordWrap(false);
     addAction(m_save);
-    QWidget* policies = makeCard(column({makeLabel(tr("Retry policies"), TextStyle::Heading), m_policies, Stretch()}));
-    QHBoxLayout* cards = row({column({m_form, makeWindowCard(), Stretch()}, 12), column({policies, Stretch()})}, 12);
-    cards->setStretch(0, 1);
-    cards->setStretch(1, 1);
+    QVBoxLayout* sections = column({}, 12);
+    sections->addLayout(makeBasics(backUps));
+    sections->addWidget(makeFoldedSection("limits", tr("Limits and secrets"),
+                                          tr("Pulls at once, the largest file, and where passwords are kept"),
+                                          m_form->limitsPart()));
+    sections->addWidget(makeFoldedSection(
+        "policies", tr("Retry policies"),
+        tr("How often a failed pull is tried again. The usual values suit most offices"), m_policies));
+    sections->addStretch(1);
     setLayout(column(
         {makeHeader(tr("Settings"), row({Stretch(), m_unsaved, buttonFor(m_revert), primaryButtonFor(m_save, "tick")})),
-         makeScrollArea(padded(cards, 16, 14))},
+         makeScrollArea(padded(sections, 16, 14))},
         0));
 
     connect(m_form, &SettingsForm::edited, this, [this] { setEdited(true); });
     connect(m_policies, &PolicyEditor::edited, this, [this] { setEdited(true); });
-    connect(m_save, &QAction::triggered, this, &SettingsPage::save);
+    connect(m_save, &QAction::triggered, this, [this] { save([] {}); });
     connect(m_revert, &QAction::triggered, this, &SettingsPage::load);
     load();
 }
 
-QWidget* SettingsPage::makeWindowCard()
+QLayout* SettingsPage::makeBasics(const QList<QAction*>& backUps)
 {
-    QComboBox* theme = makeCombo("theme");
+    QHBoxLayout* first = row({makeSection(tr("Where files go"), m_form->filesPart()),
+                              makeSection(tr("On this computer"), makeComputerPart())},
+                             12);
+    QHBoxLayout* second =
+        row({makeSection(tr("Network"), m_form->proxyPart()), makeSection(tr("Backups"), makeBackupPart(backUps))}, 12);
+    for (QHBoxLayout* pair : {first, second}) {
+        pair->setStretch(0, 3);
+        pair->setStretch(1, 2);
+    }
+    return column({first, second}, 12);
+}
+
+QWidget* SettingsPage::makeComputerPart()
+{
+    QComboBox* theme = makeCombo("theme", tr("Theme"));
     theme->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     theme->addItems({tr("As the system"), tr("Light"), tr("Dark")});
     theme->setCurrentIndex(int(workspace().theme()));
     connect(theme, &QComboBox::activated, this, [this](int index) { workspace().setTheme(ThemeChoice(index)); });
+    return makePanel("clear", column({new StartAtLoginBox(workspace()),
+                                      makeLabel(tr("Pulldesk pulls only while it runs."), TextStyle::Muted),
+                                      row({makeLabel(tr("Theme")), theme, Stretch()}, 14)}));
+}
 
-    const Surroundings& around = workspace().surroundings();
-    auto* atLogin = new QCheckBox(tr("Start when I log in"));
-    atLogin->setObjectName(u"startAtLogin"_s);
-    atLogin->setEnabled(bool(around.startsAtLogin));
-    atLogin->setChecked(around.startsAtLogin && around.startsAtLogin());
-    connect(atLogin, &QCheckBox::clicked, this, [this, atLogin, &around](bool wanted) {
-        if (const auto set = around.setStartsAtLogin(wanted); !set)
-            emit workspace().toastRequested({set.error().message, Tone::Bad});
-        atLogin->setChecked(around.startsAtLogin());
-    });
-    theme->setAccessibleName(tr("Theme"));
-    return makeCard(column({makeLabel(tr("This window"), TextStyle::Heading),
-                            row({makeLabel(tr("Theme")), theme, atLogin, Stretch()}, 16)}));
+QWidget* SettingsPage::makeBackupPart(const QList<QAction*>& backUps)
+{
+    QLabel* latest = makeLabel({}, TextStyle::Body, "latestBackup");
+    m_liveBackup.ask([](Desk& desk) { return QFileInfo(desk.folder().backups().value(0)).lastModified(); },
+                     [this, latest](const QDateTime& time) {
+                         latest->setText(
+                             time.isValid()
+                                 ? tr("Last daily backup: %1").arg(describeTime(toInstant(time), backend().now()))
+                                 : tr("There is no daily backup yet."));
+                     });
+    QHBoxLayout* buttons = row({});
+    for (QAction* action : backUps)
+        buttons->addWidget(buttonFor(action));
+    buttons->addStretch();
+    QLabel* scope = makeLabel(
+        tr("A backup has the lists and their history, but not the files: have the archive folder backed up as well."),
+        TextStyle::Muted);
+    return makePanel("clear", column({latest, scope, buttons}));
 }
 
 // What is shown follows the database until the person edits it.
@@ -75,21 +105,50 @@ void SettingsPage::load()
 
 void SettingsPage::setEdited(bool edited)
 {
-    if (edited)
+    if (edited) {
         m_live.clear();
-    m_unsaved->setText(edited ? tr("Not saved yet") : QString());
+        workspace().edits().hold(this, [this](const Next& next) { askToSave(next); });
+    } else {
+        workspace().edits().release(this);
+    }
+    m_unsaved->setText(!edited                 ? QString()
+                       : m_policies->isValid() ? tr("Not saved yet")
+                                               : tr("A retry policy is not valid"));
     m_save->setEnabled(edited && m_policies->isValid());
     m_revert->setEnabled(edited);
 }
 
-void SettingsPage::save()
+void SettingsPage::askToSave(const Next& next)
+{
+    auto* dialog =
+        new FormDialog(this, tr("Save your changes?"),
+                       tr("What you changed under Settings is not in force until it is saved."), tr("&Save"));
+    dialog->cancelButton()->setText(tr("Keep editing"));
+    if (!m_policies->isValid()) {
+        dialog->submitButton()->setEnabled(false);
+        dialog->showError(tr("A retry policy is not valid, so nothing can be saved."));
+    }
+    connect(dialog, &FormDialog::submitted, this, [this, dialog, next] {
+        dialog->accept();
+        save(next);
+    });
+    connect(dialog->addButton(tr("&Discard"), "discard"), &QPushButton::clicked, this, [this, dialog, next] {
+        dialog->accept();
+        load();
+        next();
+    });
+    (dialog->submitButton()->isEnabled() ? dialog->submitButton() : dialog->cancelButton())->setFocus();
+    dialog->open();
+}
+
+void SettingsPage::save(const Next& next)
 {
     const auto settings = m_form->settings();
     if (!settings)
         return emit workspace().toastRequested({settings.error().message, Tone::Bad});
     backend().read(
         [](Desk& desk) { return desk.queries.hasRevisions(); }, this,
-        [this, settings = *settings](bool hasFiles) {
+        [this, settings = *settings, next](bool hasFiles) {
             const Settings& old = m_form->shown();
             Toast done{tr("Saved.")};
             if (hasFiles && settings.folderTemplate != old.folderTemplate) {
@@ -97,28 +156,31 @@ void SettingsPage::save()
                         [this] { workspace().act([](Desk& desk) { return desk.settings.refileAll(); }); }};
             }
             if (!hasFiles || QDir::cleanPath(settings.archiveDir) == old.archiveDir)
-                return saveWithPassword(settings, done);
-            askToMoveArchive(workspace(), this, settings.archiveDir, [this, settings, done](const QString& outcome) {
-                saveWithPassword(settings,
-                                 {(done.text + u' ' + outcome).trimmed(), done.tone, done.actionText, done.action});
-            });
+                return saveWithPassword(settings, done, next);
+            askToMoveArchive(
+                workspace(), this, settings.archiveDir, [this, settings, done, next](const QString& outcome) {
+                    saveWithPassword(settings,
+                                     {(done.text + u' ' + outcome).trimmed(), done.tone, done.actionText, done.action},
+                                     next);
+                });
         });
 }
 
-void SettingsPage::saveWithPassword(const Settings& settings, const Toast& done)
+void SettingsPage::saveWithPassword(const Settings& settings, const Toast& done, const Next& next)
 {
     storeProxyPassword(
         settings.secretStorage, backend().folder(), m_form->newProxyPassword(), this,
-        [this, settings, done](const Result<ProxyPasswordEntry>& entry) {
+        [this, settings, done, next](const Result<ProxyPasswordEntry>& entry) {
             if (entry)
-                return saveWith(settings, *entry, done);
+                return saveWith(settings, *entry, done, next);
             emit workspace().toastRequested(
                 {tr("Nothing was saved, as the proxy's password cannot be kept. %1").arg(entry.error().message),
                  Tone::Bad});
         });
 }
 
-void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done)
+void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done,
+                            const Next& next)
 {
     const auto command = [settings, key = newPassword.key,
                           policies = m_policies->policies()](Desk& desk) -> Result<SavedSettings> {
@@ -129,13 +191,14 @@ void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& 
             return policiesSaved.error();
         return saved;
     };
-    const auto finish = [this, newPassword, done](const Result<SavedSettings>& saved) {
+    const auto finish = [this, newPassword, done, next](const Result<SavedSettings>& saved) {
         forgetProxyPassword(saved ? saved->droppedPassword : newPassword, backend().folder(), this);
         if (!saved)
             return emit workspace().toastRequested({saved.error().message, Tone::Bad});
         load();
         emit workspace().toastRequested(
             saved->warning.isEmpty() ? done : Toast{tr("Saved. %1").arg(saved->warning), Tone::Warning});
+        next();
     };
     backend().run(command, this, finish, Backend::Work::Files);
 }

@@ -12,18 +12,24 @@ class SettingsPage : public Page
     Q_OBJECT
 
 public:
-    explicit SettingsPage(Workspace& workspace);
+    /// `backUps` are the window's actions that make and restore a backup.
+    SettingsPage(Workspace& workspace, const QList<QAction*>& backUps);
 
     QList<QAction*> menuActions() const override { return {m_save, m_revert}; }
-    bool hasUnsavedEdits() const override { return m_revert->isEnabled(); }
 
 private:
-    QWidget* makeWindowCard();
+    using Next = UnsavedEdits::Next;
+
+    QLayout* makeBasics(const QList<QAction*>& backUps);
+    QWidget* makeComputerPart();
+    QWidget* makeBackupPart(const QList<QAction*>& backUps);
     void load();
     void setEdited(bool edited);
-    void save();
-    void saveWithPassword(const Settings& settings, const Toast& done);
-    void saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done);
+    void askToSave(const Next& next);
+    // `next` follows only if all is saved.
+    void save(const Next& next);
+    void saveWithPassword(const Settings& settings, const Toast& done, const Next& next);
+    void saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done, const Next& next);
 
     SettingsForm* m_form;
     PolicyEditor* m_policies;
@@ -31,6 +37,7 @@ private:
     QAction* m_save;
     QAction* m_revert;
     LiveQuery m_live;
+    LiveQuery m_liveBackup;
 };
 
 } // namespace pulldesk::ui

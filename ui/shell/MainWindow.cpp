@@ -73,7 +73,9 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(m_actions.find, &QAction::triggered, this, &MainWindow::find);
     connect(m_actions.manual, &QAction::triggered, this, &MainWindow::showManual);
     connect(m_actions.restore, &QAction::triggered, this, [this] {
-        askToRestore(m_workspace, this, [this](const QString& backup) { emit restoreRequested(backup); });
+        m_workspace.edits().afterSaving([this] {
+            askToRestore(m_workspace, this, [this](const QString& backup) { emit restoreRequested(backup); });
+        });
     });
     m_liveStatus.ask([](Desk& desk) { return desk.queries.status(); },
                      [this](const Status& status) { showStatus(status); });
@@ -92,7 +94,8 @@ void MainWindow::addPages()
     addPage(documents, "documentsPage", "documents", tr("Documents"));
     addPage(new RecordsPage(m_workspace), "recordsPage", "note", tr("Records"));
     addPage(new AccountsPage(m_workspace, m_actions.addAccount), "accountsPage", "accounts", tr("Accounts"));
-    addPage(new SettingsPage(m_workspace), "settingsPage", "settings", tr("Settings"));
+    addPage(new SettingsPage(m_workspace, {m_actions.backUp, m_actions.restore}), "settingsPage", "settings",
+            tr("Settings"));
     auto* oneAtATime = new QActionGroup(this);
     for (QAction* action : std::as_const(m_pageActions))
         oneAtATime->addAction(action);
@@ -181,6 +184,10 @@ Page* MainWindow::currentPage() const
 
 void MainWindow::showPage(PageId page)
 {
+    if (m_workspace.edits().any() && int(page) != m_pages->currentIndex()) {
+        m_pageActions.at(m_pages->currentIndex())->setChecked(true);
+        return m_workspace.edits().afterSaving([this, page] { showPage(page); });
+    }
     m_pages->setCurrentIndex(int(page));
     m_pageActions.at(int(page))->setChecked(true);
     currentPage()->setFocus();
@@ -210,8 +217,6 @@ QString MainWindow::lossOnQuit() const
         return tr("An import, an export or a backup is still under way.");
     if (const QWidget* dialog = QApplication::activeModalWidget())
         return tr("\"%1\" is still open, and what you entered there is not saved.").arg(dialog->windowTitle());
-    if (std::ranges::any_of(m_pages->findChildren<Page*>(), &Page::hasUnsavedEdits))
-        return tr("Your changes under Settings are not saved.");
     return {};
 }
 
@@ -221,7 +226,7 @@ void MainWindow::confirmQuit(const std::function<void()>& quit)
         return bringForward();
     const QString loss = lossOnQuit();
     if (loss.isEmpty())
-        return quit();
+        return m_workspace.edits().afterSaving(quit);
     bringForward();
     QWidget* front = QApplication::activeModalWidget();
     m_quitQuestion = new FormDialog(front ? front : this, tr("Quit anyway?"), loss, tr("Quit"));
@@ -241,6 +246,8 @@ void MainWindow::showStatus(const Status& status)
 
 void MainWindow::find()
 {
+    if (m_workspace.edits().any())
+        return m_workspace.edits().afterSaving([this] { find(); });
     if (!currentPage()->searchField())
         showPage(PageId::Documents);
     currentPage()->searchField()->setFocus();
@@ -253,12 +260,6 @@ void MainWindow::showManual()
     if (!m_help)
         m_help = new HelpWindow(this);
     m_help->showPage(u"docs/%1.md"_s.arg(QLatin1StringView(pages.at(std::size_t(m_pages->currentIndex())))));
-}
-
-void MainWindow::closeEvent(QCloseEvent* event)
-{
-    QMainWindow::closeEvent(event);
-    emit closed();
 }
 
 void MainWindow::hideEvent(QHideEvent* event)

@@ -35,12 +35,10 @@ public:
 
 signals:
     void statusChanged(const pulldesk::Status& status);
-    void closed();
     /// The person has confirmed. The database must be closed first, which is the program's job.
     void restoreRequested(const QString& backup);
 
 protected:
-    void closeEvent(QCloseEvent* event) override;
     void hideEvent(QHideEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;

@@ -80,7 +80,9 @@ WindowActions::WindowActions(Workspace& workspace, QWidget* window)
     setPaused(false);
 
     const auto on = [&](QAction* action, void (*run)(Workspace&, QWidget*)) {
-        QObject::connect(action, &QAction::triggered, window, [&workspace, window, run] { run(workspace, window); });
+        QObject::connect(action, &QAction::triggered, window, [&workspace, window, run] {
+            workspace.edits().afterSaving([&workspace, window, run] { run(workspace, window); });
+        });
     };
     on(addAccount, [](Workspace& shared, QWidget* parent) {
         (new AccountWizard(shared, parent, AccountWizard::Goal::Add))->open();
