@@ -1,13 +1,27 @@
+#include "core/vendors/Vendors.h"
 #include "tests/support/VendorTables.h"
 #include "tests/ui/WindowFixture.h"
 
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QLineEdit>
 
 using namespace pulldesk;
 using namespace pulldesk::test;
 
 namespace {
+
+const QList usualTypes{DocumentType::Rfi, DocumentType::Submittal, DocumentType::DrawingSet};
+
+/// How many sign-ins asked Autodesk for the permission to write.
+qsizetype signInsToWrite(WindowFixture& scene)
+{
+    return std::ranges::count_if(scene.vendors.vendor(AccountKind::Autodesk).requests(),
+                                 [](const demo::Request& request) {
+                                     return QUrl::fromPercentEncoding(request.target).contains("data:write"_L1);
+                                 });
+}
 
 /// Up to the step of the projects, with one ticked.
 void signInAndTickAProject(WindowFixture& scene, AccountKind kind, qsizetype project = 0)
@@ -55,20 +69,21 @@ private slots:
         WindowFixture scene;
         signInAndTickAProject(scene, kind);
         scene.person.click("submit");
-        awaitOrAbort([&] { return scene.person.rows("firstPull").filter(u".pdf"_s).size() == 2; });
+        awaitOrAbort([&] { return scene.person.rows("firstPull").filter(u".pdf"_s).size() == 3; });
         QVERIFY(scene.desk.queries.watches().isEmpty());
         finish(scene);
-        QCOMPARE(scene.desk.queries.revisions().size(),
-                 expectedFiles(scene, kind, {DocumentType::Rfi, DocumentType::Submittal}));
+        QCOMPARE(scene.desk.queries.revisions().size(), expectedFiles(scene, kind, usualTypes));
         QCOMPARE(scene.vendors.vendor(kind).violations(), QStringList());
         scene.person.click("accountsPage");
         scene.person.awaitRow("accounts", u"Working"_s);
-        scene.person.awaitRow("watches", u"RFIs, Submittals"_s);
+        scene.person.awaitRow("watches", u"RFIs, Submittals, Drawings"_s);
+        const QString vendor = vendorOf(kind).name;
+        QVERIFY(scene.person.rows("accounts").first().startsWith(vendor + ", Personal sign-in |"_L1));
         FakeClock nextWeek;
         nextWeek.setBy(scene.clock.now() + 7 * 24h - nextWeek.now());
-        // Both lists are overdue then, and every file with them.
+        // All three lists are overdue then, and every file with them.
         QCOMPARE(Desk(scene.folder, nextWeek).queries.accountHealth().first().gaps,
-                 2 + scene.desk.queries.revisions().size());
+                 3 + scene.desk.queries.revisions().size());
     }
 
     void wizardEstimatesTheFirstPullAndCanLeaveThePastOut()
@@ -141,23 +156,106 @@ private slots:
         QVERIFY(readFile(scene.scratchPath(u"report.json"_s)).contains("bluebeam"));
     }
 
-    void sheetsAskForTheirPermissionOnlyWhenTicked()
+    void sheetsNeedNoSecondSignIn()
     {
         WindowFixture scene;
-        const auto askedToWrite = [&] {
-            return std::ranges::any_of(scene.vendors.vendor(AccountKind::Autodesk).requests(),
-                                       [](const demo::Request& request) {
-                                           return QUrl::fromPercentEncoding(request.target).contains("data:write"_L1);
-                                       });
-        };
         signInAndTickAProject(scene, AccountKind::Autodesk);
-        QVERIFY(!askedToWrite());
-        scene.person.click("DRAWING_SET");
+        QVERIFY(scene.person.find<QAbstractButton>("DRAWING_SET")->isChecked());
+        QVERIFY(!scene.person.sees("needsPermission"));
         scene.person.click("submit");
-        scene.person.click("signIn");
-        scene.person.click("submit");
-        QVERIFY(askedToWrite());
         scene.person.awaitRows("firstPull", 3);
+        QCOMPARE(signInsToWrite(scene), 1);
+    }
+
+    void declinedPermissionIsExplainedAndAskedForInAStepOfItsOwn()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        for (const char* step :
+             {"addAccount", "autodesk", "submit", "submit", "allowTypes", "signIn", "submit", "tickAll"})
+            person.click(step);
+        QCOMPARE(signInsToWrite(scene), 0);
+        QVERIFY(!person.find<QAbstractButton>("DRAWING_SET")->isChecked());
+        person.click("DRAWING_SET");
+        person.awaitText("needsPermission", u"Drawings need one more permission"_s);
+        person.click("submit");
+        QCOMPARE(person.read("stepTitle"), u"One more permission");
+        person.awaitText("whyPermission", u"changes nothing"_s);
+
+        person.click("back");
+        QVERIFY(person.find<QAbstractButton>("DRAWING_SET")->isChecked());
+        for (const char* step : {"submit", "signIn", "submit"})
+            person.click(step);
+        QCOMPARE(signInsToWrite(scene), 1);
+        person.awaitRow("firstPull", u"Drawings"_s);
+    }
+
+    void rulesCanBeReadWholeAndAmended()
+    {
+        WindowFixture scene;
+        signInAndTickAProject(scene, AccountKind::Bluebeam);
+        scene.person.awaitAnswers();
+        for (const DocumentType type : allOf<DocumentType>()) {
+            const auto* rule = scene.person.front()->findChild<QLineEdit*>(keyOf(type) + "Rule"_L1);
+            QVERIFY(!rule->text().isEmpty());
+            QVERIFY2(!rule->isVisible() || rule->width() > rule->fontMetrics().horizontalAdvance(rule->text()),
+                     qPrintable(rule->text()));
+        }
+        scene.person.type("RFIRule", u"Questions/"_s);
+        scene.person.click("submit");
+        finish(scene);
+        const Watch watch = scene.desk.queries.watches().first();
+        QCOMPARE(watch.types.first().rule, u"Questions/");
+        QCOMPARE(watch.types.last().rule, QString());
+    }
+
+    void projectGetsTheOfficesNameOrJoinsAnother()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        scene.track("a", 1, u"Depot"_s);
+        const QList<VendorProject> theirs = scene.vendors.vendor(AccountKind::Procore).projects();
+        signInAndTickAProject(scene, AccountKind::Procore);
+        person.type("project", u"2417 Clinic"_s);
+        person.awaitRow("vendorProjects", theirs[0].name + u" → 2417 Clinic"_s);
+        person.clickRow("vendorProjects", theirs[1].name);
+        person.type("project", u"depot"_s);
+        person.awaitText("nameOutcome", u"join it"_s);
+        for (const char* step : {"back", "submit", "submit"})
+            person.click(step);
+        finish(scene);
+        QCOMPARE(scene.desk.queries.projects().join(u", "), u"2417 Clinic, Depot");
+        QVERIFY(QFileInfo::exists(scene.scratchPath(u"archive/2417 Clinic/RFIs"_s)));
+
+        person.click("accountsPage");
+        person.click("chooseProjects");
+        person.awaitRow("vendorProjects", u"→ 2417 Clinic"_s);
+        person.awaitText("nameOutcome", u"watched already"_s);
+    }
+
+    void wizardKeepsWhatWasTyped()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        person.click("addAccount");
+        person.click("submit");
+        person.type("name", u"Head office"_s);
+        person.click("back");
+        person.press(Qt::Key_Escape);
+        person.awaitText("cancel", u"Keep editing"_s);
+        person.click("cancel");
+        person.click("submit");
+        QCOMPARE(person.read("name"), u"Head office");
+
+        for (const char* step : {"submit", "signIn", "submit"})
+            person.click(step);
+        person.type("project", u"2417"_s);
+        person.clickRow("vendorProjects", scene.vendors.vendor(AccountKind::Procore).projects().at(1).name);
+        person.click("cancel");
+        person.awaitText("submit", u"Discard"_s);
+        person.click("submit");
+        person.click("accountsPage");
+        person.awaitRow("accounts", u"Head office, Procore"_s);
     }
 
     void signsInAgainChangesAndRemoves()
@@ -170,6 +268,8 @@ private slots:
         scene.vendors.vendor(AccountKind::Procore).revokeSignIn();
         person.trigger("pullAll");
         person.awaitText("resumeHold", u"Go to Accounts"_s);
+        QCOMPARE(person.read("holdSubject"),
+                 "On hold at Procore: "_L1 + scene.desk.queries.watches().first().project.name);
         person.click("resumeHold");
         person.awaitRow("accounts", u"Sign-in needed"_s);
         person.click("signInAgain");
@@ -184,15 +284,14 @@ private slots:
         person.click("SUBMITTAL");
         person.click("submit");
         finish(scene);
-        QCOMPARE(scene.desk.queries.watches().first().types.size(), 1);
+        QCOMPARE(scene.desk.queries.watches().first().types.size(), 2);
         person.click("unwatch");
         person.click("submit");
         person.awaitRows("watches", 0);
         person.click("removeAccount");
         person.click("submit");
         person.awaitRows("accounts", 0);
-        QCOMPARE(scene.desk.queries.revisions().size(),
-                 expectedFiles(scene, AccountKind::Procore, {DocumentType::Rfi, DocumentType::Submittal}));
+        QCOMPARE(scene.desk.queries.revisions().size(), expectedFiles(scene, AccountKind::Procore, usualTypes));
     }
 
     void changeOfVendorLeavesTheFirstOnesSecretBehind()

@@ -5,6 +5,7 @@
 #include "ui/accounts/SignInStep.h"
 #include "ui/accounts/TickProjectsStep.h"
 #include "ui/accounts/VendorStep.h"
+#include "ui/common/TypedText.h"
 
 #include <QStackedWidget>
 
@@ -25,9 +26,15 @@ AccountWizard::AccountWizard(Workspace& workspace, QWidget* parent, Goal goal, A
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(goal == Goal::Add ? tr("Add an account") : m_draft.account.name);
-    auto* signIn = new SignInStep(workspace, m_draft);
-    m_steps = {new VendorStep(workspace, m_draft), new CredentialsStep(workspace, m_draft), signIn,
-               new TickProjectsStep(workspace, m_draft), new FirstPullStep(workspace, m_draft)};
+    guardTypedText(this);
+    auto* signIn = new SignInStep(workspace, m_draft, SignInStep::Purpose::Access);
+    auto* permission = new SignInStep(workspace, m_draft, SignInStep::Purpose::Permission);
+    m_steps = {new VendorStep(workspace, m_draft),
+               new CredentialsStep(workspace, m_draft),
+               signIn,
+               new TickProjectsStep(workspace, m_draft),
+               permission,
+               new FirstPullStep(workspace, m_draft)};
     QVBoxLayout* names = column({}, 2);
     for (WizardStep* step : std::as_const(m_steps)) {
         m_stack->addWidget(step);
@@ -45,18 +52,17 @@ AccountWizard::AccountWizard(Workspace& workspace, QWidget* parent, Goal goal, A
     body->setStretch(1, 1);
     setLayout(row({side, padded(body, 22, 18)}, 0));
     m_next->setDefault(true);
-    resize(840, 520);
+    resize(1120, 600);
 
-    connect(m_cancel, &QPushButton::clicked, this, &AccountWizard::reject);
-    connect(m_back, &QPushButton::clicked, this, [this] {
-        m_draft.rules = m_widening ? QMap<DocumentType, QString>() : m_draft.rules;
-        showStep(std::exchange(m_widening, false) ? Projects : Step(m_step - 1));
-    });
+    connect(m_cancel, &QPushButton::clicked, this, &QWidget::close);
+    connect(m_back, &QPushButton::clicked, this,
+            [this] { showStep(m_step == FirstPull ? Projects : Step(m_step - 1)); });
     connect(m_next, &QPushButton::clicked, this, [this] {
         showState({}, true);
         m_steps[m_step]->commit();
     });
-    connect(signIn, &SignInStep::passed, m_next, qOverload<>(&QWidget::setFocus));
+    for (const SignInStep* step : {signIn, permission})
+        connect(step, &SignInStep::passed, m_next, qOverload<>(&QWidget::setFocus));
     if (goal == Goal::ChooseProjects)
         connect(signIn, &SignInStep::passed, this, &AccountWizard::advance,
                 Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
@@ -78,7 +84,8 @@ void AccountWizard::showStep(Step step)
 {
     m_step = step;
     for (int each = 0; each < m_stepNames.size(); ++each) {
-        m_stepNames[each]->setVisible(each >= firstStep() && each <= lastStep());
+        m_stepNames[each]->setVisible(each >= firstStep() && each <= lastStep()
+                                      && (each != Permission || step == Permission));
         setRole(m_stepNames[each], each == step ? "currentStep" : "step");
     }
     m_title->setText(m_steps[step]->title());
@@ -95,16 +102,15 @@ void AccountWizard::showState(const QString& error, bool busy)
     m_error->setText(error);
     m_error->setVisible(!error.isEmpty());
     m_next->setEnabled(!busy && m_steps[m_step]->canCommit());
-    m_back->setEnabled(!busy && (m_step > firstStep() || m_widening));
+    m_back->setEnabled(!busy && m_step > firstStep());
 }
 
 void AccountWizard::advance()
 {
     if (m_step == lastStep())
         return accept();
-    if (std::exchange(m_widening, m_step == Projects && m_draft.needsWiderSignIn()))
-        return showStep(FirstPull);
-    showStep(m_widening ? Test : Step(m_step + 1));
+    const bool isPermitted = m_draft.ungranted(m_draft.rules.keys()).isEmpty();
+    showStep(m_step == Projects && isPermitted ? FirstPull : Step(m_step + 1));
 }
 
 void AccountWizard::reject()

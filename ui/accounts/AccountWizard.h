@@ -22,7 +22,7 @@ public:
     void reject() override;
 
 private:
-    enum Step { Vendor, Credentials, Test, Projects, FirstPull };
+    enum Step { Vendor, Credentials, Test, Projects, Permission, FirstPull };
 
     Step firstStep() const;
     Step lastStep() const;
@@ -36,7 +36,6 @@ private:
     QList<WizardStep*> m_steps;
     QList<QLabel*> m_stepNames;
     Step m_step = Vendor;
-    bool m_widening = false;
     QStackedWidget* m_stack;
     QLabel* m_title;
     QLabel* m_explanation;

@@ -128,7 +128,7 @@ void AccountsPage::showState(const State& state)
     QList<CellRow> accounts;
     for (const AccountHealth& health : state.accounts) {
         accounts << CellRow{health.account.id.value,
-                            {{health.account.name, vendorOf(health.account.kind).name},
+                            {accountCell(health.account),
                              healthCell(health, now),
                              {QLocale().toString(health.documents)},
                              quotaCell(health, now)}};

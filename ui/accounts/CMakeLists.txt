@@ -6,6 +6,7 @@ pulldesk_add_library(ui_accounts
         CredentialsForm.cpp
         CredentialsStep.cpp
         FirstPullStep.cpp
+        ProjectTicks.cpp
         SignInStep.cpp
         TickProjectsStep.cpp
         VendorStep.cpp

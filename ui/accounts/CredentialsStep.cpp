@@ -3,6 +3,7 @@
 #include "core/engine/account/AccountSetup.h"
 #include "core/vendors/RegistrationNote.h"
 #include "ui/common/FormDialog.h"
+#include "ui/common/TypedText.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -37,7 +38,9 @@ QString CredentialsStep::explanation() const
 
 void CredentialsStep::enter()
 {
-    m_form->setAccount(draft().account, draft().secret);
+    // Going back, and on again with the same vendor, keeps what was typed.
+    if (std::exchange(m_shown, draft().account) != draft().account || !holdsTypedText(m_form))
+        m_form->setAccount(draft().account, draft().secret);
     m_note->setVisible(vendorOf(draft().account.kind).hasApi());
     m_form->setFocus();
 }
@@ -66,6 +69,7 @@ void CredentialsStep::commit()
         }
         draft().account = *saved;
         draft().secret.clear();
+        markTypedTextSaved(m_form);
         emit completed();
     });
 }

@@ -26,6 +26,7 @@ private:
     CredentialsForm* m_form;
     QCheckBox* m_useFile;
     QPushButton* m_note;
+    Account m_shown;
 };
 
 } // namespace pulldesk::ui

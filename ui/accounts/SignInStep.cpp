@@ -1,5 +1,6 @@
 #include "ui/accounts/SignInStep.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QGridLayout>
 #include <QGuiApplication>
@@ -7,8 +8,12 @@
 
 namespace pulldesk::ui {
 
-SignInStep::SignInStep(Workspace& workspace, AccountDraft& draft)
+SignInStep::SignInStep(Workspace& workspace, AccountDraft& draft, Purpose purpose)
     : WizardStep(workspace, draft)
+    , m_purpose(purpose)
+    , m_why(makeLabel({}, TextStyle::Body, "whyPermission"))
+    , m_allow(new QCheckBox)
+    , m_permission(makePanel("caution", padded(column({m_allow, m_why}, 4), 12, 10)))
     , m_signIn(makeButton(tr("Sign in with the browser"), "signIn"))
     , m_test(makeButton(tr("Test again"), "test"))
     , m_copyLink(makeButton(tr("Copy the sign-in link"), "copyLink"))
@@ -28,29 +33,53 @@ SignInStep::SignInStep(Workspace& workspace, AccountDraft& draft)
             2);
         m_verdicts.last()->setWordWrap(false);
     }
+    m_allow->setObjectName(u"allowTypes"_s);
+    m_allow->setChecked(true);
     m_code->setAccessibleName(m_code->placeholderText());
     m_status->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    setLayout(
-        column({row({m_signIn, m_test, m_copyLink, Stretch()}), m_codeRow, makeCard(steps), m_status, Stretch()}, 12));
+    setLayout(column(
+        {m_permission, row({m_signIn, m_test, m_copyLink, Stretch()}), m_codeRow, makeCard(steps), m_status, Stretch()},
+        12));
     connect(m_signIn, &QPushButton::clicked, this, &SignInStep::signIn);
     connect(m_test, &QPushButton::clicked, this, &SignInStep::test);
     connect(m_code, &QLineEdit::returnPressed, m_submitCode, &QPushButton::click);
 }
 
+QString SignInStep::title() const
+{
+    return m_purpose == Purpose::Access ? tr("Sign in and test") : tr("One more permission");
+}
+
 QString SignInStep::explanation() const
 {
-    if (draft().needsWiderSignIn())
-        return tr("A type that you ticked needs one more permission from the vendor. Sign in once more to grant it.");
+    if (m_purpose == Purpose::Permission)
+        return tr("Sign in once more to grant it, or go back and untick the type.");
     return draft().account.grant == Grant::Code
                ? tr("You sign in on the vendor's own page. Pulldesk never sees your password.")
                : tr("Pulldesk signs in with what you entered. To change that, edit the account.");
+}
+
+// A first sign-in asks for what the usual types need, so that most people sign in only once.
+QList<DocumentType> SignInStep::lackingTypes() const
+{
+    if (m_purpose == Purpose::Permission)
+        return draft().ungranted(draft().rules.keys());
+    return draft().isSignedIn ? QList<DocumentType>() : draft().ungranted(draft().usualTypes);
 }
 
 void SignInStep::enter()
 {
     const bool byPerson = draft().account.grant == Grant::Code;
     m_signIn->setVisible(byPerson);
-    const bool mustSignIn = byPerson && (!draft().isSignedIn || draft().needsWiderSignIn());
+    const QList<DocumentType> lacking = lackingTypes();
+    m_permission->setVisible(!lacking.isEmpty());
+    m_allow->setEnabled(true);
+    m_allow->setVisible(m_purpose == Purpose::Access);
+    m_allow->setText(tr("&Allow pulling %1").arg(namesOf(lacking)));
+    m_why->setText(
+        tr("%1 exports %2 only with a permission to write. Pulldesk uses it for that, and changes nothing there.")
+            .arg(vendorOf(draft().account.kind).name, namesOf(lacking)));
+    const bool mustSignIn = byPerson && (!draft().isSignedIn || !lacking.isEmpty());
     m_test->setVisible(!mustSignIn);
     if (!mustSignIn)
         return test();
@@ -69,6 +98,7 @@ void SignInStep::hideEvent(QHideEvent* event)
 void SignInStep::begin(const QString& status)
 {
     m_work = std::make_unique<QObject>();
+    m_code->clear();
     m_passed = false;
     m_copyLink->hide();
     m_codeRow->hide();
@@ -87,21 +117,25 @@ void SignInStep::signIn()
         else
             showError(shown.error().message);
     };
-    const auto conclude = [this](const Result<void>& signedIn) {
+    const QList<DocumentType> declined = m_allow->isChecked() ? QList<DocumentType>() : lackingTypes();
+    const QList<DocumentType> asked =
+        draft().grantedTypes + (declined.isEmpty() ? lackingTypes() : QList<DocumentType>());
+    const auto conclude = [this, asked, declined](const Result<void>& signedIn) {
         if (!signedIn)
             return showError(signedIn.error().message);
-        draft().grantedTypes = draft().neededTypes();
+        draft().grantedTypes = asked;
+        draft().usualTypes.removeIf([&](DocumentType type) { return declined.contains(type); });
+        m_allow->setEnabled(false);
         draft().isSignedIn = true;
         // The test replaces the sign-in, which is still calling back.
         QMetaObject::invokeMethod(this, &SignInStep::test, Qt::QueuedConnection);
     };
-    workspace().accountSetup().signIn(draft().account, draft().neededTypes(), m_work.get(), prompt, conclude);
+    workspace().accountSetup().signIn(draft().account, asked, m_work.get(), prompt, conclude);
 }
 
 void SignInStep::showPrompt(const SignInPrompt& prompt)
 {
     if (prompt.submitCode) {
-        m_code->clear();
         m_codeRow->show();
         m_code->setFocus();
         connect(m_submitCode, &QPushButton::clicked, m_work.get(),

@@ -3,6 +3,8 @@
 #include "core/engine/account/AccountSetup.h"
 #include "ui/accounts/WizardStep.h"
 
+class QCheckBox;
+
 namespace pulldesk::ui {
 
 /// Signs in where a person must, and tests the connection step by step.
@@ -11,9 +13,14 @@ class SignInStep : public WizardStep
     Q_OBJECT
 
 public:
-    SignInStep(Workspace& workspace, AccountDraft& draft);
+    enum class Purpose {
+        Access,
+        Permission, ///< For a chosen type that the sign-in so far does not allow.
+    };
 
-    QString title() const override { return tr("Sign in and test"); }
+    SignInStep(Workspace& workspace, AccountDraft& draft, Purpose purpose);
+
+    QString title() const override;
     QString explanation() const override;
     void enter() override;
     void commit() override { emit completed(); }
@@ -26,6 +33,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
+    QList<DocumentType> lackingTypes() const;
     void begin(const QString& status);
     void signIn();
     void showPrompt(const SignInPrompt& prompt);
@@ -34,6 +42,10 @@ private:
     void showReport(const TestReport& report);
     void showSteps(const std::optional<TestReport>& report);
 
+    Purpose m_purpose;
+    QLabel* m_why;
+    QCheckBox* m_allow;
+    QWidget* m_permission;
     QPushButton* m_signIn;
     QPushButton* m_test;
     QPushButton* m_copyLink;

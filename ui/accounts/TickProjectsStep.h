@@ -3,9 +3,10 @@
 #include "ui/accounts/WizardStep.h"
 
 class QCheckBox;
-class QListWidget;
 
 namespace pulldesk::ui {
+
+class ProjectTicks;
 
 /// Ticks for the projects, and for the types to pull from each.
 class TickProjectsStep : public WizardStep
@@ -27,12 +28,15 @@ private:
         QLineEdit* rule;
     };
 
-    void tickShown();
+    QList<DocumentType> tickedTypes() const;
+    void showTypes();
+    void showPermission();
 
-    QLineEdit* m_search;
-    QPushButton* m_tickAll;
-    QListWidget* m_projects;
+    ProjectTicks* m_projects;
     QLabel* m_ruleHint;
+    QLabel* m_permission;
+    QWidget* m_permissionPanel;
+    AccountId m_account; ///< Whose types are shown.
     QMap<DocumentType, TypeChoice> m_types;
 };
 

@@ -4,10 +4,22 @@
 
 namespace pulldesk::ui {
 
-bool AccountDraft::needsWiderSignIn() const
+QList<DocumentType> AccountDraft::ungranted(QList<DocumentType> types) const
 {
-    return account.grant == Grant::Code
-           && oauthServerOf(account, neededTypes()).scope != oauthServerOf(account, grantedTypes).scope;
+    types.removeIf([this](DocumentType type) {
+        return account.grant != Grant::Code
+               || oauthServerOf(account, grantedTypes + QList{type}).scope
+                      == oauthServerOf(account, grantedTypes).scope;
+    });
+    return types;
+}
+
+QString namesOf(const QList<DocumentType>& types)
+{
+    QStringList names;
+    for (const DocumentType type : types)
+        names << folderName(type);
+    return names.join(u", ");
 }
 
 WizardStep::WizardStep(Workspace& workspace, AccountDraft& draft)

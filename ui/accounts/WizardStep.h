@@ -13,15 +13,20 @@ struct AccountDraft
     QList<DocumentType> grantedTypes; ///< Those that the present sign-in's scope was asked for.
     bool isSignedIn = false;
     QList<VendorProject> projects; ///< All that the account sees.
-    QList<VendorProject> chosen;
+    QList<VendorProject> chosen;   ///< Under the names that they are to have in Pulldesk.
+    /// Those that are ticked at first.
+    QList<DocumentType> usualTypes{DocumentType::Rfi, DocumentType::Submittal, DocumentType::DrawingSet};
     QMap<DocumentType, QString> rules; ///< The chosen types.
     Schedule schedule = Every{1h};
     bool withPast = true;
     bool replacesTypes = false; ///< Whether types that are not chosen end, as when one watch is changed.
 
-    QList<DocumentType> neededTypes() const { return grantedTypes + rules.keys(); }
-    bool needsWiderSignIn() const;
+    /// Those of `types` that the present sign-in does not allow, and another would.
+    QList<DocumentType> ungranted(QList<DocumentType> types) const;
 };
+
+/// "RFIs, Drawings".
+QString namesOf(const QList<DocumentType>& types);
 
 class WizardStep : public QWidget
 {

@@ -1,8 +1,18 @@
 #include "ui/common/AccountCells.h"
 
+#include "core/vendors/Vendors.h"
 #include "ui/common/Widgets.h"
 
 namespace pulldesk::ui {
+
+CellView accountCell(const Account& account)
+{
+    if (const QString vendor = vendorOf(account.kind).name; !account.name.contains(vendor, Qt::CaseInsensitive))
+        return {account.name, vendor};
+    if (!usesOAuth(account.grant))
+        return {account.name};
+    return {account.name, account.grant == Grant::Code ? Tr::tr("Personal sign-in") : Tr::tr("Service account")};
+}
 
 CellView healthCell(const AccountHealth& health, Instant now)
 {

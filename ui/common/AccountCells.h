@@ -5,6 +5,8 @@
 
 namespace pulldesk::ui {
 
+/// Its name, and below it what the name does not tell: the vendor, or else how it signs in.
+CellView accountCell(const Account& account);
 /// "Working", "Sign-in needed", with the reason or the last check below it.
 CellView healthCell(const AccountHealth& health, Instant now);
 CellView quotaCell(const AccountHealth& health, Instant now);
