@@ -44,6 +44,7 @@ pulldesk_add_library(engine
         evidence/Gaps.cpp
         evidence/PackFolder.cpp
         evidence/PackRedaction.cpp
+        evidence/RowsToCheck.cpp
         evidence/Setup.cpp
         evidence/SetupFile.cpp
         evidence/StoredFiles.cpp

@@ -87,6 +87,7 @@ private slots:
         person.awaitRows("documents", 3);
 
         preview(scene, writeRegister(scene, u"bid.csv"_s, {"A-101,C", "Z-9,"}, "Old bid"), u"1 to add"_s);
+        person.awaitText("summary", u"What changes: Project in 1 row"_s);
         person.awaitRow("importPreview", u"Project: Twoer → Old bid"_s);
         person.click("submit");
         person.awaitRows("documents", 4);
@@ -118,6 +119,32 @@ private slots:
         QVERIFY(settledFiles(scene) == wanted);
         QCOMPARE(scene.site.requests().size(), requests);
         QCOMPARE(scene.desk.queries.documentIds({.health = {Health::Current}}).size(), 3);
+    }
+
+    void skippedRowsAreShownWholeAndCanBeSavedAfterwards()
+    {
+        WindowFixture scene;
+        Person& person = scene.person;
+        const QString path = scene.scratchPath(u"log.csv"_s);
+        writeFile(path, "Number,Title,Link\nA-101,Plan," + scene.site.url("/a.pdf").toEncoded()
+                            + "\nA-102,=Roof,ftp://plans/" + QByteArray(200, 'x') + '\n');
+        preview(scene, path, u"1 skipped"_s);
+        person.awaitRow("importPreview", u"3 | A-102 | =Roof | Skipped | "_s);
+        auto* table = person.find<ui::RowTable>("importPreview");
+
+        table->setColumnWidth(3, 600);
+        QVERIFY(table->rowHeight(0) > table->rowHeight(1));
+        person.click("submit");
+
+        person.awaitText("toast", u"1 added, 1 skipped"_s);
+        person.awaitRow("rowsToCheck", u"3 | A-102 | =Roof | Skipped | "_s);
+        person.click("submit");
+        person.pickFile(scene.scratchPath(u"to check.xlsx"_s));
+        person.awaitText("toast", u"Wrote to check.xlsx"_s);
+        QVERIFY(!person.sees("rowsToCheck"));
+        person.trigger("importRegister");
+        person.pickFile(scene.scratchPath(u"to check.xlsx"_s));
+        person.awaitRow("importPreview", u"A-102 | =Roof"_s);
     }
 
     void expectedDocumentTakesADroppedFile()

@@ -18,6 +18,7 @@ constexpr int runsShown = 3;
 ScheduleEditor::ScheduleEditor(const Clock& clock, const Schedule& schedule)
     : m_clock(clock)
     , m_kind(makeCombo("scheduleKind", tr("Schedule")))
+    , m_lead(makeLabel())
     , m_interval(makeField("interval", tr("15m, 2h, 1d")))
     , m_times(makeField("times", tr("06:30, 12:30")))
     , m_preview(makeLabel({}, TextStyle::Muted, "nextRuns"))
@@ -42,7 +43,7 @@ ScheduleEditor::ScheduleEditor(const Clock& clock, const Schedule& schedule)
     }
     days->addStretch();
     m_dayRow = makePanel("clear", days);
-    QHBoxLayout* first = row({m_kind, m_interval, m_times});
+    QHBoxLayout* first = row({m_kind, m_lead, m_interval, m_times});
     first->setAlignment(Qt::AlignLeft);
     setLayout(column({first, m_dayRow, m_preview}, 6));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -91,6 +92,8 @@ Result<Schedule> ScheduleEditor::schedule() const
 void ScheduleEditor::showPreview()
 {
     const auto kind = ScheduleKind(m_kind->currentIndex());
+    m_lead->setText(kind == ScheduleKind::Every ? tr("every") : tr("at"));
+    m_lead->setVisible(kind != ScheduleKind::Manual);
     m_interval->setVisible(kind == ScheduleKind::Every);
     m_times->setVisible(kind == ScheduleKind::TimesOfDay);
     m_dayRow->setVisible(kind == ScheduleKind::TimesOfDay);

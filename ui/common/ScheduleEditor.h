@@ -26,6 +26,7 @@ private:
 
     const Clock& m_clock;
     QComboBox* m_kind;
+    QLabel* m_lead; ///< Of the interval or the times.
     QLineEdit* m_interval;
     QLineEdit* m_times;
     QWidget* m_dayRow;

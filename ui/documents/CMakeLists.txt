@@ -9,7 +9,9 @@ pulldesk_add_library(ui_documents
         DocumentsPage.cpp
         HistoryDialog.cpp
         ImportDialog.cpp
+        ImportLeftovers.cpp
         ImportPreview.cpp
+        ImportTable.cpp
         ProjectDialog.cpp
         ProjectTree.cpp
         RevisionDialogs.cpp

@@ -46,8 +46,9 @@ ColumnMapping::ColumnMapping()
 void ColumnMapping::addChoice(QComboBox* combo)
 {
     const int index = m_grid->count();
-    m_grid->addLayout(column({makeLabel(combo->accessibleName(), TextStyle::Muted), combo}, 1), index / choicesPerLine,
-                      index % choicesPerLine);
+    QLabel* label = makeLabel(combo->accessibleName(), TextStyle::Muted);
+    label->setBuddy(combo);
+    m_grid->addLayout(column({label, combo}, 1), index / choicesPerLine, index % choicesPerLine);
 }
 
 void ColumnMapping::showReading(const QList<SheetReading>& sheets, const ReadingChoices& choices)

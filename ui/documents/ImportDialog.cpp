@@ -1,7 +1,8 @@
 #include "ui/documents/ImportDialog.h"
 
-#include "ui/common/RowTable.h"
+#include "ui/documents/ImportLeftovers.h"
 #include "ui/documents/ImportPreview.h"
+#include "ui/documents/ImportTable.h"
 
 #include <QFileInfo>
 #include <QMimeData>
@@ -9,6 +10,12 @@
 
 namespace pulldesk::ui {
 namespace {
+
+struct Imported
+{
+    ImportReport report;
+    QList<RowToCheck> toCheck;
+};
 
 ReadingChoices withType(ReadingChoices choices, const DocumentChange& defaults)
 {
@@ -30,7 +37,7 @@ void openImport(Workspace& workspace, QWidget* parent, const ImportSource& unrea
             (new ImportDialog(workspace, parent, source, choices, defaults))->open();
         });
     };
-    workspace.act(load, open, Backend::Work::Files);
+    workspace.edits().afterSaving([&workspace, load, open] { workspace.act(load, open, Backend::Work::Files); });
 }
 
 } // namespace
@@ -50,18 +57,16 @@ ImportDialog::ImportDialog(Workspace& workspace, QWidget* parent, const ImportSo
     , m_account(makeAccountCombo(choices.accounts, defaults.account.value_or(std::nullopt)))
     , m_schedule(new ScheduleEditor(workspace.backend().clock(), defaults.schedule.value_or(Every{1h})))
 {
-    auto* table = new RowTable(m_model, workspace.preferences(), "importPreview", tr("Preview"));
-    table->useSingleLines();
-    table->setMinimumHeight(150);
+    auto* table = new ImportTable(m_model, workspace.preferences(), "importPreview", tr("Preview"));
+    table->setMinimumHeight(110);
     table->setEmptyState("import", tr("No rows to import"), tr("Choose the sheet and the column that hold the links."));
-    setRole(table, "framed");
     chooseType(m_type, defaults.type.value_or(DocumentType::Other));
-    m_project->lineEdit()->setPlaceholderText(tr("Project"));
+    m_project->lineEdit()->setPlaceholderText(tr("None"));
     m_notes->setObjectName(u"notes"_s);
     m_notes->setAccessibleName(tr("Notes"));
     m_notes->setReadOnly(true);
     m_notes->setTabChangesFocus(true);
-    m_notes->setFixedHeight(2 * m_notes->fontMetrics().height() + 20);
+    m_notes->setFixedHeight(3 * m_notes->fontMetrics().lineSpacing() + 20);
     if (!source.path.isEmpty()) {
         QComboBox* encoding = makeCombo("encoding", tr("If letters look wrong"));
         encoding->addItem(tr("As saved"), QString());
@@ -77,14 +82,19 @@ ImportDialog::ImportDialog(Workspace& workspace, QWidget* parent, const ImportSo
                 [this, encoding] { readAs(encoding->currentData().toString()); });
     }
     form()->addRow(m_mapping);
-    form()->addRow(m_notes);
+    form()->addRow(tr("&Notes"), m_notes);
     form()->addRow(table);
     form()->addRow(m_summary);
-    QLabel* typeLabel = makeLabel(tr("Type"));
-    QLabel* accountLabel = makeLabel(tr("Account"));
-    form()->addRow(tr("For empty cells: project"), row({m_project, typeLabel, m_type, accountLabel, m_account}));
-    form()->addRow(tr("Schedule"), m_schedule);
-    resize(1080, 690);
+    QHBoxLayout* fallbacks = row({});
+    for (QComboBox* combo : {m_project, m_type, m_account}) {
+        QLabel* label = makeLabel(combo->accessibleName());
+        label->setBuddy(combo);
+        fallbacks->addWidget(label);
+        fallbacks->addWidget(combo);
+    }
+    form()->addRow(tr("For empty cells"), fallbacks);
+    form()->addRow(tr("&Schedule"), m_schedule);
+    resize(1120, 680);
 
     connect(m_mapping, &ColumnMapping::changed, this, &ImportDialog::askPreview);
     connect(m_type, &QComboBox::activated, this, &ImportDialog::askPreview);
@@ -151,7 +161,7 @@ void ImportDialog::askPreview()
             m_mapping->showReading(preview.sheets, preview.choices);
         showError(answer ? preview.question : answer.error().message);
         m_notes->setPlainText(preview.notes);
-        m_notes->setVisible(!preview.notes.isEmpty());
+        form()->setRowVisible(m_notes, !preview.notes.isEmpty());
         m_model->setRows(preview.rows);
         m_summary->setText(preview.summary);
         submitButton()->setEnabled(preview.canImport);
@@ -166,17 +176,25 @@ void ImportDialog::runImport()
         return showError(chosen.error().message);
     ++*m_question;
     const auto command = [source = m_source, choices = withType(m_mapping->chosen(), *chosen),
-                          defaults = *chosen](Desk& desk) -> Result<ImportReport> {
+                          defaults = *chosen](Desk& desk) -> Result<Imported> {
         const auto reading = desk.imports.read(source.sheets, choices, ImportCommands::Memory::Ignore);
         if (!reading || !reading->content.question.isEmpty())
             return reading ? Error{reading->content.question} : reading.error();
         if (const auto remembered = desk.imports.remember(*reading); !remembered)
             return remembered.error();
-        return desk.imports.importRegister(reading->content, defaults, ImportCommands::Run::Real, source.name);
+        const auto report =
+            desk.imports.importRegister(reading->content, defaults, ImportCommands::Run::Real, source.name);
+        if (!report)
+            return report.error();
+        return Imported{*report, rowsToCheck(reading->content, *report)};
     };
     submit(
         m_workspace.backend(), command,
-        [&workspace = m_workspace](const ImportReport& report) { announceImport(workspace, report); },
+        [&workspace = m_workspace, parent = parentWidget(), name = m_source.name](const Imported& imported) {
+            announceImport(workspace, imported.report);
+            if (!imported.toCheck.isEmpty())
+                showRowsToCheck(workspace, parent, name, imported.toCheck);
+        },
         Backend::Work::Files);
 }
 

@@ -3,10 +3,14 @@
 #include "core/domain/Text.h"
 #include "ui/common/Choices.h"
 
+#include <map>
+
 namespace pulldesk::ui {
 namespace {
 
 constexpr qsizetype newRowsPreviewed = 200;
+// Two signed links would fill the table.
+constexpr qsizetype longestChangeWrapped = 300;
 
 QString notesOn(const Register& source, const ImportReport& report)
 {
@@ -35,10 +39,22 @@ void addLine(QList<CellRow>& rows, const AnyRow& row, const CellView& verdict, c
         row.sheet.isEmpty() ? QString::number(row.row) : u"%1, %2"_s.arg(singleLine(row.sheet)).arg(row.row);
     rows << CellRow{rows.size(),
                     {{.text = place, .tone = Tone::Muted, .elide = Qt::ElideMiddle},
-                     {singleLine(row.number)},
+                     {.text = singleLine(row.number), .elide = Qt::ElideMiddle},
                      {singleLine(row.title)},
                      verdict,
                      {.text = singleLine(detail), .elide = elide}}};
+}
+
+/// "What changes: Project in 1 row, Revision in 12 rows".
+QString describeChanges(const QList<RowChange>& changes)
+{
+    std::map<Subject, qint64> counts;
+    for (const RowChange& each : changes)
+        ++counts[each.change.subject];
+    QStringList parts;
+    for (const auto& [subject, count] : counts)
+        parts << Tr::tr("%1 in %2").arg(displayName(subject), counted(count, Tr::tr("%1 row"), Tr::tr("%1 rows")));
+    return Tr::tr("What changes: %1").arg(parts.join(u", "));
 }
 
 QString describeNew(const Document& document)
@@ -55,10 +71,20 @@ QString describeNew(const Document& document)
 QList<ColumnSpec> ImportPreview::columns()
 {
     return {{Tr::tr("Row"), 9},
-            {Tr::tr("Number"), 11},
-            {Tr::tr("Title"), 19},
-            {Tr::tr("Outcome"), 12},
-            {Tr::tr("Details"), 69}};
+            {Tr::tr("Number"), 14},
+            {Tr::tr("Title"), 24},
+            {Tr::tr("Outcome"), 13},
+            {Tr::tr("Details"), 60}};
+}
+
+QList<CellRow> ImportPreview::linesOf(const QList<RowToCheck>& toCheck)
+{
+    QList<CellRow> lines;
+    for (const RowToCheck& each : toCheck) {
+        const char* icon = each.kind == RowToCheck::Kind::Skipped ? "warning" : "help";
+        addLine(lines, each.row, {each.outcome(), {}, icon, Tone::Warning}, each.row.reason, Qt::ElideNone);
+    }
+    return lines;
 }
 
 ImportPreview ImportPreview::of(const Reading& reading, const ImportReport& report)
@@ -74,14 +100,15 @@ ImportPreview ImportPreview::of(const Reading& reading, const ImportReport& repo
     if (report.added > newRowsPreviewed)
         preview.summary += Tr::tr(" · of the new ones, the first %1 are shown").arg(newRowsPreviewed);
 
-    for (const SkippedRow& row : report.skipped)
-        addLine(preview.rows, row, {Tr::tr("Skipped"), {}, "warning", Tone::Warning}, row.reason);
-    for (const DoubtfulRow& doubt : report.doubts)
-        addLine(preview.rows, source.rows[doubt.row], {Tr::tr("Look at it"), {}, "help", Tone::Warning},
-                doubt.reason());
-    for (const RowChange& each : report.changes)
-        addLine(preview.rows, source.rows[each.row], {Tr::tr("Changed"), {}, "edit", Tone::Accent},
-                each.change.describe(), Qt::ElideMiddle);
+    if (!report.changes.isEmpty())
+        preview.summary += u'\n' + describeChanges(report.changes);
+
+    preview.rows = linesOf(rowsToCheck(source, report));
+    for (const RowChange& each : report.changes) {
+        const QString change = each.change.describe();
+        addLine(preview.rows, source.rows[each.row], {Tr::tr("Changed"), {}, "edit", Tone::Accent}, change,
+                change.size() > longestChangeWrapped ? Qt::ElideMiddle : Qt::ElideNone);
+    }
     for (const AddedRow& added : report.addedRows.mid(0, newRowsPreviewed)) {
         const Document& document = report.documents[added.document];
         addLine(preview.rows, source.rows[added.row],

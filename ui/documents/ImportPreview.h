@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/desk/ImportCommands.h"
+#include "core/engine/evidence/RowsToCheck.h"
 #include "ui/common/CellModel.h"
 
 namespace pulldesk::ui {
@@ -17,6 +17,7 @@ struct ImportPreview
     bool canImport = false;
 
     static QList<ColumnSpec> columns();
+    static QList<CellRow> linesOf(const QList<RowToCheck>& toCheck);
     static ImportPreview of(const Reading& reading, const ImportReport& report);
 };
 
