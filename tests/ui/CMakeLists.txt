@@ -12,6 +12,7 @@ pulldesk_add_library(test_window
 
 pulldesk_add_test(TestAccountsPage LINK pulldesk::test_window PCH widgets)
 pulldesk_add_test(TestDocumentsPage LINK pulldesk::test_window PCH widgets)
+pulldesk_add_test(TestFirstDay LINK pulldesk::test_window PCH widgets)
 pulldesk_add_test(TestLiveUpdates LINK pulldesk::test_window PCH widgets)
 pulldesk_add_test(TestProgram LINK pulldesk::test_window PCH widgets)
 pulldesk_add_test(TestStatusShown LINK pulldesk::test_window PCH widgets)
