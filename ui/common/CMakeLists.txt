@@ -18,7 +18,10 @@ pulldesk_add_library(ui_common
         ProjectFilter.cpp
         RowTable.cpp
         ScheduleEditor.cpp
+        StartAtLoginBox.cpp
         Theme.cpp
+        TypedText.cpp
+        UnsavedEdits.cpp
         Visits.cpp
         Widgets.cpp
         Workspace.cpp
