@@ -22,7 +22,7 @@ public:
     {
         ui::applyTheme(dark ? ui::ThemeChoice::Dark : ui::ThemeChoice::Light);
         window->showNormal();
-        window->resize(1280, 720);
+        window->resize(1366, 697); // What a 1366x768 screen leaves beside the title and the task bar.
     }
 
     void shoot(const char* name, QWidget* subject = nullptr) const
@@ -59,7 +59,7 @@ void addAccount(Photographer& person)
     person.shoot("wizard-test");
     person.click("submit");
     person.clickRow("vendorProjects", {});
-    person.click("DRAWING_SET");
+
     person.shoot("wizard-projects");
     person.click("submit");
     person.choose("scheduleKind", u"times of day"_s);
@@ -77,7 +77,7 @@ void triage(Photographer& person)
     person.shoot("triage-group");
     person.clickRow("groups", u"All"_s);
     person.clickRow("deadLetters", u"Link needs a sign-in"_s);
-    for (const char* action : {"requeueLater", "snooze", "dismiss", "note", "correctUrl", "acceptFile"})
+    for (const char* action : {"requeueLater", "snooze", "dismiss", "note", "assign", "correctUrl", "acceptFile"})
         person.shootDialog(action);
     person.clickRow("deadLetters", u"Vendor unavailable"_s);
     person.shoot("dead-letters");
@@ -111,11 +111,45 @@ void documents(Photographer& person)
         person.shootDialog(action);
 }
 
-void records(Photographer& person)
+void questions(Photographer& person)
 {
-    person.click("recordsPage");
-    person.clickRow("records", u"Roof drain"_s);
-    person.shoot("records");
+    person.click("overviewPage");
+    person.shoot("overview-closed");
+    person.clickRow("coverage", u"Maple Grove"_s);
+    person.shoot("overview");
+    person.trigger("searchAll");
+    person.type("search", u"a101"_s);
+    person.shoot("search");
+    person.click("cancel");
+    person.click("arrivalsPage");
+    person.shoot("arrivals");
+    person.click("asOfPage");
+    person.shoot("as-of");
+    person.press(Qt::Key_Down, Qt::AltModifier);
+    person.shoot("calendar", QApplication::activePopupWidget());
+    QApplication::activePopupWidget()->close();
+    person.click("logsPage");
+    person.shoot("logs");
+    person.click("DRAWING_SET");
+    person.clickRow("log", u"A-"_s);
+    person.shoot("logs-drawings");
+    person.shootDialog("chase");
+}
+
+void finding(Photographer& person, const QString& dataDir)
+{
+    const SystemClock clock;
+    Desk desk(DataFolder(dataDir), clock);
+    must(desk.triage.raise(desk.queries.documentIds({.text = u"PA-010"_s}).at(0), {u"low_confidence"_s},
+                           u"The amount due was read with a confidence of 0.81."_s));
+    person.click("deadLettersPage");
+    person.clickRow("groups", u"Finding"_s);
+    person.shoot("finding");
+    person.shootDialog("resolveFinding");
+}
+
+void caveats(Photographer& person)
+{
     person.click("accountsPage");
     person.click("chooseProjects");
     person.clickRow("vendorProjects", u"Old Mill"_s);
@@ -140,22 +174,24 @@ int main(int argc, char* argv[])
         firstRun.start();
         Photographer(firstRun.window(), folder, dark).shoot("welcome");
     }
-    desktop::Program demo({.demo = true});
+    const QTemporaryDir demoFolder;
+    desktop::Program demo({demoFolder.path(), true});
     demo.start();
     Photographer person(demo.window(), folder, dark);
     person.click("activityPage");
     person.awaitRow("pulls", u"attempt 3"_s);
     person.shoot("activity");
-    addAccount(person);
     person.awaitText("badge", u"12"_s);
-    for (const auto& [page, name] :
-         {std::pair("accountsPage", "accounts"), {"settingsPage", "settings"}, {"overviewPage", "overview"}}) {
+    addAccount(person);
+    for (const auto& [page, name] : {std::pair("accountsPage", "accounts"), {"settingsPage", "settings"}}) {
         person.click(page);
         person.shoot(name);
     }
+    questions(person);
     triage(person);
     documents(person);
-    records(person);
+    finding(person, demoFolder.path());
+    caveats(person);
     person.click("deadLettersPage");
     person.trigger("manual");
     person.shoot("help", demo.window()->findChild<ui::HelpWindow*>());

@@ -5,7 +5,6 @@
 #include "ui/common/RowTable.h"
 
 #include <QClipboard>
-#include <QDialogButtonBox>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 
@@ -55,8 +54,7 @@ public:
         m_body->setObjectName(u"letter"_s);
         m_body->setTabChangesFocus(true);
         m_body->setMinimumHeight(170);
-        QPushButton* copy = makeButton(Tr::tr("&Copy the letter"), "copyLetter");
-        findChild<QDialogButtonBox*>()->addButton(copy, QDialogButtonBox::ActionRole);
+        QPushButton* copy = addButton(Tr::tr("&Copy the letter"), "copyLetter");
         cancelButton()->setText(Tr::tr("Close"));
         form()->addRow(m_table);
         form()->addRow(Tr::tr("&To"), m_to);

@@ -1,6 +1,5 @@
 #include "ui/overview/OverviewPage.h"
 
-#include "core/vendors/Vendors.h"
 #include "ui/common/AccountCells.h"
 #include "ui/common/HoldBanners.h"
 #include "ui/common/Visits.h"
@@ -198,9 +197,7 @@ void OverviewPage::showAccounts(const QList<AccountHealth>& accounts)
     const Instant now = backend().now();
     for (const AccountHealth& health : accounts)
         rows << CellRow{health.account.id.value,
-                        {{health.account.name, vendorOf(health.account.kind).name},
-                         healthCell(health, now),
-                         quotaCell(health, now)}};
+                        {accountCell(health.account), healthCell(health, now), quotaCell(health, now)}};
     m_accountModel->setRows(rows);
     m_accountCard->setVisible(!rows.isEmpty());
 }

@@ -167,6 +167,7 @@ void MainWindow::makeToolBar()
     addEntries(bar,
                {m_actions.search, nullptr, m_actions.pullAll, m_actions.pause, m_actions.chase, nullptr,
                 m_actions.addLinks, m_actions.importRegister, m_actions.addAccount, nullptr, m_actions.openArchive});
+    bar->widgetForAction(m_actions.chase)->setObjectName(m_actions.chase->objectName());
     if (m_workspace.surroundings().isDemo) {
         QLabel* tag = makeLabel(tr("Demo: made-up projects"), TextStyle::Body, "demoTag");
         tag->setWordWrap(false);
@@ -271,7 +272,7 @@ void MainWindow::find()
 void MainWindow::showManual()
 {
     constexpr std::array pages{"first-day", "policies",  "triage",  "documents", "questions",
-                               "questions", "questions", "watches", "policies"};
+                               "questions", "questions", "watches", "first-day"};
     if (!m_help)
         m_help = new HelpWindow(this);
     m_help->showPage(u"docs/%1.md"_s.arg(QLatin1StringView(pages.at(std::size_t(m_pages->currentIndex())))));
