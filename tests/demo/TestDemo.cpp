@@ -52,7 +52,7 @@ class TestDemo : public QObject
 private slots:
     void initTestCase()
     {
-        QLoggingCategory::setFilterRules(u"pulldesk.*.info=false"_s);
+        QLoggingCategory::setFilterRules(u"pulldesk.*.info=false\npulldesk.*.warning=false"_s);
         m_scene = std::make_unique<SettledDemo>();
     }
 
