@@ -2,6 +2,7 @@
 
 #include "core/domain/Project.h"
 #include "core/engine/desk/AccountCommands.h"
+#include "core/engine/desk/WatchCommands.h"
 
 namespace pulldesk {
 
