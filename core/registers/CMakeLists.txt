@@ -16,6 +16,7 @@ pulldesk_add_library(registers
         LinkColumn.cpp
         NumberColumn.cpp
         NumberFormat.cpp
+        PageLayout.cpp
         ReadingChoices.cpp
         Register.cpp
         RowKinds.cpp

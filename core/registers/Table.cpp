@@ -1,6 +1,7 @@
 #include "core/registers/Table.h"
 
 #include "core/domain/ControlCodes.h"
+#include "core/domain/IssuerFacts.h"
 #include "core/domain/Text.h"
 #include "core/registers/CellText.h"
 #include "core/registers/XlsxWriter.h"
@@ -29,6 +30,7 @@ void writeCsv(const Table& table, const QTimeZone& zone, QIODevice& file)
         [](qint64 number) { return QString::number(number); },
         [](bool flag) { return flag ? u"TRUE"_s : u"FALSE"_s; },
         [&](Instant time) { return toDateTime(time).toTimeZone(zone).toString(u"yyyy-MM-dd HH:mm:ss"); },
+        [](QDate date) { return formatDate(date); },
         [](const FileLink& link) { return csvField(QDir::toNativeSeparators(link.path)); },
     };
     const auto writeLine = [&](const auto& fieldAt) {
@@ -49,6 +51,7 @@ void writeJson(const Table& table, QIODevice& file)
     const Overloaded toJson{
         [](std::monostate) { return QJsonValue(); },
         [](Instant time) { return QJsonValue(toIsoString(time)); },
+        [](QDate date) { return date.isValid() ? formatDate(date) : QJsonValue(); },
         [](const QString& text) { return QJsonValue(withoutControlCodes(text)); },
         [](const FileLink& link) { return QJsonValue(withoutControlCodes(link.path)); },
         [](const auto& plain) { return QJsonValue(plain); },

@@ -3,6 +3,7 @@
 #include "core/domain/Result.h"
 #include "core/domain/Time.h"
 
+#include <QDate>
 #include <QList>
 #include <QTimeZone>
 
@@ -16,12 +17,17 @@ struct FileLink
     QString path;
 };
 
-using Value = std::variant<std::monostate, QString, qint64, bool, Instant, FileLink>;
+using Value = std::variant<std::monostate, QString, qint64, bool, Instant, FileLink, QDate>;
+
+/// Whether a workbook's column goes on paper. One that does not, such as a link or a hash, is still in the file: past
+/// the print area, or folded away if a printed column follows it.
+enum class Printed { Yes, No };
 
 struct Column
 {
     QString key;   ///< For JSON.
     QString title; ///< For people.
+    Printed printed = Printed::Yes;
 };
 
 struct Table
@@ -29,6 +35,7 @@ struct Table
     QString name;
     QList<Column> columns;
     QList<QList<Value>> rows; ///< A short row ends in empty cells.
+    QString title;            ///< At the head of each printed page; empty for the name.
 };
 
 /// Writes .xlsx, .csv or .json, as the extension says. The file appears whole or not at all, and no text becomes a

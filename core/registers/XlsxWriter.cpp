@@ -1,8 +1,10 @@
 #include "core/registers/XlsxWriter.h"
 
 #include "core/domain/ControlCodes.h"
+#include "core/domain/IssuerFacts.h"
 #include "core/domain/Text.h"
 #include "core/registers/CellText.h"
+#include "core/registers/PageLayout.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -22,6 +24,7 @@ constexpr qsizetype linksPerSheet = 65'530;
 constexpr qsizetype linkLength = 2'079;
 constexpr qsizetype cellLength = 32'767;
 constexpr qsizetype sheetNameLength = 31;
+constexpr qsizetype pageHeaderLength = 255;
 constexpr qint64 largestExactNumber = 999'999'999'999'999;
 
 } // namespace excel
@@ -77,21 +80,26 @@ QString xlsxSheetName(const QString& tableName, qsizetype part)
     return firstCharacters(name, excel::sheetNameLength - suffix.size()) + suffix;
 }
 
-double xlsxColumnWidth(const Table& table, qsizetype column)
+/// In a page's header, & begins a code.
+QByteArray xlsxPageHeader(const QString& title)
 {
-    constexpr qsizetype sampledRows = 1'000;
-    constexpr qsizetype filterButton = 2;
-    const Overloaded length{
-        [](const QString& text) { return text.size(); },
-        [](const FileLink& link) { return link.path.size(); },
-        [](qint64 number) { return QString::number(number).size(); },
-        [](Instant) { return qsizetype(19); },
-        [](const auto&) { return qsizetype(0); },
-    };
-    qsizetype longest = table.columns.at(column).title.size() + filterButton;
-    for (qsizetype row = 0; row < std::min(table.rows.size(), sampledRows); ++row)
-        longest = std::max(longest, std::visit(length, table.rows.at(row).value(column)));
-    return double(std::clamp<qsizetype>(longest + 2, 8, 60));
+    // The library takes even an escaped & before G or [Picture] for a picture. Bold, on and off again, parts them.
+    static const QRegularExpression likeAPicture(uR"(&(?=[G\[]))"_s);
+    QString shown = firstCharacters(singleLine(title), excel::pageHeaderLength);
+    while (true) {
+        const QString header = "&L&B"_L1 + QString(shown).replace(u'&', "&&"_L1).replace(likeAPicture, u"&&B&B"_s);
+        if (header.size() <= excel::pageHeaderLength)
+            return header.toUtf8();
+        shown = firstCharacters(shown, shown.size() - 1);
+    }
+}
+
+lxw_format* addCellFormat(lxw_workbook* workbook, const QString& numberFormat)
+{
+    lxw_format* format = workbook_add_format(workbook);
+    format_set_num_format(format, numberFormat.toUtf8().constData());
+    format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
+    return format;
 }
 
 /// Adds sheets to a workbook, row by row.
@@ -102,17 +110,25 @@ public:
         : m_workbook(workbook)
         , m_table(table)
         , m_zone(zone)
-        , m_header(workbook_add_format(workbook))
-        , m_text(workbook_add_format(workbook))
-        , m_number(workbook_add_format(workbook))
-        , m_time(workbook_add_format(workbook))
+        , m_layout(layOutColumns(table))
+        , m_header(addCellFormat(workbook, u"@"_s))
+        , m_text(addCellFormat(workbook, u"@"_s)) // It stays text when someone edits the cell.
+        , m_wrappedText(addCellFormat(workbook, u"@"_s))
+        , m_number(addCellFormat(workbook, u"0"_s))
+        , m_date(addCellFormat(workbook, u"yyyy-mm-dd"_s))
+        , m_time(addCellFormat(workbook, u"yyyy-mm-dd hh:mm:ss"_s))
+        , m_link(addCellFormat(workbook, u"@"_s))
+        , m_shortLink(addCellFormat(workbook, u";;;\"%1\""_s.arg(printedLinkText())))
     {
         format_set_bold(m_header);
         format_set_bg_color(m_header, 0xE7ECF2);
         format_set_bottom(m_header, LXW_BORDER_THIN);
-        format_set_num_format(m_text, "@"); // It stays text when someone edits the cell.
-        format_set_num_format(m_number, "0");
-        format_set_num_format(m_time, "yyyy-mm-dd hh:mm:ss");
+        format_set_text_wrap(m_header);
+        format_set_text_wrap(m_wrappedText);
+        for (lxw_format* link : {m_link, m_shortLink}) {
+            format_set_font_color(link, 0x0563C1);
+            format_set_underline(link, LXW_UNDERLINE_SINGLE);
+        }
     }
 
     lxw_error writeSheet(qsizetype part)
@@ -126,7 +142,7 @@ public:
         const auto columns = lxw_col_t(m_table.columns.size());
 
         for (lxw_col_t column = 0; column < columns; ++column) {
-            worksheet_set_column(m_sheet, column, column, xlsxColumnWidth(m_table, column), nullptr);
+            setUpColumn(column);
             if (const lxw_error error = writeText(0, column, m_table.columns.at(column).title, m_header))
                 return error;
         }
@@ -137,16 +153,50 @@ public:
             }
         }
         worksheet_freeze_panes(m_sheet, 1, 0);
-        worksheet_repeat_rows(m_sheet, 0, 0);
+        if (const lxw_error error = setUpPages(rows))
+            return error;
         return columns > 0 ? worksheet_autofilter(m_sheet, 0, 0, rows, lxw_col_t(columns - 1)) : LXW_NO_ERROR;
     }
 
 private:
+    bool isPrinted(lxw_col_t column) const { return m_layout.at(column).place == ColumnLayout::Place::OnPage; }
+
+    void setUpColumn(lxw_col_t column)
+    {
+        const auto isFolded = [this](qsizetype at) { return m_layout.value(at).place == ColumnLayout::Place::Folded; };
+        lxw_row_col_options options{};
+        options.hidden = options.level = isFolded(column) ? 1 : 0;
+        // The column after a group has the button that unfolds it.
+        options.collapsed = !isFolded(column) && isFolded(column - 1) ? 1 : 0;
+        worksheet_set_column_opt(m_sheet, column, column, double(m_layout.at(column).width), nullptr, &options);
+    }
+
+    lxw_error setUpPages(lxw_row_t lastRow)
+    {
+        worksheet_set_landscape(m_sheet);
+        worksheet_set_margins(m_sheet, 0.4, 0.4, 0.7, 0.6);
+        worksheet_fit_to_pages(m_sheet, 1, 0);
+        worksheet_gridlines(m_sheet, LXW_SHOW_ALL_GRIDLINES);
+        worksheet_repeat_rows(m_sheet, 0, 0);
+        const auto pageEnd = std::ranges::find(m_layout, ColumnLayout::Place::OffPage, &ColumnLayout::place);
+        if (pageEnd != m_layout.begin() && pageEnd != m_layout.end())
+            worksheet_print_area(m_sheet, 0, 0, lastRow, lxw_col_t(pageEnd - m_layout.begin() - 1));
+        const QString footer = "&L&D&R"_L1 + Tr::tr("Page %1 of %2").arg(u"&P", u"&N");
+        if (const lxw_error error = worksheet_set_footer(m_sheet, footer.toUtf8().constData()))
+            return error;
+        const QString& title = m_table.title.isEmpty() ? m_table.name : m_table.title;
+        return worksheet_set_header(m_sheet, xlsxPageHeader(title).constData());
+    }
+
     lxw_error writeValue(lxw_row_t row, lxw_col_t column, const Value& value)
     {
         const Overloaded write{
             [](std::monostate) { return LXW_NO_ERROR; },
-            [&](const QString& text) { return writeText(row, column, text, m_text); },
+            // Text that wraps off the page would make its row taller on it.
+            [&](const QString& text) {
+                return writeText(row, column, text, isPrinted(column) ? m_wrappedText : m_text);
+            },
+            [&](QDate date) { return writeDate(row, column, date); },
             [&](qint64 number) { return writeNumber(row, column, number); },
             [&](bool flag) { return worksheet_write_boolean(m_sheet, row, column, int(flag), nullptr); },
             [&](Instant time) { return writeTime(row, column, time); },
@@ -167,6 +217,17 @@ private:
         return worksheet_write_number(m_sheet, row, column, double(number), m_number);
     }
 
+    lxw_error writeDate(lxw_row_t row, lxw_col_t column, QDate date)
+    {
+        if (!date.isValid())
+            return LXW_NO_ERROR;
+        // Spreadsheets disagree on the days of 1900, and have none before.
+        if (date.year() <= 1900 || date.year() > 9999)
+            return writeText(row, column, formatDate(date), m_text);
+        lxw_datetime parts{date.year(), date.month(), date.day(), 0, 0, 0};
+        return worksheet_write_datetime(m_sheet, row, column, &parts, m_date);
+    }
+
     lxw_error writeTime(lxw_row_t row, lxw_col_t column, Instant instant)
     {
         const QDateTime local = toDateTime(instant).toTimeZone(m_zone);
@@ -184,8 +245,8 @@ private:
         if (!path.isEmpty() && target.size() <= excel::linkLength && m_links < excel::linksPerSheet) {
             ++m_links;
             const QByteArray label = xlsxCellText(QDir::toNativeSeparators(path));
-            return worksheet_write_url_opt(m_sheet, row, column, target.constData(), nullptr, label.constData(),
-                                           nullptr);
+            return worksheet_write_url_opt(m_sheet, row, column, target.constData(),
+                                           isPrinted(column) ? m_shortLink : m_link, label.constData(), nullptr);
         }
         return writeText(row, column, QDir::toNativeSeparators(path), m_text);
     }
@@ -193,10 +254,15 @@ private:
     lxw_workbook* m_workbook;
     const Table& m_table;
     const QTimeZone& m_zone;
+    const QList<ColumnLayout> m_layout;
     lxw_format* m_header;
     lxw_format* m_text;
+    lxw_format* m_wrappedText;
     lxw_format* m_number;
+    lxw_format* m_date;
     lxw_format* m_time;
+    lxw_format* m_link;
+    lxw_format* m_shortLink; ///< Shows one word, and holds the path.
     lxw_worksheet* m_sheet = nullptr;
     qsizetype m_links = 0;
 };

@@ -1,4 +1,5 @@
 #include "core/domain/Text.h"
+#include "core/registers/PageLayout.h"
 #include "core/registers/Table.h"
 #include "core/registers/Workbook.h"
 #include "tests/registers/Samples.h"
@@ -141,6 +142,69 @@ private slots:
         const QList<Row> rows = readWorkbookBytes(file)->first().rows;
         QCOMPARE(rows.at(1).cell(0).text, u"2026-03-02 07:00:00"_s);
         QCOMPARE(QUrl(rows.at(2).cell(0).link).toLocalFile(), path);
+    }
+
+    void datesAreDates()
+    {
+        const Table table = tableOf({QDate(2026, 3, 2), QDate(), QDate(1850, 1, 2)});
+        QCOMPARE(written(table, u"csv"_s).sliced(3), "Value\r\n2026-03-02\r\n\r\n1850-01-02\r\n");
+        QCOMPARE(written(table, u"json"_s).replace('\n', ""),
+                 R"([{"value":"2026-03-02"},{"value":null},{"value":"1850-01-02"}])");
+        const QByteArray file = written(table, u"xlsx"_s);
+        QVERIFY(unzipped(file, "xl/worksheets/sheet1.xml").contains("<v>46083</v>"));
+        const QList<Row> rows = readWorkbookBytes(file)->first().rows;
+        QVERIFY(rows.at(1).cell(0).date.ok());
+        QCOMPARE(rows.last().cell(0).text, u"1850-01-02"_s);
+    }
+
+    void xlsxPrintsOnePageWide()
+    {
+        const Table table{.name = u"Log"_s,
+                          .columns = {{u"title"_s, u"Title"_s},
+                                      {u"sha256"_s, u"SHA-256"_s, Printed::No},
+                                      {u"due_on"_s, u"Due"_s},
+                                      {u"url"_s, u"URL"_s, Printed::No}},
+                          .rows = {{u"Slab edge"_s, QString(64, u'a'), QDate(2026, 3, 2), u"https://h.test/a"_s}}};
+        const QByteArray file = written(table, u"xlsx"_s);
+        const QByteArray sheet = unzipped(file, "xl/worksheets/sheet1.xml");
+        for (const char* part : {R"(fitToPage="1")", R"(fitToHeight="0")", R"(orientation="landscape")",
+                                 "Page &amp;P of &amp;N", "&amp;L&amp;BLog<"})
+            QVERIFY2(sheet.contains(part), part);
+        QCOMPARE(sheet.count(R"(hidden="1")"), 1);
+        const QByteArray workbook = unzipped(file, "xl/workbook.xml");
+        QVERIFY(workbook.contains(">Log!$A$1:$C$2<"));
+        QVERIFY(workbook.contains(">Log!$1:$1<"));
+        QVERIFY(unzipped(file, "xl/styles.xml").contains(R"(wrapText="1")"));
+        QCOMPARE(readWorkbookBytes(file)->first().rows.at(1).cell(1).text, QString(64, u'a'));
+    }
+
+    void wideTablesWrapTheirTextAndNotTheirDates()
+    {
+        Table table{.columns = QList<Column>(8, {u"a"_s, u"A"_s})};
+        table.rows << QList<Value>(6, u"many words "_s.repeated(20)) + QList<Value>{u"short"_s, QDate(2026, 3, 2)};
+        QList<qsizetype> widths;
+        for (const ColumnLayout& column : layOutColumns(table))
+            widths << column.width;
+        QCOMPARE(widths, (QList<qsizetype>{30, 30, 30, 30, 30, 30, 7, 12}));
+    }
+
+    void pageTitleStaysText_data()
+    {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<QByteArray>("header");
+        QTest::newRow("a code") << "M&P" << QByteArray("M&amp;&amp;P<");
+        QTest::newRow("a picture's code") << "R&G" << QByteArray("R&amp;&amp;&amp;B&amp;BG<");
+        QTest::newRow("too long") << QString(300, u'&')
+                                  << QByteArray("&amp;B" + QByteArray("&amp;").repeated(250) + '<');
+    }
+
+    void pageTitleStaysText()
+    {
+        QFETCH(QString, title);
+        QFETCH(QByteArray, header);
+        Table table = tableOf({});
+        table.title = title;
+        QVERIFY(unzipped(written(table, u"xlsx"_s), "xl/worksheets/sheet1.xml").contains(header));
     }
 
     void xlsxCutsTextThatNoCellHolds()
