@@ -16,10 +16,10 @@ struct ColumnLayout
     qsizetype width = 0; ///< In characters.
 };
 
-/// Narrows the printed columns whose text can wrap, the widest first, until they are legible on one page in landscape.
+/// Narrows the printed columns whose text can wrap, until they are legible on one page in landscape.
 QList<ColumnLayout> layOutColumns(const Table& table);
 
-/// What a printed column shows of a file's link, in place of its path.
-QString printedLinkText();
+/// How many lines the row's printed cells need. Not every spreadsheet works that out when it opens a file.
+qsizetype linesOfRow(const QList<Value>& row, const QList<ColumnLayout>& layout);
 
 } // namespace pulldesk

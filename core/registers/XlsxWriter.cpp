@@ -25,6 +25,7 @@ constexpr qsizetype linkLength = 2'079;
 constexpr qsizetype cellLength = 32'767;
 constexpr qsizetype sheetNameLength = 31;
 constexpr qsizetype pageHeaderLength = 255;
+constexpr double tallestRow = 409;
 constexpr qint64 largestExactNumber = 999'999'999'999'999;
 
 } // namespace excel
@@ -98,6 +99,7 @@ lxw_format* addCellFormat(lxw_workbook* workbook, const QString& numberFormat)
 {
     lxw_format* format = workbook_add_format(workbook);
     format_set_num_format(format, numberFormat.toUtf8().constData());
+    format_set_align(format, LXW_ALIGN_LEFT);
     format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
     return format;
 }
@@ -118,14 +120,14 @@ public:
         , m_date(addCellFormat(workbook, u"yyyy-mm-dd"_s))
         , m_time(addCellFormat(workbook, u"yyyy-mm-dd hh:mm:ss"_s))
         , m_link(addCellFormat(workbook, u"@"_s))
-        , m_shortLink(addCellFormat(workbook, u";;;\"%1\""_s.arg(printedLinkText())))
+        , m_wrappedLink(addCellFormat(workbook, u"@"_s))
     {
         format_set_bold(m_header);
         format_set_bg_color(m_header, 0xE7ECF2);
         format_set_bottom(m_header, LXW_BORDER_THIN);
-        format_set_text_wrap(m_header);
-        format_set_text_wrap(m_wrappedText);
-        for (lxw_format* link : {m_link, m_shortLink}) {
+        for (lxw_format* wrapped : {m_header, m_wrappedText, m_wrappedLink})
+            format_set_text_wrap(wrapped);
+        for (lxw_format* link : {m_link, m_wrappedLink}) {
             format_set_font_color(link, 0x0563C1);
             format_set_underline(link, LXW_UNDERLINE_SINGLE);
         }
@@ -141,14 +143,21 @@ public:
         const auto rows = lxw_row_t(std::min(m_table.rows.size() - first, excel::rowsBelowHeader));
         const auto columns = lxw_col_t(m_table.columns.size());
 
+        QList<Value> headings;
         for (lxw_col_t column = 0; column < columns; ++column) {
             setUpColumn(column);
+            headings << m_table.columns.at(column).title;
+        }
+        setUpRow(0, headings);
+        for (lxw_col_t column = 0; column < columns; ++column) {
             if (const lxw_error error = writeText(0, column, m_table.columns.at(column).title, m_header))
                 return error;
         }
         for (lxw_row_t row = 0; row < rows; ++row) {
+            const QList<Value>& cells = m_table.rows.at(first + row);
+            setUpRow(row + 1, cells);
             for (lxw_col_t column = 0; column < columns; ++column) {
-                if (const lxw_error error = writeValue(row + 1, column, m_table.rows.at(first + row).value(column)))
+                if (const lxw_error error = writeValue(row + 1, column, cells.value(column)))
                     return error;
             }
         }
@@ -169,6 +178,12 @@ private:
         // The column after a group has the button that unfolds it.
         options.collapsed = !isFolded(column) && isFolded(column - 1) ? 1 : 0;
         worksheet_set_column_opt(m_sheet, column, column, double(m_layout.at(column).width), nullptr, &options);
+    }
+
+    void setUpRow(lxw_row_t row, const QList<Value>& cells)
+    {
+        if (const qsizetype lines = linesOfRow(cells, m_layout); lines > 1)
+            worksheet_set_row(m_sheet, row, std::min(double(lines) * LXW_DEF_ROW_HEIGHT, excel::tallestRow), nullptr);
     }
 
     lxw_error setUpPages(lxw_row_t lastRow)
@@ -246,7 +261,7 @@ private:
             ++m_links;
             const QByteArray label = xlsxCellText(QDir::toNativeSeparators(path));
             return worksheet_write_url_opt(m_sheet, row, column, target.constData(),
-                                           isPrinted(column) ? m_shortLink : m_link, label.constData(), nullptr);
+                                           isPrinted(column) ? m_wrappedLink : m_link, label.constData(), nullptr);
         }
         return writeText(row, column, QDir::toNativeSeparators(path), m_text);
     }
@@ -262,7 +277,7 @@ private:
     lxw_format* m_date;
     lxw_format* m_time;
     lxw_format* m_link;
-    lxw_format* m_shortLink; ///< Shows one word, and holds the path.
+    lxw_format* m_wrappedLink;
     lxw_worksheet* m_sheet = nullptr;
     qsizetype m_links = 0;
 };

@@ -186,6 +186,8 @@ private slots:
         for (const ColumnLayout& column : layOutColumns(table))
             widths << column.width;
         QCOMPARE(widths, (QList<qsizetype>{30, 30, 30, 30, 30, 30, 7, 12}));
+        QCOMPARE(linesOfRow(table.rows.first(), layOutColumns(table)), 8);
+        QVERIFY(unzipped(written(table, u"xlsx"_s), "xl/worksheets/sheet1.xml").contains(R"(ht="120")"));
     }
 
     void pageTitleStaysText_data()
