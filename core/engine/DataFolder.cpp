@@ -189,27 +189,27 @@ QStringList DataFolder::backups() const
     return backupsNamed(dailyBackupName.arg(u"*")) + backupsNamed(migrationBackupName.arg(u"*"));
 }
 
-Result<void, DatabaseProblem> DataFolder::backUpAs(const QString& name) const
+Result<void, DatabaseProblem> DataFolder::backUpAs(const QString& name, const std::optional<BackupStamp>& stamp) const
 {
     // A damaged database must not push the good backups out.
     if (const auto sound = inspectDatabase(databasePath(), Inspection::Thorough); !sound)
         return sound.error();
     if (const auto made = makeFolder(backupsPath()); !made)
         return unusable(made.error().message);
-    if (const auto copied = copyDatabase(databasePath(), QDir(backupsPath()).filePath(name)); !copied)
+    if (const auto copied = copyDatabase(databasePath(), QDir(backupsPath()).filePath(name), stamp); !copied)
         return unusable(copied.error().message);
     if (const auto flushed = flushFolders({backupsPath(), m_path}); !flushed)
         return unusable(flushed.error().message);
     return {};
 }
 
-Result<void> DataFolder::backUpDaily(QDate today) const
+Result<void> DataFolder::backUpDaily(Instant now) const
 {
-    const QString name = dailyBackupName.arg(today.toString(Qt::ISODate));
+    const QString name = dailyBackupName.arg(toDateTime(now).date().toString(Qt::ISODate));
     const QString path = QDir(backupsPath()).filePath(name);
     if (QFileInfo::exists(path))
         return {};
-    if (const auto saved = backUpAs(name); !saved)
+    if (const auto saved = backUpAs(name, BackupStamp::here(now)); !saved)
         return Error{saved.error().message};
     QStringList others = backupsNamed(dailyBackupName.arg(u"*"));
     others.removeOne(path);
@@ -220,16 +220,9 @@ Result<void> DataFolder::backUpDaily(QDate today) const
 
 Result<QString> DataFolder::restore(const QString& backup) const
 {
-    if (!QFileInfo(backup).isFile())
-        return Error{Tr::tr("There is no file %1.").arg(QDir::toNativeSeparators(backup))};
-    const auto version = inspectDatabase(backup, Inspection::Thorough);
-    const bool isUnsound = version ? *version == 0 : version.error().kind == DatabaseProblem::Kind::Damaged;
-    if (isUnsound && !isPulldeskDatabase(backup))
-        return Error{Tr::tr("%1 is not a Pulldesk backup.").arg(QDir::toNativeSeparators(backup))};
-    if (isUnsound)
-        return Error{Tr::tr("The backup %1 is damaged. Try an earlier one.").arg(QDir::toNativeSeparators(backup))};
-    if (!version)
-        return Error{version.error().message};
+    const auto summary = inspectBackup(backup);
+    if (!summary)
+        return summary.error();
     if (const auto made = makeRoom(); !made)
         return made.error();
     const auto setupLock = lockSetup();
@@ -247,9 +240,11 @@ Result<QString> DataFolder::restore(const QString& backup) const
         return replaced;
 
     // Upgrading it makes another backup of this name, which would be of older data.
-    if (const QFileInfo earlier(QDir(backupsPath()).filePath(migrationBackupName.arg(QString::number(*version))));
+    if (const QFileInfo earlier(
+            QDir(backupsPath()).filePath(migrationBackupName.arg(QString::number(summary->schemaVersion))));
         earlier.exists()) {
-        const QString dated = u"%1-%2"_s.arg(*version).arg(earlier.lastModified().toString(u"yyyyMMdd-HHmmss"));
+        const QString dated =
+            u"%1-%2"_s.arg(summary->schemaVersion).arg(earlier.lastModified().toString(u"yyyyMMdd-HHmmss"));
         QFile::copy(earlier.filePath(), earlier.dir().filePath(migrationBackupName.arg(dated)));
     }
     // A backup that was taken while an engine ran is no sign of a crash.

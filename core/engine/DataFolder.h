@@ -38,7 +38,7 @@ public:
     /// The daily backups, newest first, and then those made before a migration.
     QStringList backups() const;
     /// Makes today's backup unless it exists, and keeps the last seven.
-    Result<void> backUpDaily(QDate today) const;
+    Result<void> backUpDaily(Instant now) const;
     /// Puts a backup in the database's place, and keeps what was there under another name, which it returns.
     /// No program may have the database open.
     Result<QString> restore(const QString& backup) const;
@@ -50,7 +50,7 @@ private:
     Result<FolderLock, LockRefusal> lockSetup() const;
     Result<void, DatabaseProblem> setUpDatabase() const;
     Result<void, DatabaseProblem> migrateFrom(int version) const;
-    Result<void, DatabaseProblem> backUpAs(const QString& name) const;
+    Result<void, DatabaseProblem> backUpAs(const QString& name, const std::optional<BackupStamp>& stamp = {}) const;
     QStringList backupsNamed(const QString& pattern) const;
 
     QString m_path;

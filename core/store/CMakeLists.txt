@@ -3,6 +3,7 @@ pulldesk_add_library(store
         AccountStore.cpp
         ActivityView.cpp
         AttemptStore.cpp
+        BackupFile.cpp
         Database.cpp
         DatabaseFile.cpp
         DeadLetterStore.cpp

@@ -123,7 +123,7 @@ Result<void, DatabaseProblem> upgradeDatabase(const QString& path)
     }
 }
 
-Result<void> copyDatabase(const QString& from, const QString& to)
+Result<void> copyDatabase(const QString& from, const QString& to, const std::optional<BackupStamp>& stamp)
 {
     const QString partial = newPartialPath(QFileInfo(to).dir());
     const auto refuse = [&](const QString& cause) {
@@ -133,8 +133,10 @@ Result<void> copyDatabase(const QString& from, const QString& to)
     };
     try {
         Database(from, Database::Access::ReadOnly).execute(u"VACUUM INTO ?"_s, partial);
+        Database copy(partial);
+        replaceStamp(copy, stamp);
         // VACUUM INTO does not wait for the disk; this commit does.
-        Database(partial).execute(u"PRAGMA application_id = %1"_s.arg(applicationId));
+        copy.execute(u"PRAGMA application_id = %1"_s.arg(applicationId));
     } catch (const StoreError& error) {
         return refuse(error.message());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/Result.h"
+#include "core/store/BackupFile.h"
 
 #include <array>
 
@@ -43,6 +44,7 @@ Result<void, DatabaseProblem> recoverDatabase(const QString& path);
 Result<void, DatabaseProblem> upgradeDatabase(const QString& path);
 
 /// Writes a consistent copy, also while others write. `to` is replaced only by a whole copy, however many write to it.
-Result<void> copyDatabase(const QString& from, const QString& to);
+/// It bears `stamp`, and no earlier one.
+Result<void> copyDatabase(const QString& from, const QString& to, const std::optional<BackupStamp>& stamp = {});
 
 } // namespace pulldesk

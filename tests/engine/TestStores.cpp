@@ -100,7 +100,7 @@ private slots:
     {
         QFETCH(QByteArray, bytes);
         const ClosedFolder closed;
-        must(closed.folder.backUpDaily({2026, 3, 1}));
+        must(closed.folder.backUpDaily(FakeClock::start - 24h));
         QFile::remove(closed.path + "-wal"_L1);
         writeFile(closed.path, bytes);
 
@@ -129,11 +129,11 @@ private slots:
     void backupReplacesADamagedDatabaseWhichIsKept()
     {
         const ClosedFolder closed;
-        must(closed.folder.backUpDaily({2026, 3, 1}));
+        must(closed.folder.backUpDaily(FakeClock::start - 24h));
         closed.add(u"second"_s);
         const QByteArray damaged(9000, 'x');
         writeFile(closed.path, damaged);
-        QVERIFY(!closed.folder.backUpDaily({2026, 3, 2}));
+        QVERIFY(!closed.folder.backUpDaily(FakeClock::start));
         QCOMPARE(closed.folder.backups().size(), 1);
         QVERIFY(!closed.folder.restore(closed.path));
 

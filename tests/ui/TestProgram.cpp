@@ -183,7 +183,7 @@ private slots:
     void offersABackupForADamagedDatabase()
     {
         const Workstation station;
-        must(station.folder.backUpDaily({2026, 3, 2}));
+        must(station.folder.backUpDaily(FakeClock::start));
         writeFile(station.folder.databasePath(), QByteArray(8192, 'x'));
         desktop::Program program({station.folder.path()});
         program.start();

@@ -41,9 +41,41 @@ Result<void> backUp(Desk& desk, const QString& path)
     // A damaged database must not replace a good backup.
     if (const auto sound = inspectDatabase(database, Inspection::Thorough); !sound)
         return Error{sound.error().message};
-    if (const auto copied = copyDatabase(database, target.absoluteFilePath()); !copied)
+    const BackupStamp stamp = BackupStamp::here(desk.queries.now(), Desk::currentUser());
+    if (const auto copied = copyDatabase(database, target.absoluteFilePath(), stamp); !copied)
         return Error{withProtectionAdvice(copied.error().message, path)};
     return {};
+}
+
+QList<BackupFact> describeBackup(const BackupSummary& backup, const QTimeZone& zone)
+{
+    const auto timeText = [&](Instant time) { return toDateTime(time).toTimeZone(zone).toString(u"yyyy-MM-dd HH:mm"); };
+    QList<BackupFact> facts;
+    if (const auto& stamp = backup.stamp) {
+        facts << BackupFact{Tr::tr("Made"), timeText(stamp->at)}
+              << BackupFact{Tr::tr("By"), stamp->actor.isEmpty() ? Tr::tr("Pulldesk, as a daily backup") : stamp->actor}
+              << BackupFact{Tr::tr("Workstation"), stamp->computer};
+    } else {
+        facts << BackupFact{Tr::tr("Made"), Tr::tr("This backup does not say when, by whom or where.")};
+    }
+    const QStringList counts{counted(backup.projects, Tr::tr("%1 project"), Tr::tr("%1 projects")),
+                             counted(backup.documents, Tr::tr("%1 document"), Tr::tr("%1 documents")),
+                             counted(backup.revisions, Tr::tr("%1 revision"), Tr::tr("%1 revisions")),
+                             counted(backup.accounts, Tr::tr("%1 account"), Tr::tr("%1 accounts"))};
+    facts << BackupFact{Tr::tr("Latest activity"),
+                        backup.latestActivity ? timeText(*backup.latestActivity) : Tr::tr("None")}
+          << BackupFact{Tr::tr("Knows of"), counts.join(u", ")};
+    return facts;
+}
+
+qint64 revisionsAfter(const BackupSummary& backup, const Desk& desk)
+{
+    try {
+        const News news = desk.queries.newsSince(backup.latestActivity.value_or(Instant()) + 1ms);
+        return news.added + news.superseded;
+    } catch (const StoreError&) {
+        return 0;
+    }
 }
 
 } // namespace pulldesk

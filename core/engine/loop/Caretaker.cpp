@@ -64,7 +64,7 @@ void Caretaker::backUp()
         return;
     m_backedUpOn = today;
     m_backingUp = true;
-    m_context.workers.run([folder = m_context.folder, today] { return folder.backUpDaily(today); }, this,
+    m_context.workers.run([folder = m_context.folder, now = m_context.now()] { return folder.backUpDaily(now); }, this,
                           [this](const Result<void>& result) {
                               m_backingUp = false;
                               m_backup = result;
