@@ -73,14 +73,34 @@ void writeSetup(Invocation& call, const QString& path)
                          Tr::tr("Wrote the set-up to %1. %2").arg(path, written.summary()));
 }
 
+PackOptions packOptionsOf(const Invocation& call)
+{
+    PackOptions options{.withSuperseded = !call.has("current-only"),
+                        .asOf = call.value("as-of", parseDate),
+                        .withNotes = call.has("with-notes")};
+    for (const QString& type : call.texts("type"))
+        options.types << require(parseDocumentType(type));
+    return options;
+}
+
 void exportCloseout(Invocation& call, const QString& path)
 {
-    const CloseoutReport report = require(
-        writeCloseout(call.desk(), call.text("project"), path, progressLine(call, Tr::tr("Copying %L1 of %L2"))));
-    call.output().result({{u"path"_s, path}, {u"files"_s, report.files}, {u"gaps"_s, report.gaps}},
+    const PackOptions options = packOptionsOf(call);
+    const CloseoutReport report = require(writeCloseout(call.desk(), call.text("project"), path,
+                                                        progressLine(call, Tr::tr("Copying %L1 of %L2")), options));
+    call.output().result({{u"path"_s, path},
+                          {u"files"_s, report.files},
+                          {u"gaps"_s, report.gaps},
+                          {u"pay_applications"_s, report.payApplications}},
                          Tr::tr("Wrote %1 to %2, with %3.")
                              .arg(counted(report.files, Tr::tr("%1 file"), Tr::tr("%1 files")), path,
                                   counted(report.gaps, Tr::tr("%1 known gap"), Tr::tr("%1 known gaps"))));
+    if (report.payApplications > 0) {
+        call.output().say(
+            Tr::tr("It includes %1. If its recipient may not see what was billed, write it again with --type for each "
+                   "of the other types.")
+                .arg(counted(report.payApplications, Tr::tr("%1 pay application"), Tr::tr("%1 pay applications"))));
+    }
 }
 
 void runExport(Invocation& call)
@@ -90,6 +110,10 @@ void runExport(Invocation& call)
         throw Refusal{Tr::tr("The path to write is empty.")};
     if (call.has("state") && what != Exported::DeadLetters)
         throw Refusal{Tr::tr("--state is only for dead-letters.")};
+    for (const char* option : {"type", "current-only", "as-of", "with-notes"}) {
+        if (call.has(option) && what != Exported::Closeout)
+            throw Refusal{Tr::tr("--%1 is only for closeout.").arg(QLatin1StringView(option))};
+    }
     if (call.has("project") && what == Exported::Setup)
         throw Refusal{Tr::tr("A set-up holds all projects, so it takes no --project.")};
 
@@ -189,13 +213,36 @@ void runBackup(Invocation& call)
     call.finish();
 }
 
+QJsonObject backupJson(const BackupSummary& backup)
+{
+    const auto& stamp = backup.stamp;
+    return {{u"made_at"_s, stamp ? toIsoString(stamp->at) : QJsonValue()},
+            {u"made_by"_s, stamp && !stamp->actor.isEmpty() ? stamp->actor : QJsonValue()},
+            {u"workstation"_s, stamp ? stamp->computer : QJsonValue()},
+            {u"latest_activity_at"_s, backup.latestActivity ? toIsoString(*backup.latestActivity) : QJsonValue()},
+            {u"projects"_s, backup.projects},
+            {u"documents"_s, backup.documents},
+            {u"revisions"_s, backup.revisions},
+            {u"accounts"_s, backup.accounts}};
+}
+
 void runRestoreBackup(Invocation& call)
 {
+    const BackupSummary backup = require(inspectBackup(call.arguments().first()));
+    for (const BackupFact& fact : describeBackup(backup, call.clock().zone()))
+        call.output().say(fact.label + ": "_L1 + fact.text);
+    if (call.has("dry-run")) {
+        call.output().result({{u"backup"_s, backupJson(backup)}}, Tr::tr("Nothing was restored."));
+        return call.finish();
+    }
+
     // The desk is not opened before this: its database may be the damaged one.
     const QString kept = QDir::toNativeSeparators(require(call.folder().restore(call.arguments().first())));
     const QString archive = QDir::toNativeSeparators(call.desk().queries.archive().root());
     call.output().result(
-        {{u"replaced"_s, kept.isEmpty() ? QJsonValue() : kept}, {u"archive_dir"_s, archive}},
+        {{u"replaced"_s, kept.isEmpty() ? QJsonValue() : kept},
+         {u"archive_dir"_s, archive},
+         {u"backup"_s, backupJson(backup)}},
         Tr::tr("Restored. The archive is %1; if it is elsewhere on this computer, set it with config archive-dir.")
             .arg(archive));
     if (!kept.isEmpty())
@@ -227,7 +274,11 @@ QList<Command> evidenceCommands()
          Tr::tr("Write register, dead-letters or history (.xlsx, .csv, .json), closeout (a folder) or setup (.json)."),
          {option("project", "NAME", Tr::tr("Only this project.")),
           option("state", "STATE",
-                 Tr::tr("Of dead letters: %1 or all. Default: open.").arg(keyList<DeadLetterState>()))},
+                 Tr::tr("Of dead letters: %1 or all. Default: open.").arg(keyList<DeadLetterState>())),
+          option("type", "TYPE", Tr::tr("Of a closeout pack: only this type. Repeatable.")),
+          option("current-only", "", Tr::tr("Of a closeout pack: leave superseded revisions out.")),
+          option("as-of", "DATE", Tr::tr("Of a closeout pack: what was held at the end of this day (YYYY-MM-DD).")),
+          option("with-notes", "", Tr::tr("Of a closeout pack: include private notes and reasons for dismissal."))},
          runExport},
         {u"verify"_s,
          {},
@@ -239,7 +290,13 @@ QList<Command> evidenceCommands()
           option("download", "", Tr::tr("Also read the files that OneDrive or the like keeps online only."))},
          runVerify},
         {u"backup"_s, u"FILE"_s, 1, 1, Tr::tr("Write a consistent copy of the database."), {}, runBackup},
-        {u"restore-backup"_s, u"FILE"_s, 1, 1, Tr::tr("Put a backup in the database's place."), {}, runRestoreBackup},
+        {u"restore-backup"_s,
+         u"FILE"_s,
+         1,
+         1,
+         Tr::tr("Put a backup in the database's place."),
+         {option("dry-run", "", Tr::tr("Only say when and by whom it was made, and what it holds."))},
+         runRestoreBackup},
         {u"import-setup"_s, u"FILE"_s, 1, 1, Tr::tr("Take over a set-up that export wrote."), {}, runImportSetup},
     };
 }

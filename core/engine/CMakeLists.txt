@@ -43,7 +43,10 @@ pulldesk_add_library(engine
         evidence/Exports.cpp
         evidence/Gaps.cpp
         evidence/PackFolder.cpp
+        evidence/PackPlan.cpp
         evidence/PackRedaction.cpp
+        evidence/PackTables.cpp
+        evidence/PastGaps.cpp
         evidence/Setup.cpp
         evidence/SetupFile.cpp
         evidence/StoredFiles.cpp

@@ -45,7 +45,7 @@ class SignedLinks(CliCase):
         (letter,) = self.cli.json("dead-letters", "--error-code", "http_403")
         self.cli.json("note", letter["id"], f"Try {self.server.origin}/d/SECRET0006abcdef/c.pdf instead.")
         self.cli.json("dismiss", letter["id"], "--reason", "The key SECRET0005 is void.")
-        self.assertEqual(self.cli.json("export", "closeout", self.out, "--project", "Depot")["files"], 2)
+        self.assertEqual(self.cli.json("export", "closeout", self.out, "--project", "Depot", "--with-notes")["files"], 2)
 
         texts = texts_in(self.out) | {"log": self.cli.log()}
         self.assertEqual([name for name, text in texts.items() if "secret" in text.lower()], [])

@@ -3,5 +3,8 @@ pulldesk_add_library(test_office
         Office.cpp
     PUBLIC pulldesk::demo_server pulldesk::engine Qt6::Test)
 
+pulldesk_add_test(TestBackupStamp LINK pulldesk::test_engine)
+pulldesk_add_test(TestCloseoutOptions LINK pulldesk::test_engine)
 pulldesk_add_test(TestEvidence LINK pulldesk::test_office)
 pulldesk_add_test(TestHandOver LINK pulldesk::test_office)
+pulldesk_add_test(TestHandOverDialogs LINK pulldesk::test_window PCH widgets)

@@ -291,7 +291,7 @@ private slots:
         project.station.track(u"later.pdf"_s);
         editInPlace(project.station.fileOf(project.rfi));
         const QDir pack(project.office.path(u"out/pack"_s));
-        const auto report = writeCloseout(project.desk, u"tower"_s, pack.path(), {});
+        const auto report = writeCloseout(project.desk, u"tower"_s, pack.path(), {}, {.withNotes = true});
         QCOMPARE(errorOf(report), QString());
         QCOMPARE(report->files, 2);
         QCOMPARE(report->gaps, 3);

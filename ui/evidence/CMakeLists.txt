@@ -1,8 +1,10 @@
 pulldesk_add_library(ui_evidence
     SOURCES
+        BackupDialogs.cpp
+        CloseoutDialog.cpp
         ExportActions.cpp
-        HandOver.cpp
         ProgressLine.cpp
+        SetupDialogs.cpp
         VerifyDialog.cpp
     PUBLIC pulldesk::ui_common
     PCH widgets)

@@ -5,7 +5,7 @@
 #include "ui/deadletters/DeadLettersPage.h"
 #include "ui/documents/DocumentsPage.h"
 #include "ui/documents/ImportDialog.h"
-#include "ui/evidence/HandOver.h"
+#include "ui/evidence/BackupDialogs.h"
 #include "ui/overview/OverviewPage.h"
 #include "ui/records/RecordsPage.h"
 #include "ui/settings/SettingsPage.h"

@@ -5,7 +5,9 @@
 #include "ui/documents/DocumentDialogs.h"
 #include "ui/documents/HistoryDialog.h"
 #include "ui/documents/ImportDialog.h"
-#include "ui/evidence/HandOver.h"
+#include "ui/evidence/BackupDialogs.h"
+#include "ui/evidence/CloseoutDialog.h"
+#include "ui/evidence/SetupDialogs.h"
 #include "ui/evidence/VerifyDialog.h"
 
 #include <QClipboard>

@@ -9,9 +9,10 @@
 #include "core/engine/evidence/CloseoutIndex.h"
 #include "core/engine/evidence/Gaps.h"
 #include "core/engine/evidence/PackFolder.h"
+#include "core/engine/evidence/PackPlan.h"
 #include "core/engine/evidence/PackRedaction.h"
+#include "core/engine/evidence/PackTables.h"
 #include "core/engine/evidence/StoredFiles.h"
-#include "core/engine/evidence/Tables.h"
 
 #include <QDir>
 
@@ -37,8 +38,8 @@ private:
 };
 
 /// Below its type's folder as in the archive, whatever the office's own tree is. The names are made safe again, as a
-/// database may come from anywhere.
-QString pathInPack(DocumentType type, const QString& pathInArchive, const QString& tag)
+/// database may come from anywhere. `wasCurrent` is for a revision that has been superseded since the pack's day.
+QString pathInPack(DocumentType type, const QString& pathInArchive, bool wasCurrent, const QString& tag)
 {
     QStringList folders = pathInArchive.split(u'/');
     const QString name = folders.takeLast();
@@ -47,39 +48,11 @@ QString pathInPack(DocumentType type, const QString& pathInArchive, const QStrin
     else
         folders = QStringList{folderName(type)} + QStringList(folders.contains(obsoleteFolder) ? 1 : 0, obsoleteFolder)
                   + folders.filter(u"Superseded"_s).mid(0, 1);
+    if (wasCurrent && folders.last() == "Superseded"_L1)
+        folders.removeLast();
     for (QString& folder : folders)
         folder = folder == "Superseded"_L1 ? folder : safeFolderName(folder, u"Folder"_s);
     return safeFilePath(folders.join(u'/'), name, tag, 0);
-}
-
-/// Spellings of a project that differ only in case share a pack, as they share a folder in the archive.
-QList<QStringList> spellingsOfProjects(const Queries& queries, const std::optional<QString>& only)
-{
-    QMap<QString, QStringList> spellings;
-    for (const QString& name : queries.projects()) {
-        if (!only || name.compare(*only, Qt::CaseInsensitive) == 0)
-            spellings[name.toCaseFolded()] << name;
-    }
-    return spellings.values();
-}
-
-Pack planPack(const Queries& queries, const QStringList& spellings)
-{
-    Pack pack{.project = spellings.first(), .madeAt = queries.now()};
-    for (const QString& project : spellings) {
-        const auto rows = queries.documentRows(queries.documentIds({.project = project}, {DocumentKey::Name}));
-        pack.documents += rows;
-        pack.gaps += knownGaps(queries, project, rows);
-    }
-    std::ranges::stable_sort(pack.documents, {}, [](const DocumentRow& row) { return row.document.type; });
-    for (DocumentRow& row : pack.documents) {
-        const QList<Revision> revisions = queries.revisions(row.document.id);
-        pack.revisions.insert(row.document.id, revisions);
-        // An engine may have stored one since the row was read.
-        if (!revisions.isEmpty())
-            row.revision = revisions.last();
-    }
-    return pack;
 }
 
 class PackWriter
@@ -134,8 +107,9 @@ private:
                 if (auto going = goOn(); !going)
                     return going;
                 const QString stored = redactedPath(row.document, revision.path);
-                const QString path =
-                    names.take([&](const QString& tag) { return pathInPack(row.document.type, stored, tag); });
+                const QString path = names.take([&](const QString& tag) {
+                    return pathInPack(row.document.type, stored, !revision.current && isCurrentIn(row, revision), tag);
+                });
                 const auto copied = copy(revision, m_prefix + path);
                 if (!copied)
                     return copied.error();
@@ -144,7 +118,7 @@ private:
                     news << *changed;
                 if (const std::optional<FileFault>& fault = *copied) {
                     pack.gaps << gapOf(row.document, *fault);
-                    if (revision.current)
+                    if (isCurrentIn(row, revision))
                         row.health = std::min(row.health, fault->kind == FileFault::Kind::Missing ? Health::Behind
                                                                                                   : Health::Changed);
                 } else {
@@ -190,22 +164,9 @@ private:
 
     Result<void> writeTables(const Pack& pack)
     {
-        const FileOf fileOf = [&](const Revision& revision) -> Value {
-            if (const QString path = pack.files.value(revision.id); !path.isEmpty())
-                return FileLink{path};
-            return Tr::tr("Not in this pack");
-        };
-        // Gaps add the vendors' lists that failed.
-        QList<DocumentId> ids = pack.revisions.keys();
-        for (const Gap& gap : pack.gaps)
-            ids << gap.document.id;
-        std::ranges::sort(ids);
-        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-
-        if (auto written = writeTableAs(Pack::registerName, registerTable(pack.documents, Audience::People, fileOf));
-            !written)
+        if (auto written = writeTableAs(Pack::registerName, packRegister(pack)); !written)
             return written;
-        return writeTableAs(Pack::historyName, historyTable(m_desk.queries, ids, Audience::People, fileOf));
+        return writeTableAs(Pack::historyName, packHistory(m_desk.queries, pack));
     }
 
     Result<void> writeTableAs(QLatin1StringView name, Table table)
@@ -229,7 +190,7 @@ private:
 } // namespace
 
 Result<CloseoutReport> writeCloseout(Desk& desk, const std::optional<QString>& project, const QString& folder,
-                                     const Progress& progress)
+                                     const Progress& progress, const PackOptions& options)
 {
     if (folder.trimmed().isEmpty())
         return Error{Tr::tr("The folder for the closeout pack is not given.")};
@@ -239,16 +200,13 @@ Result<CloseoutReport> writeCloseout(Desk& desk, const std::optional<QString>& p
     }
 
     desk.settings.lookAtArchive();
-    QList<Pack> packs;
+    auto packs = planPacks(desk.queries, desk.zone(), project, options);
+    if (!packs)
+        return packs.error();
     qint64 total = 0;
-    for (const QStringList& spellings : spellingsOfProjects(desk.queries, project)) {
-        packs << planPack(desk.queries, spellings);
-        for (const QList<Revision>& revisions : std::as_const(packs.last().revisions))
+    for (const Pack& pack : std::as_const(*packs)) {
+        for (const QList<Revision>& revisions : pack.revisions)
             total += revisions.size();
-    }
-    if (packs.isEmpty()) {
-        return Error{project ? Tr::tr("There is no project named \"%1\".").arg(*project)
-                             : Tr::tr("There are no documents to hand over.")};
     }
 
     PackFolder target(folder);
@@ -257,12 +215,14 @@ Result<CloseoutReport> writeCloseout(Desk& desk, const std::optional<QString>& p
     PackWriter writer(desk, target, progress, total);
     DistinctNames names;
     CloseoutReport report;
-    for (Pack& pack : packs) {
+    for (Pack& pack : *packs) {
         const auto nameWith = [&](const QString& tag) { return projectFolderOf(pack.project) + tag; };
         if (const auto written = writer.write(pack, project ? QString() : names.take(nameWith) + u'/'); !written)
             return written.error();
         report.files += pack.files.size();
         report.gaps += pack.gaps.size();
+        report.payApplications += std::ranges::count(pack.documents, DocumentType::PayApp,
+                                                     [](const DocumentRow& row) { return row.document.type; });
     }
     if (const auto finished = target.finish(); !finished)
         return finished.error();

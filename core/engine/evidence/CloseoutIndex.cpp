@@ -28,7 +28,8 @@ tr { break-inside: avoid }
 .gap { color: #a32a1e; font-weight: 600 }
 .verdict { margin: 20px 0 12px; padding: 12px 16px; border-left: 4px solid #23794a; background: #edf7f1 }
 .lacking { border-color: #b4690e; background: #fdf4e5 }
-@media print { body { padding: 0; font-size: 12px } }
+@page { margin: 14mm; @bottom-right { content: counter(page) ' / ' counter(pages); font: 11px sans-serif } }
+@media print { body { padding: 0; font-size: 12px } h2 { break-after: avoid } th, .small, .hash { font-size: 11px } }
 )"_L1;
 
 /// All text goes through the XML writer, which is what escapes it.
@@ -56,7 +57,8 @@ public:
         m_html.writeTextElement(u"style"_s, indexStyle);
         close();
         open("body");
-        element("p", Tr::tr("Closeout pack"), "quiet");
+        const auto& asOf = m_pack.options.asOf;
+        element("p", asOf ? Tr::tr("Closeout pack as of %1").arg(formatDate(*asOf)) : Tr::tr("Closeout pack"), "quiet");
         element("h1", project);
         writeSummary();
         writeGaps();
@@ -98,12 +100,41 @@ private:
 
     QString timeText(Instant time) const { return toDateTime(time).toTimeZone(m_zone).toString(u"yyyy-MM-dd HH:mm"); }
 
+    /// What its reader must know, so as not to take a part for the whole, or the past for the present.
+    QStringList describeScope() const
+    {
+        const PackOptions& options = m_pack.options;
+        QStringList sentences;
+        if (options.asOf && m_pack.pastTime) {
+            sentences << Tr::tr("This pack shows what was held at the end of %1, and what was lacking then. Later "
+                                "revisions are left out. Names, links and the caveats of vendors' lists are today's. "
+                                "It does not tell what the issuer's statuses were, or whether a check was overdue.")
+                             .arg(formatDate(*options.asOf));
+        }
+        if (m_pack.laterDocuments > 0) {
+            sentences << counted(m_pack.laterDocuments, Tr::tr("%1 document that was added later is left out."),
+                                 Tr::tr("%1 documents that were added later are left out."));
+        }
+        QStringList types;
+        for (const DocumentType type : allOf<DocumentType>()) {
+            if (options.includes(type))
+                types << folderName(type);
+        }
+        if (types.size() < allOf<DocumentType>().size())
+            sentences << Tr::tr("It covers only these types: %1.").arg(types.join(u", "));
+        if (!options.withSuperseded)
+            sentences << Tr::tr("Superseded revisions are left out.");
+        return sentences;
+    }
+
     void writeSummary()
     {
         element("p",
                 Tr::tr("Written on %1. Times are in the zone %2.")
                     .arg(timeText(m_pack.madeAt), QString::fromLatin1(m_zone.id())),
                 "quiet");
+        for (const QString& sentence : describeScope())
+            element("p", sentence);
         const QStringList counts{counted(m_pack.documents.size(), Tr::tr("%1 document"), Tr::tr("%1 documents")),
                                  counted(m_pack.files.size(), Tr::tr("%1 file"), Tr::tr("%1 files")),
                                  m_pack.gaps.isEmpty()
@@ -125,9 +156,11 @@ private:
             return;
         element("h2", Tr::tr("Known gaps"));
         open("table");
+        open("thead");
         open("tr");
         element("th", Tr::tr("Document"), "name");
         element("th", Tr::tr("Reason"));
+        close();
         close();
         for (const Gap& gap : m_pack.gaps) {
             open("tr");
@@ -142,8 +175,8 @@ private:
             element("p", gap.cause, "gap");
             element("p", gap.detail);
             if (const auto& dismissal = gap.dismissal) {
-                element("p", Tr::tr("Dismissed by %1 on %2: %3")
-                                 .arg(dismissal->actor, timeText(dismissal->at), dismissal->note));
+                const QString who = Tr::tr("Dismissed by %1 on %2").arg(dismissal->actor, timeText(dismissal->at));
+                element("p", who + (dismissal->note.isEmpty() ? u"."_s : ": "_L1 + dismissal->note));
             }
             close();
             close();
@@ -158,6 +191,7 @@ private:
             return;
         element("h2", folderName(type));
         open("table");
+        open("thead");
         open("tr");
         element("th", Tr::tr("Document"), "name");
         element("th", Tr::tr("Revision"), "narrow");
@@ -165,6 +199,7 @@ private:
         element("th", Tr::tr("Received"));
         element("th", Tr::tr("Size"), "narrow");
         element("th", Tr::tr("SHA-256 begins"));
+        close();
         close();
         for (const DocumentRow& row : m_pack.documents) {
             if (!isOfType(row))
@@ -192,13 +227,14 @@ private:
     void writeRevision(const DocumentRow& row, const Revision& revision)
     {
         const QString path = m_pack.files.value(revision.id);
-        open("tr", revision.current ? nullptr : "superseded");
+        const bool isCurrent = isCurrentIn(row, revision);
+        open("tr", isCurrent ? nullptr : "superseded");
         open("td");
         if (path.isEmpty())
             m_html.writeCharacters(singleLine(row.document.name()));
         else
             link(path, row.document.name());
-        if (const QString facts = describeFacts(row.document.facts); revision.current && !facts.isEmpty())
+        if (const QString facts = describeFacts(row.document.facts); isCurrent && !facts.isEmpty())
             element("p", facts, "small");
         if (revision.source != RevisionSource::Pulled)
             element("p", describeSource(revision.source), "small");
@@ -211,7 +247,7 @@ private:
         if (path.isEmpty())
             element("td", Tr::tr("Not in this pack"), "gap");
         else
-            element("td", revision.current ? standingOf(row.health) : Tr::tr("Superseded"));
+            element("td", isCurrent ? standingOf(row.health) : Tr::tr("Superseded"));
         element("td", timeText(revision.storedAt));
         element("td", describeSize(revision.size));
         element("td", revision.sha256.left(12), "hash");
@@ -219,8 +255,10 @@ private:
     }
 
     /// "Failed" beside a file would read as if the file were at fault.
-    static QString standingOf(Health health)
+    QString standingOf(Health health) const
     {
+        if (m_pack.pastTime)
+            return Tr::tr("Held");
         return health == Health::Current || health == Health::NoLongerListed || health == Health::Behind
                        || health == Health::ByHand
                    ? displayName(health)

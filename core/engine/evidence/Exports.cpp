@@ -72,7 +72,8 @@ Result<ExportReport> exportDeadLetters(Desk& desk, const QList<DeadLetterId>& id
 
 Result<ExportReport> exportHistory(Desk& desk, const QList<DocumentId>& ids, const QString& path)
 {
-    return writeExport(desk, historyTable(desk.queries, ids, audienceOf(path), fileInArchive(desk)), path);
+    return writeExport(
+        desk, historyTable(desk.queries, ids, desk.queries.events(), audienceOf(path), fileInArchive(desk)), path);
 }
 
 Result<void> exportAccountReport(const Desk& desk, const AccountReport& report, const QString& path)

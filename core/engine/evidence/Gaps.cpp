@@ -7,17 +7,6 @@
 namespace pulldesk {
 namespace {
 
-QString consequenceOfFailure(const Queries& queries, const Document& document)
-{
-    if (document.kind == DocumentKind::Listing)
-        return Tr::tr("The vendor may have documents that this pack does not name.");
-    if (document.kind == DocumentKind::PastVersion)
-        return Tr::tr("The pack may lack an earlier revision.");
-    if (queries.revisions(document.id).isEmpty())
-        return Tr::tr("No file was received.");
-    return Tr::tr("The vendor may have a later revision.");
-}
-
 QList<Gap> gapsOfFailures(const Queries& queries, const QString& project)
 {
     QList<Gap> gaps;
@@ -28,7 +17,8 @@ QList<Gap> gapsOfFailures(const Queries& queries, const QString& project)
         if (!letter.live)
             continue;
         Gap gap{row.document, causeOf(letter.failure).title,
-                consequenceOfFailure(queries, row.document) + u' ' + letter.failure.message};
+                consequenceOfFailure(row.document, !queries.revisions(row.document.id).isEmpty()) + u' '
+                    + letter.failure.message};
         if (letter.state == DeadLetterState::Dismissed)
             gap.dismissal = dismissals.value(letter.id);
         gaps << gap;
@@ -63,18 +53,17 @@ std::optional<Gap> gapOfUnfailed(const DocumentRow& row)
 std::optional<Gap> gapOfList(const Queries& queries, const Watch::Type& type)
 {
     const DocumentRow list = queries.documentRows({type.listing}).constFirst();
-    const QString consequence = Tr::tr("The vendor may have documents that this pack does not name.");
     if (!type.lastCheckedAt)
-        return Gap{list.document, Tr::tr("List not read yet"), consequence};
+        return gapOfUnreadList(list.document);
     if (list.health == Health::Overdue)
-        return Gap{list.document, displayName(list.health), consequence};
+        return Gap{list.document, displayName(list.health), consequenceOfFailure(list.document, false)};
     return std::nullopt;
 }
 
-std::optional<Gap> gapOfCaveats(const Queries& queries, const Watch::Type& type)
+std::optional<Gap> gapOfCaveats(const Queries& queries, const Watch::Type& type, const PackOptions& options)
 {
     QStringList caveats = queries.caveatsOf(type);
-    if (type.pastToCome > 0)
+    if (type.pastToCome > 0 && options.withSuperseded)
         caveats << Tr::tr("Some earlier revisions have not been pulled yet.");
     if (caveats.isEmpty())
         return std::nullopt;
@@ -82,18 +71,49 @@ std::optional<Gap> gapOfCaveats(const Queries& queries, const Watch::Type& type)
                caveats.join(u' ')};
 }
 
-std::optional<Gap> gapOfPast(const Queries& queries, const Watch& watch)
+std::optional<Gap> gapOfPast(const Queries& queries, const Watch& watch, const PackOptions& options)
 {
-    if (watch.withPast)
+    const auto type =
+        std::ranges::find_if(watch.types, [&](const Watch::Type& each) { return options.includes(each.type); });
+    if (watch.withPast || !options.withSuperseded || type == watch.types.end())
         return std::nullopt;
-    return Gap{queries.documentRows({watch.types.first().listing}).constFirst().document,
-               Tr::tr("Earlier versions switched off"),
+    return Gap{queries.documentRows({type->listing}).constFirst().document, Tr::tr("Earlier versions switched off"),
                Tr::tr("Earlier versions and obsolete sheets were not asked for, in any list of this watch.")};
 }
 
 } // namespace
 
-QList<Gap> knownGaps(const Queries& queries, const QString& project, const QList<DocumentRow>& documents)
+QString consequenceOfFailure(const Document& document, bool hasRevision)
+{
+    if (document.kind == DocumentKind::Listing)
+        return Tr::tr("The vendor may have documents that this pack does not name.");
+    if (document.kind == DocumentKind::PastVersion)
+        return Tr::tr("The pack may lack an earlier revision.");
+    return hasRevision ? Tr::tr("The vendor may have a later revision.") : Tr::tr("No file was received.");
+}
+
+Gap gapOfUnreadList(const Document& list)
+{
+    return {list, Tr::tr("List not read yet"), consequenceOfFailure(list, false)};
+}
+
+QList<Gap> gapsOfCaveats(const Queries& queries, const QString& project, const PackOptions& options)
+{
+    QList<Gap> gaps;
+    const auto add = [&](const std::optional<Gap>& gap) {
+        if (gap && gap->document.project == project)
+            gaps << *gap;
+    };
+    for (const Watch& watch : queries.watches()) {
+        for (const Watch::Type& type : watch.types)
+            add(gapOfCaveats(queries, type, options));
+        add(gapOfPast(queries, watch, options));
+    }
+    return gaps;
+}
+
+QList<Gap> knownGaps(const Queries& queries, const QString& project, const QList<DocumentRow>& documents,
+                     const PackOptions& options)
 {
     QList<Gap> gaps = gapsOfFailures(queries, project);
     QSet<DocumentId> failed;
@@ -105,14 +125,10 @@ QList<Gap> knownGaps(const Queries& queries, const QString& project, const QList
     };
 
     for (const Watch& watch : queries.watches()) {
-        for (const Watch::Type& type : watch.types) {
+        for (const Watch::Type& type : watch.types)
             add(gapOfList(queries, type));
-            if (const auto caveats = gapOfCaveats(queries, type); caveats && caveats->document.project == project)
-                gaps << *caveats;
-        }
-        if (const auto pastless = gapOfPast(queries, watch); pastless && pastless->document.project == project)
-            gaps << *pastless;
     }
+    gaps += gapsOfCaveats(queries, project, options);
     for (const DocumentRow& row : documents)
         add(gapOfUnfailed(row));
     return gaps;

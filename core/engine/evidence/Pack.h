@@ -13,6 +13,17 @@ struct Gap
     std::optional<Signature> dismissal;
 };
 
+/// What a person chooses for a closeout pack.
+struct PackOptions
+{
+    QList<DocumentType> types; ///< Empty for all.
+    bool withSuperseded = true;
+    std::optional<QDate> asOf; ///< What was held at the end of that local day.
+    bool withNotes = false;    ///< What people wrote on dead letters: notes, and reasons for dismissal.
+
+    bool includes(DocumentType type) const { return types.isEmpty() || types.contains(type); }
+};
+
 /// What one project's closeout pack holds.
 struct Pack
 {
@@ -23,10 +34,20 @@ struct Pack
 
     QString project;
     Instant madeAt;
-    QList<DocumentRow> documents;                 ///< By type, then by name.
+    PackOptions options;
+    std::optional<Instant> pastTime; ///< The last instant of `options.asOf`, unless that is today.
+    QList<DocumentRow> documents; ///< By type, then by name. Each has the revision that was current at the pack's time.
+    qint64 laterDocuments = 0;    ///< Those that were not yet tracked at that time.
     QHash<DocumentId, QList<Revision>> revisions; ///< Oldest first.
     QHash<RevisionId, QString> files;             ///< Of those that were copied, relative to the pack.
     QList<Gap> gaps;
+    QList<DeadLetterEvent> events; ///< Those that its reader may see.
 };
+
+/// Whether the revision is the row's current one. `Revision::current` tells only of today.
+inline bool isCurrentIn(const DocumentRow& row, const Revision& revision)
+{
+    return row.revision && row.revision->id == revision.id;
+}
 
 } // namespace pulldesk

@@ -39,6 +39,7 @@ Pack redactedPack(Pack pack)
 
 Table redactedTable(Table table)
 {
+    table.title = withRedactedLinks(table.title);
     const qsizetype linkColumn = indexOfColumn(table, u"url"_s);
     const QList<qsizetype> echoColumns{indexOfColumn(table, u"message"_s), indexOfColumn(table, u"original_name"_s)};
     for (QList<Value>& row : table.rows) {

@@ -26,7 +26,7 @@ Value cellOf(const std::optional<T>& value)
 
 Value cellOf(QDate date)
 {
-    return date.isValid() ? formatDate(date) : Value();
+    return date.isValid() ? date : Value();
 }
 
 Value cellOf(const QString& text)
@@ -36,7 +36,8 @@ Value cellOf(const QString& text)
 
 Column columnOf(Field field)
 {
-    return {keyOf(field), field == Field::RevisionLabel ? Tr::tr("Revision label") : displayName(field)};
+    return {keyOf(field), field == Field::RevisionLabel ? Tr::tr("Revision label") : displayName(field),
+            field == Field::Category ? Printed::No : Printed::Yes};
 }
 
 QList<Column> documentColumnsOfTable()
@@ -55,10 +56,10 @@ QList<Value> documentCells(const Document& document, Audience audience)
 QList<Column> revisionColumnsOfTable()
 {
     return {{u"sequence"_s, Tr::tr("Version")},
-            {u"path"_s, Tr::tr("File")},
-            {u"original_name"_s, Tr::tr("Original name")},
-            {u"size"_s, Tr::tr("Bytes")},
-            {u"sha256"_s, Tr::tr("SHA-256")}};
+            {u"path"_s, Tr::tr("File"), Printed::No},
+            {u"original_name"_s, Tr::tr("Original name"), Printed::No},
+            {u"size"_s, Tr::tr("Bytes"), Printed::No},
+            {u"sha256"_s, Tr::tr("SHA-256"), Printed::No}};
 }
 
 QList<Value> revisionCells(const std::optional<Revision>& revision, const FileOf& fileOf)
@@ -115,7 +116,8 @@ Value wordFor(const Action& action, Audience audience)
     return namesNoDocument ? action.summary : Tr::tr("Changed");
 }
 
-QList<Happening> happeningsOf(const Queries& queries, const QList<DocumentRow>& rows, Audience audience)
+QList<Happening> happeningsOf(const Queries& queries, const QList<DocumentRow>& rows,
+                              const QList<DeadLetterEvent>& events, Audience audience)
 {
     QList<Happening> all;
     QHash<DocumentId, const Document*> documents;
@@ -150,7 +152,7 @@ QList<Happening> happeningsOf(const Queries& queries, const QList<DocumentRow>& 
                              .revision = revision};
         }
     }
-    for (const DeadLetterEvent& event : queries.events()) {
+    for (const DeadLetterEvent& event : events) {
         if (const Document* document = documents.value(event.document)) {
             all << Happening{.at = event.at,
                              .kind = Happening::Kind::DeadLetter,
@@ -172,13 +174,16 @@ Table registerTable(const QList<DocumentRow>& rows, Audience audience, const Fil
 {
     Table table{Tr::tr("Register"), documentColumnsOfTable()};
     table.columns << Column{u"status"_s, Tr::tr("Status")} << Column{u"stored_at"_s, Tr::tr("Stored")}
-                  << revisionColumnsOfTable() << Column{u"last_checked_at"_s, Tr::tr("Last check")}
-                  << Column{u"url"_s, Tr::tr("URL")} << Column{u"account"_s, Tr::tr("Account")}
-                  << Column{u"schedule"_s, Tr::tr("Schedule")} << Column{u"id"_s, Tr::tr("Pulldesk ID")};
+                  << revisionColumnsOfTable() << Column{u"last_checked_at"_s, Tr::tr("Last check"), Printed::No}
+                  << Column{u"url"_s, Tr::tr("URL"), Printed::No}
+                  << Column{u"account"_s, Tr::tr("Account"), Printed::No}
+                  << Column{u"schedule"_s, Tr::tr("Schedule"), Printed::No}
+                  << Column{u"id"_s, Tr::tr("Pulldesk ID"), Printed::No};
     for (const Field field : {Field::RevisionLabel, Field::IssuedOn, Field::IssuerStatus, Field::DueOn,
                               Field::BallInCourt, Field::Discipline, Field::Category})
         table.columns << columnOf(field);
-    table.columns << Column{u"source"_s, Tr::tr("Source")} << Column{u"stored_label"_s, Tr::tr("Label of the file")};
+    table.columns << Column{u"source"_s, Tr::tr("Source"), Printed::No}
+                  << Column{u"stored_label"_s, Tr::tr("Label of the file"), Printed::No};
     for (const DocumentRow& row : rows) {
         const Document& document = row.document;
         QList<Value> cells = documentCells(document, audience);
@@ -202,18 +207,18 @@ Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Au
                                    {u"cause"_s, Tr::tr("Cause")},
                                    {u"exception"_s, Tr::tr("What happened")},
                                    {u"remedy"_s, Tr::tr("What to do")},
-                                   {u"attempt_count"_s, Tr::tr("Attempts")},
-                                   {u"error_code"_s, Tr::tr("Error code")},
-                                   {u"status_code"_s, Tr::tr("HTTP status")},
-                                   {u"snoozed_until"_s, Tr::tr("Snoozed until")},
-                                   {u"dismissed_by"_s, Tr::tr("Dismissed by")},
+                                   {u"attempt_count"_s, Tr::tr("Attempts"), Printed::No},
+                                   {u"error_code"_s, Tr::tr("Error code"), Printed::No},
+                                   {u"status_code"_s, Tr::tr("HTTP status"), Printed::No},
+                                   {u"snoozed_until"_s, Tr::tr("Snoozed until"), Printed::No},
+                                   {u"dismissed_by"_s, Tr::tr("Dismissed by"), Printed::No},
                                    {u"dismissed_because"_s, Tr::tr("Dismissed because")},
-                                   {u"url"_s, Tr::tr("URL")},
-                                   {u"account"_s, Tr::tr("Account")},
-                                   {u"document_id"_s, Tr::tr("Pulldesk ID")},
-                                   {u"id"_s, Tr::tr("Dead letter")},
-                                   {u"first_failed_at"_s, Tr::tr("First failed")},
-                                   {u"failure_count"_s, Tr::tr("Times failed")}};
+                                   {u"url"_s, Tr::tr("URL"), Printed::No},
+                                   {u"account"_s, Tr::tr("Account"), Printed::No},
+                                   {u"document_id"_s, Tr::tr("Pulldesk ID"), Printed::No},
+                                   {u"id"_s, Tr::tr("Dead letter"), Printed::No},
+                                   {u"first_failed_at"_s, Tr::tr("First failed"), Printed::No},
+                                   {u"failure_count"_s, Tr::tr("Times failed"), Printed::No}};
     const auto dismissals = latestDismissals(queries);
     for (const DeadLetterRow& row : queries.deadLetterRows(ids)) {
         const DeadLetter& letter = row.letter;
@@ -231,19 +236,24 @@ Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Au
     return table;
 }
 
-Table historyTable(const Queries& queries, const QList<DocumentId>& ids, Audience audience, const FileOf& fileOf)
+Table historyTable(const Queries& queries, const QList<DocumentId>& ids, const QList<DeadLetterEvent>& events,
+                   Audience audience, const FileOf& fileOf)
 {
     Table table{Tr::tr("History"), {{u"at"_s, Tr::tr("Time")}}};
     table.columns << documentColumnsOfTable() << Column{u"record"_s, Tr::tr("Record")}
                   << Column{u"event"_s, Tr::tr("Event")} << revisionColumnsOfTable();
-    table.columns += QList<Column>{{u"message"_s, Tr::tr("Details")},        {u"actor"_s, Tr::tr("By")},
-                                   {u"attempt"_s, Tr::tr("Attempt")},        {u"status_code"_s, Tr::tr("HTTP status")},
-                                   {u"error_code"_s, Tr::tr("Error code")},  {u"count"_s, Tr::tr("Times")},
-                                   {u"last_started_at"_s, Tr::tr("Until")},  {u"url"_s, Tr::tr("URL")},
-                                   {u"document_id"_s, Tr::tr("Pulldesk ID")}};
+    table.columns += QList<Column>{{u"message"_s, Tr::tr("Details")},
+                                   {u"actor"_s, Tr::tr("By")},
+                                   {u"attempt"_s, Tr::tr("Attempt"), Printed::No},
+                                   {u"status_code"_s, Tr::tr("HTTP status"), Printed::No},
+                                   {u"error_code"_s, Tr::tr("Error code"), Printed::No},
+                                   {u"count"_s, Tr::tr("Times"), Printed::No},
+                                   {u"last_started_at"_s, Tr::tr("Until"), Printed::No},
+                                   {u"url"_s, Tr::tr("URL"), Printed::No},
+                                   {u"document_id"_s, Tr::tr("Pulldesk ID"), Printed::No}};
     table.columns << columnOf(Field::RevisionLabel) << columnOf(Field::IssuedOn);
     const QList<DocumentRow> rows = queries.documentRows(ids);
-    for (const Happening& each : happeningsOf(queries, rows, audience)) {
+    for (const Happening& each : happeningsOf(queries, rows, events, audience)) {
         QList<Value> cells{each.at};
         cells << documentCells(*each.document, audience) << wordFor(each.kind, audience) << each.what
               << revisionCells(each.revision, fileOf) << cellOf(each.message) << cellOf(each.actor)

@@ -15,7 +15,9 @@ using FileOf = std::function<Value(const Revision&)>;
 
 Table registerTable(const QList<DocumentRow>& rows, Audience audience, const FileOf& fileOf);
 Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Audience audience);
-Table historyTable(const Queries& queries, const QList<DocumentId>& ids, Audience audience, const FileOf& fileOf);
+/// Of `events`, it takes those of these documents.
+Table historyTable(const Queries& queries, const QList<DocumentId>& ids, const QList<DeadLetterEvent>& events,
+                   Audience audience, const FileOf& fileOf);
 
 /// The number of columns, if none has this key.
 qsizetype indexOfColumn(const Table& table, const QString& key);
