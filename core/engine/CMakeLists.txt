@@ -45,7 +45,10 @@ pulldesk_add_library(engine
         evidence/Gaps.cpp
         evidence/LogTable.cpp
         evidence/PackFolder.cpp
+        evidence/PackPlan.cpp
         evidence/PackRedaction.cpp
+        evidence/PackTables.cpp
+        evidence/PastGaps.cpp
         evidence/RowsToCheck.cpp
         evidence/Setup.cpp
         evidence/SetupFile.cpp

@@ -1,9 +1,11 @@
 pulldesk_add_library(ui_evidence
     SOURCES
+        BackupDialogs.cpp
+        CloseoutDialog.cpp
         ExportActions.cpp
-        HandOver.cpp
         ProgressLine.cpp
         SendActions.cpp
+        SetupDialogs.cpp
         VerifyDialog.cpp
     PUBLIC pulldesk::ui_common
     PCH widgets)

@@ -7,7 +7,9 @@
 #include "ui/documents/HistoryDialog.h"
 #include "ui/documents/ImportDialog.h"
 #include "ui/documents/SearchDialog.h"
-#include "ui/evidence/HandOver.h"
+#include "ui/evidence/BackupDialogs.h"
+#include "ui/evidence/CloseoutDialog.h"
+#include "ui/evidence/SetupDialogs.h"
 #include "ui/evidence/VerifyDialog.h"
 
 #include <QClipboard>
