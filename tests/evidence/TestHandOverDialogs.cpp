@@ -1,7 +1,6 @@
 #include "core/engine/evidence/Backup.h"
 #include "tests/ui/WindowFixture.h"
 
-#include <QDateEdit>
 #include <QLabel>
 #include <QSysInfo>
 
@@ -57,13 +56,12 @@ private slots:
         Person& person = scene.person;
         scene.track("a", 1);
         person.trigger("closeout");
-        auto* day = person.find<QDateEdit>("asOf");
-        const QDate before = day->date().addDays(-2);
-        day->setDate(before);
+        const QDate before = scene.backend.today().addDays(-2);
+        person.type("asOf", formatDate(before));
         person.type("folder", scene.scratchPath(u"pack"_s));
         person.click("submit");
         person.awaitText("error", "tracked on "_L1 + formatDate(before));
-        QCOMPARE(day->date(), before);
+        QCOMPARE(person.read("asOf"), formatDate(before));
     }
 
     void saysWhatABackupIsBeforeItAsks()

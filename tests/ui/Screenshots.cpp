@@ -151,6 +151,7 @@ void finding(Photographer& person, const QString& dataDir)
 void caveats(Photographer& person)
 {
     person.click("accountsPage");
+    person.clickRow("accounts", u"Contractor"_s);
     person.click("chooseProjects");
     person.clickRow("vendorProjects", u"Old Mill"_s);
     for (int step = 0; step < 2; ++step)

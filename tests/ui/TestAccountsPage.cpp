@@ -119,7 +119,7 @@ private slots:
         person.awaitRows("records", 5);
         person.type("search", u"roof drain"_s);
         person.awaitRows("records", 1);
-        for (const QString& fact : {u"RFI-014"_s, u"Open"_s, u"2026-02-05"_s, u"Ana Ruiz"_s})
+        for (const QString& fact : {u"RFI-014"_s, u"Open"_s, u"2026-02-05"_s, u"Project architect"_s})
             person.awaitRow("records", fact);
         person.clickRow("records", u"Roof drain slope"_s);
         person.awaitText("recordDetail", u"Roof drain slope (text).html"_s);

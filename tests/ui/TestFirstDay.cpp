@@ -237,7 +237,7 @@ private slots:
     void settingsShowTheLastBackupAndMakeOne()
     {
         WindowFixture scene;
-        must(scene.folder.backUpDaily({2026, 3, 2}));
+        must(scene.folder.backUpDaily(scene.clock.now()));
         scene.person.click("settingsPage");
         scene.person.awaitText("latestBackup", u"Last daily backup"_s);
         scene.person.click("backUp");

@@ -1,12 +1,12 @@
 #include "ui/evidence/CloseoutDialog.h"
 
 #include "core/engine/evidence/Closeout.h"
+#include "ui/common/DayField.h"
 #include "ui/common/FormDialog.h"
 #include "ui/evidence/ExportActions.h"
 #include "ui/evidence/ProgressLine.h"
 
 #include <QCheckBox>
-#include <QDateEdit>
 #include <QDir>
 #include <QGridLayout>
 #include <QStandardPaths>
@@ -84,14 +84,6 @@ private:
 
     void addDay()
     {
-        const Backend& backend = m_workspace.backend();
-        const QDate today = toDateTime(backend.now()).toTimeZone(backend.clock().zone()).date();
-        m_day->setObjectName(u"asOf"_s);
-        m_day->setCalendarPopup(true);
-        m_day->setDisplayFormat(u"yyyy-MM-dd"_s);
-        m_day->setMaximumDate(today);
-        m_day->setDate(today);
-        m_day->setMinimumWidth(m_day->sizeHint().width() + 24);
         auto* label = new QLabel(Tr::tr("&As of"));
         label->setBuddy(m_day);
         QLabel* hint = makeLabel(Tr::tr("An earlier day gives what was held at its end."), TextStyle::Muted);
@@ -134,8 +126,8 @@ private:
     void write()
     {
         PackOptions options{.withSuperseded = m_revisions->currentIndex() == 0, .withNotes = m_notes->isChecked()};
-        if (m_day->date() < m_day->maximumDate())
-            options.asOf = m_day->date();
+        if (m_day->day() != m_workspace.backend().today())
+            options.asOf = m_day->day();
         for (const DocumentType type : allOf<DocumentType>()) {
             if (m_types.value(type)->isChecked())
                 options.types << type;
@@ -166,7 +158,7 @@ private:
     QComboBox* m_project = makeCombo("project");
     QMap<DocumentType, QCheckBox*> m_types;
     QComboBox* m_revisions = makeCombo("revisions");
-    QDateEdit* m_day = new QDateEdit;
+    DayField* m_day = new DayField("asOf", Tr::tr("As of"), m_workspace.backend().today());
     QCheckBox* m_notes =
         makePackOption(Tr::tr("Include &notes on dead letters, and reasons for dismissal"), u"withNotes"_s);
     QLineEdit* m_folder = makeField("folder");

@@ -37,9 +37,9 @@ void addFollowUp(Table& table, const Queries& queries, const QList<DeadLetterId>
         if (event.action == DeadLetterAction::Noted)
             notes[event.deadLetter] << u"%1: %2"_s.arg(event.actor, event.note);
     }
-    table.columns += QList<Column>{{u"origin"_s, Tr::tr("Origin")},
+    table.columns += QList<Column>{{u"origin"_s, Tr::tr("Origin"), Printed::No},
                                    {u"assignee"_s, Tr::tr("Assigned to")},
-                                   {u"chased_at"_s, Tr::tr("Chased")},
+                                   {u"chased_at"_s, Tr::tr("Chased"), Printed::No},
                                    {u"notes"_s, Tr::tr("Notes")}};
     auto cells = table.rows.begin();
     for (const DeadLetterRow& row : queries.deadLetterRows(ids)) {

@@ -99,8 +99,11 @@ Result<ExportReport> exportLog(Desk& desk, const QList<RecordId>& ids, const Log
     const QDate today = desk.queries.today();
     for (const RecordDetail& record : desk.queries.recordDetails(ids)) {
         QList<Value>& cells = table.rows.emplace_back();
-        for (const LogColumn column : layout.columns)
-            cells << logText(record, column, layout.closed, today);
+        for (const LogColumn column : layout.columns) {
+            cells << (column == LogColumn::DueOn      ? dateCell(record.entry.facts.dueOn)
+                      : column == LogColumn::IssuedOn ? dateCell(record.entry.facts.edition.issuedOn)
+                                                      : logText(record, column, layout.closed, today));
+        }
     }
     return writeExport(desk, table, path);
 }

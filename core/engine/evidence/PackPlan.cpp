@@ -1,5 +1,6 @@
 #include "core/engine/evidence/PackPlan.h"
 
+#include "core/domain/PastTime.h"
 #include "core/domain/Text.h"
 #include "core/engine/evidence/Gaps.h"
 #include "core/engine/evidence/PastGaps.h"
@@ -162,7 +163,7 @@ Result<QList<Pack>> planPacks(const Queries& queries, const QTimeZone& zone, con
     }
 
     const PackPlanner planner(queries, options,
-                              day < today ? std::optional(toInstant(day.endOfDay(zone))) : std::nullopt);
+                              day < today ? std::optional(edgeOf(day, DayEdge::End, zone)) : std::nullopt);
     const bool isNarrowed = day < today || !options.types.isEmpty();
     QList<Pack> packs;
     for (const QStringList& spellings : projects) {

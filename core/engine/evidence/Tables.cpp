@@ -24,11 +24,6 @@ Value cellOf(const std::optional<T>& value)
         return *value;
 }
 
-Value cellOf(QDate date)
-{
-    return date.isValid() ? date : Value();
-}
-
 Value cellOf(const QString& text)
 {
     return text.isEmpty() ? Value() : text;
@@ -191,9 +186,10 @@ Table registerTable(const QList<DocumentRow>& rows, Audience audience, const Fil
               << revisionCells(row.revision, fileOf) << cellOf(document.lastCheckedAt) << toText(document.url)
               << cellOf(row.account) << formatSchedule(document.schedule) << document.id.value;
         const IssuerFacts& facts = document.facts;
-        cells << cellOf(facts.edition.label) << cellOf(facts.edition.issuedOn) << cellOf(facts.status)
-              << cellOf(facts.dueOn) << cellOf(facts.ballInCourt) << cellOf(facts.discipline) << cellOf(facts.category)
-              << cellOf(sourceOf(row)) << (row.revision ? cellOf(row.revision->edition.label) : Value());
+        cells << cellOf(facts.edition.label) << dateCell(facts.edition.issuedOn) << cellOf(facts.status)
+              << dateCell(facts.dueOn) << cellOf(facts.ballInCourt) << cellOf(facts.discipline)
+              << cellOf(facts.category) << cellOf(sourceOf(row))
+              << (row.revision ? cellOf(row.revision->edition.label) : Value());
         table.rows << cells;
     }
     return table;
@@ -261,10 +257,15 @@ Table historyTable(const Queries& queries, const QList<DocumentId>& ids, const Q
               << (each.errorCode ? each.errorCode->toString() : Value()) << cellOf(each.count) << cellOf(each.lastAt)
               << toText(each.document->url) << each.document->id.value;
         const Edition edition = each.revision ? each.revision->edition : Edition();
-        cells << cellOf(edition.label) << cellOf(edition.issuedOn);
+        cells << cellOf(edition.label) << dateCell(edition.issuedOn);
         table.rows << cells;
     }
     return table;
+}
+
+Value dateCell(QDate date)
+{
+    return date.isValid() ? date : Value();
 }
 
 qsizetype indexOfColumn(const Table& table, const QString& key)

@@ -19,6 +19,8 @@ Table deadLetterTable(const Queries& queries, const QList<DeadLetterId>& ids, Au
 Table historyTable(const Queries& queries, const QList<DocumentId>& ids, const QList<DeadLetterEvent>& events,
                    Audience audience, const FileOf& fileOf);
 
+Value dateCell(QDate date);
+
 /// The number of columns, if none has this key.
 qsizetype indexOfColumn(const Table& table, const QString& key);
 

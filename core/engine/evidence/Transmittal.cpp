@@ -26,7 +26,7 @@ Table coverList(const QList<RevisionRow>& rows, const QString& title, const File
                  {u"stored_at"_s, Tr::tr("Received")},
                  {u"news"_s, Tr::tr("New or revised")},
                  {u"standing"_s, Tr::tr("Status today")},
-                 {u"path"_s, Tr::tr("File")}}};
+                 {u"path"_s, Tr::tr("File"), Printed::No}}};
     for (const RevisionRow& row : rows) {
         const Document& document = row.owner.document;
         const Edition& edition = row.revision.edition;
@@ -35,7 +35,7 @@ Table coverList(const QList<RevisionRow>& rows, const QString& title, const File
                                    withRedactedLinks(document.number),
                                    withRedactedLinks(document.title),
                                    edition.label,
-                                   formatDate(edition.issuedOn),
+                                   dateCell(edition.issuedOn),
                                    row.revision.storedAt,
                                    describeNews(row),
                                    describeStanding(row),
@@ -148,7 +148,11 @@ Result<Outgoing> writeTransmittal(Desk& desk, const QList<RevisionId>& ids, cons
     const auto fileOf = [&](const Revision& revision) -> Value {
         return names.value(revision.id, Tr::tr("Not enclosed: it is missing or changed in the archive"));
     };
-    if (const auto listed = writeTable(coverList(rows, title, fileOf), members.first().file, desk.zone()); !listed)
+    Table cover = coverList(rows, title, fileOf);
+    // On paper too, it must show what is not enclosed.
+    if (!outgoing.leftOut.isEmpty())
+        cover.columns.last().printed = Printed::Yes;
+    if (const auto listed = writeTable(cover, members.first().file, desk.zone()); !listed)
         return listed.error();
     if (const auto zipped = writeZip(path, members); !zipped)
         return cannotWrite(path, zipped.error().message);
