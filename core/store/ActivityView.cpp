@@ -137,13 +137,15 @@ QList<AttemptId> ActivityView::finishedIds(bool withUnchanged)
 {
     // A failure with a wait has another attempt after it, and a page of a list has another page.
     return m_db
-        .query(u"SELECT id FROM attempts a WHERE id > (SELECT max(id) - ? FROM attempts) AND CASE outcome "
-               "WHEN 'stored' THEN 1 WHEN 'cancelled' THEN 1 WHEN 'unchanged' THEN ? "
-               "WHEN 'failed' THEN wait IS NULL AND id IS NOT (SELECT attempt_id FROM pulls WHERE document_id = "
-               "a.document_id) "
-               "WHEN 'listed' THEN ? AND id = (SELECT max(id) FROM attempts WHERE document_id = a.document_id) "
-               "AND document_id NOT IN (SELECT document_id FROM pulls) END ORDER BY id DESC LIMIT ?"_s,
-               attemptsSearched, withUnchanged, withUnchanged, mostFinished)
+        .query(
+            u"SELECT id FROM (SELECT id, started_at + duration AS ended FROM attempts a "
+            "WHERE id > (SELECT max(id) - ? FROM attempts) AND CASE outcome "
+            "WHEN 'stored' THEN 1 WHEN 'cancelled' THEN 1 WHEN 'unchanged' THEN ? "
+            "WHEN 'failed' THEN wait IS NULL AND id IS NOT (SELECT attempt_id FROM pulls WHERE document_id = "
+            "a.document_id) "
+            "WHEN 'listed' THEN ? AND id = (SELECT max(id) FROM attempts WHERE document_id = a.document_id) "
+            "AND document_id NOT IN (SELECT document_id FROM pulls) END ORDER BY id DESC LIMIT ?) ORDER BY ended DESC, id DESC"_s,
+            attemptsSearched, withUnchanged, withUnchanged, mostFinished)
         .all<AttemptId>();
 }
 

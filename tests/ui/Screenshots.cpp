@@ -183,12 +183,12 @@ int main(int argc, char* argv[])
     person.awaitRow("pulls", u"attempt 3"_s);
     person.shoot("activity");
     person.awaitText("badge", u"12"_s);
+    questions(person);
     addAccount(person);
     for (const auto& [page, name] : {std::pair("accountsPage", "accounts"), {"settingsPage", "settings"}}) {
         person.click(page);
         person.shoot(name);
     }
-    questions(person);
     triage(person);
     documents(person);
     finding(person, demoFolder.path());

@@ -9,14 +9,14 @@ namespace pulldesk::ui {
 RevisionModel::RevisionModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
                  {{tr("Number"), 110},
-                  {tr("Title"), 260},
-                  {tr("Project"), 180},
+                  {tr("Title"), 300},
+                  {tr("Project"), 205},
                   {tr("Type"), 105},
-                  {tr("Revision"), 85},
+                  {tr("Revision"), 72},
                   {tr("Issued"), 100, Qt::AlignLeft, true},
                   {tr("Received"), 130, Qt::AlignLeft, true},
                   {tr("New or revised"), 140},
-                  {tr("Status today"), 190},
+                  {tr("Status today"), 185},
                   {.title = tr("Source"), .weight = 110, .isOptional = true}},
                  {[](Desk& desk, const QList<RevisionId>& ids) { return desk.queries.revisionRows(ids); },
                   [](const RevisionRow& row) { return row.revision.id; }})

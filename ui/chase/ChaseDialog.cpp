@@ -57,7 +57,7 @@ public:
         QPushButton* copy = addButton(Tr::tr("&Copy the letter"), "copyLetter");
         cancelButton()->setText(Tr::tr("Close"));
         form()->addRow(m_table);
-        form()->addRow(Tr::tr("&To"), m_to);
+        form()->addRow(Tr::tr("Send &to"), m_to);
         form()->addRow(Tr::tr("&Subject"), m_subject);
         form()->addRow(Tr::tr("&Letter"), m_body);
         form()->addRow(QString(), m_outcome);

@@ -47,6 +47,13 @@ CellView textOrDash(const QString& text, const QString& detail)
     return text.isEmpty() && detail.isEmpty() ? CellView{.text = u"–"_s, .tone = Tone::Muted} : CellView{text, detail};
 }
 
+CellView timeCell(Instant time, Instant now)
+{
+    const QDateTime local = toDateTime(time).toLocalTime();
+    const bool thisYear = local.date().year() == toDateTime(now).toLocalTime().date().year();
+    return {local.toString(u"HH:mm:ss"), QLocale().toString(local, thisYear ? u"d MMM"_s : u"d MMM yy"_s)};
+}
+
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
     const auto cell = index.data(CellView::role).value<CellView>();

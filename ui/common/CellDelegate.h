@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Time.h"
 #include "ui/common/Theme.h"
 
 #include <QStyledItemDelegate>
@@ -26,6 +27,9 @@ struct CellView
 
 /// A quiet dash where there is no text.
 CellView textOrDash(const QString& text, const QString& detail = {});
+
+/// The local time, and the day below it.
+CellView timeCell(Instant time, Instant now);
 
 /// Paints the CellView of an index.
 class CellDelegate : public QStyledItemDelegate

@@ -94,8 +94,8 @@ QString describeTitle(const Document& document, const std::optional<Revision>& r
 {
     const QString title = document.number.isEmpty() ? document.name() : document.title;
     const QString format = extensionOf(revision ? revision->path : QString()).mid(1).toUpper();
-    const bool goesUnsaid =
-        format.isEmpty() || format == "PDF"_L1 || title.endsWith(u'.' + format, Qt::CaseInsensitive);
+    const bool goesUnsaid = format.isEmpty() || format == "PDF"_L1 || title.endsWith(u"(text)")
+                            || title.endsWith(u'.' + format, Qt::CaseInsensitive);
     return goesUnsaid ? title : u"%1 (%2)"_s.arg(title, format).trimmed();
 }
 

@@ -35,11 +35,11 @@ CellView followUpCell(const DeadLetterRow& row, Instant now)
 
 DeadLetterModel::DeadLetterModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
-                 {{tr("Document"), 215},
+                 {{tr("Document"), 240},
                   {.title = tr("URL"), .weight = 130, .isOptional = true},
                   {.title = tr("Type"), .weight = 100, .isOptional = true},
                   {tr("Exception"), 250},
-                  {tr("Follow-up"), 115},
+                  {tr("Follow-up"), 100},
                   {tr("Attempts"), 78, Qt::AlignRight, true},
                   {tr("Failed"), 76, Qt::AlignLeft, true},
                   {tr("Age"), 76, Qt::AlignLeft, true}},
@@ -91,11 +91,8 @@ CellView DeadLetterModel::cell(const DeadLetterRow& row, int column) const
         return followUpCell(row, now());
     case Attempts:
         return {.text = letter.finding ? u"–"_s : QLocale().toString(letter.attemptCount), .alignment = Qt::AlignRight};
-    case FailedAt: {
-        const QDateTime local = toDateTime(letter.failedAt).toLocalTime();
-        const bool thisYear = local.date().year() == toDateTime(now()).date().year();
-        return {local.toString(u"HH:mm:ss"), QLocale().toString(local, thisYear ? u"d MMM"_s : u"d MMM yy"_s)};
-    }
+    case FailedAt:
+        return timeCell(letter.failedAt, now());
     case Age:
         return {describeAge(now() - letter.firstFailedAt),
                 letter.failureCount > 1 ? tr("%L1 times").arg(letter.failureCount) : QString()};

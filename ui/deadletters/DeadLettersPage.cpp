@@ -29,7 +29,7 @@ DeadLettersPage::DeadLettersPage(Workspace& workspace)
     QWidget* middle = makePanel("pane", column({padded(m_actions->makeButtons(), 10, 8), m_table}, 0));
     QVBoxLayout* layout = column(
         {makeHeader(tr("Dead letters"), row({m_filterBar, menuButton("export", "export", tr("Export"), {m_export})})),
-         makePanes("deadLetters", {makeGroupPane(), middle, m_detail}, 204, 264)},
+         makePanes("deadLetters", {makeGroupPane(), middle, m_detail}, 224, 256)},
         0);
     layout->setStretch(1, 1);
     setLayout(layout);

@@ -54,7 +54,7 @@ void FollowUpActions::assign(const QStringList& names)
     offered.removeDuplicates();
     name->addItems(offered);
     name->lineEdit()->selectAll();
-    dialog->form()->addRow(tr("&To"), name);
+    dialog->form()->addRow(tr("&Name"), name);
     connect(name->lineEdit(), &QLineEdit::returnPressed, dialog->submitButton(), &QPushButton::click);
     connect(dialog, &FormDialog::submitted, this, [this, dialog, name, target = m_target] {
         const QString to = singleLine(name->currentText());

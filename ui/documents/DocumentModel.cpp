@@ -26,12 +26,12 @@ QString describeNextCheck(const Document& document, Instant now)
 
 DocumentModel::DocumentModel(Backend& backend, QWidget* shownIn)
     : PagedModel(backend, shownIn,
-                 {{tr("Number"), 96},
-                  {tr("Title"), 190},
-                  {tr("Rev."), 96, Qt::AlignLeft, true},
-                  {tr("State"), 170},
-                  {tr("Project"), 160},
-                  {tr("Received"), 120, Qt::AlignLeft, true},
+                 {{tr("Number"), 106, Qt::AlignLeft, true},
+                  {tr("Title"), 215},
+                  {tr("Rev."), 90, Qt::AlignLeft, true},
+                  {tr("State"), 125},
+                  {tr("Project"), 165},
+                  {tr("Received"), 84, Qt::AlignLeft, true},
                   {.title = tr("Issuer's status"), .weight = 150, .isOptional = true},
                   {.title = tr("Type"), .weight = 110, .isOptional = true},
                   {.title = tr("Source"), .weight = 110, .isOptional = true},
@@ -86,7 +86,7 @@ CellView DocumentModel::cell(const DocumentRow& row, int column) const
     case Source:
         return textOrDash(sourceOf(row), row.account);
     case Received:
-        return row.revision ? CellView{describeTime(row.revision->storedAt, now())} : none;
+        return row.revision ? timeCell(row.revision->storedAt, now()) : none;
     case Type:
         return {displayName(document.type), facts.category.isEmpty() ? facts.discipline : facts.category};
     case State:

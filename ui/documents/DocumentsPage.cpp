@@ -44,7 +44,7 @@ DocumentsPage::DocumentsPage(Workspace& workspace)
     QToolButton* exports = menuButton("export", "export", tr("Export"), DocumentsPage::exportActions());
     QVBoxLayout* layout =
         column({makeHeader(tr("Documents"), row({m_search, m_state, m_columns->makeButton(), exports})), holds,
-                makePanes("documents", {m_tree, middle, m_detail}, 220, 250)},
+                makePanes("documents", {m_tree, middle, m_detail}, 226, 244)},
                0);
     layout->setStretch(2, 1);
     setLayout(layout);

@@ -14,15 +14,15 @@ struct LogColumnLook
 
 // In the order of LogColumn.
 constexpr auto logColumnLooks = std::to_array<LogColumnLook>({
-    {95, RecordKey::Name},
-    {230, RecordKey::Title},
-    {165, RecordKey::Project},
+    {115, RecordKey::Name},
+    {290, RecordKey::Title},
+    {205, RecordKey::Project},
     {76, RecordKey::Label},
     {98, RecordKey::IssuedOn},
-    {115, RecordKey::Status},
+    {140, RecordKey::Status},
     {98, RecordKey::DueOn},
-    {98, RecordKey::DueOn},
-    {135, RecordKey::BallInCourt},
+    {110, RecordKey::DueOn},
+    {175, RecordKey::BallInCourt},
     {110, RecordKey::Discipline},
     {110, RecordKey::Category},
     {110, RecordKey::Account},

@@ -40,6 +40,7 @@ LogsPage::LogsPage(Workspace& workspace)
     , m_types(new QButtonGroup(this))
     , m_progression(new QButtonGroup(this))
     , m_detail(new DetailPane("recordDetail", tr("Detail")))
+    , m_summary(makeLabel({}, TextStyle::Muted, "summary"))
     , m_openAtVendor(makeAction(this, "openAtVendor", "external", openAtVendorText({})))
     , m_export(makeAction(this, "exportLog", "export", tr("Log…")))
     , m_liveDetail(backend(), this)
@@ -53,10 +54,10 @@ LogsPage::LogsPage(Workspace& workspace)
     auto* panes = new QSplitter;
     panes->setChildrenCollapsible(false);
     panes->setHandleWidth(1);
-    panes->addWidget(m_table);
+    panes->addWidget(makePanel("pane", column({m_table, padded(row({m_summary}), 16, 6)}, 0)));
     panes->addWidget(m_detail);
     panes->setStretchFactor(0, 1);
-    panes->setSizes({1000, 250});
+    panes->setSizes({980, 290});
     QVBoxLayout* layout = column(
         {makeHeader(tr("Logs"), row({m_search, m_project.combo(), m_columns->makeButton(), buttonFor(m_export)})),
          makePanel("header", padded(makeChoices(), 16, 8)), panes},
@@ -165,17 +166,12 @@ void LogsPage::showDetail()
 {
     m_openAtVendor->setEnabled(m_only && !m_only->entry.webPage.isEmpty());
     m_openAtVendor->setText(openAtVendorText(m_only ? m_only->files.value(0).vendor : std::nullopt));
+    m_summary->setText(tr("%1: %L2. Choose a row to see its files.").arg(title()).arg(m_model->rowCount()));
+    m_detail->setVisible(m_table->selectedIds().size() == 1);
     if (m_only)
-        return m_detail->present(m_only->entry.id.value, [record = *m_only] { return describeRecord(record); });
-    m_detail->present(0, [this] {
-        Report report;
-        report.title(title(), counted(m_model->rowCount(), tr("%1 record shown"), tr("%1 records shown")));
-        report.paragraph(hasWorkflow(type()) ? tr("A record is open until its status is one that counts as closed.")
-                                             : tr("A document of this type is open while it is expected."),
-                         Tone::Muted);
-        report.paragraph(tr("Choose a row to see its files, or to open it at the vendor."), Tone::Muted);
-        return report;
-    });
+        m_detail->present(m_only->entry.id.value, [record = *m_only] { return describeRecord(record); });
+    else
+        m_detail->present(0, {});
 }
 
 void LogsPage::exportLog()

@@ -42,6 +42,7 @@ private:
     QButtonGroup* m_types;
     QButtonGroup* m_progression;
     DetailPane* m_detail;
+    QLabel* m_summary;
     QAction* m_openAtVendor;
     QAction* m_export;
     LiveQuery m_liveDetail;

@@ -30,7 +30,7 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
     , m_gaps(makeTile("gaps", tr("Show gaps")))
     , m_coverageModel(
           new CellModel({{tr("Project"), 34}, {tr("Current"), 14}, {tr("Gaps"), 35}, {tr("Checked"), 17}}, this))
-    , m_accountModel(new CellModel({{tr("Account"), 30}, {tr("Health"), 38}, {tr("Quota"), 32}}, this))
+    , m_accountModel(new CellModel({{tr("Account"), 41}, {tr("Health"), 33}, {tr("Quota"), 26}}, this))
     , m_coverageTable(new RowTable(m_coverageModel, workspace.preferences(), "coverage", tr("Projects")))
     , m_accountTable(new RowTable(m_accountModel, workspace.preferences(), "accountHealth", tr("Accounts")))
     , m_chart(new DayChart)

@@ -19,7 +19,7 @@ ProjectPanel::ProjectPanel(Workspace& workspace)
     , m_title(makeLabel({}, TextStyle::Heading, "projectName"))
     , m_caveats(makeLabel({}, TextStyle::Muted, "caveats"))
     , m_typeModel(new CellModel({{tr("Type"), 28}, {tr("Current"), 22}, {tr("Gaps"), 50}}, this))
-    , m_gapModel(new CellModel({{tr("Gap"), 45}, {tr("Why"), 55}}, this))
+    , m_gapModel(new CellModel({{tr("Gaps")}}, this))
     , m_typeTable(new RowTable(m_typeModel, workspace.preferences(), "types", tr("Types of the project")))
     , m_gapTable(new RowTable(m_gapModel, workspace.preferences(), "gaps", tr("Gaps of the project")))
     , m_liveGaps(workspace.backend(), this)
@@ -30,6 +30,7 @@ ProjectPanel::ProjectPanel(Workspace& workspace)
     setRole(closeButton, "flat");
     setRole(this, "card");
     m_typeTable->useSingleLines();
+    m_gapTable->horizontalHeader()->hide();
     m_gapTable->setEmptyState("check", tr("No document is a gap"), {});
 
     m_caveats->setContentsMargins(8, 4, 8, 4);
@@ -84,9 +85,11 @@ void ProjectPanel::showGaps(const QList<DocumentRow>& gaps)
 {
     m_gaps = gaps;
     QList<CellRow> rows;
-    for (const DocumentRow& row : gaps)
-        rows << CellRow{row.document.id.value,
-                        {{row.document.name(), displayName(row.document.type)}, statusCell(row)}};
+    for (const DocumentRow& row : gaps) {
+        CellView cell = statusCell(row);
+        cell.text = u"%1: %2"_s.arg(cell.text, row.document.name());
+        rows << CellRow{row.document.id.value, {cell}};
+    }
     m_gapModel->setRows(rows);
 }
 

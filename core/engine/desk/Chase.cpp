@@ -20,10 +20,13 @@ QString lineFor(Document document, QDate due = {})
 {
     // Without a title, its name is the end of its link.
     document.url = redactedLink(document.url);
-    QStringList parts{
-        document.kind == DocumentKind::Listing ? Tr::tr("All %1").arg(folderName(document.type))
-                                               : u"%1 %2"_s.arg(displayName(document.type), document.name()),
-        describeLabel(document.facts.edition.label), due.isValid() ? Tr::tr("due %1").arg(formatDate(due)) : QString()};
+    const QString type = displayName(document.type);
+    const bool needsType =
+        document.type != DocumentType::Other && !document.name().startsWith(type, Qt::CaseInsensitive);
+    const QString name = needsType ? u"%1 %2"_s.arg(type, document.name()) : document.name();
+    QStringList parts{document.kind == DocumentKind::Listing ? Tr::tr("All %1").arg(folderName(document.type)) : name,
+                      describeLabel(document.facts.edition.label),
+                      due.isValid() ? Tr::tr("due %1").arg(formatDate(due)) : QString()};
     parts.removeAll(QString());
     return "- "_L1 + withRedactedLinks(parts.join(u", "));
 }
