@@ -2,6 +2,7 @@ add_executable(pulldesk-cli main.cpp)
 pulldesk_configure_target(pulldesk-cli
     SOURCES
         AccountCli.cpp
+        AlertCli.cpp
         Console.cpp
         DetailOptions.cpp
         DocumentCli.cpp

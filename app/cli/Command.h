@@ -27,6 +27,7 @@ inline QCommandLineOption option(const char* name, const char* valueName, const 
 }
 
 QList<Command> accountCommands();
+QList<Command> alertCommands();
 QList<Command> documentCommands();
 QList<Command> evidenceCommands();
 QList<Command> historyCommands();

@@ -75,42 +75,55 @@ void showOrSetPolicies(Invocation& call)
     call.finish();
 }
 
+/// All that `config` shows.
+struct Config : Settings
+{
+    QString heartbeatUrl;
+};
+
+Config configOf(Desk& desk)
+{
+    return {desk.settings.current(), desk.alerts.heartbeatUrl()};
+}
+
 struct ConfigKey
 {
     QLatin1StringView name;
-    QJsonValue (*get)(const Settings&);
-    void (*set)(Settings&, const QString&);
+    QJsonValue (*get)(const Config&);
+    void (*set)(Config&, const QString&);
 };
 
 QList<ConfigKey> configKeys()
 {
     using Json = QJsonValue;
     return {
-        {"archive-dir"_L1, [](const Settings& all) { return Json(QDir::toNativeSeparators(all.archiveDir)); },
-         [](Settings& all, const QString& text) { all.archiveDir = text; }},
-        {"max-parallel"_L1, [](const Settings& all) { return Json(all.maxParallel); },
-         [](Settings& all, const QString& text) { all.maxParallel = toCount(require(parseNumber(text))); }},
-        {"max-per-host"_L1, [](const Settings& all) { return Json(all.maxPerHost); },
-         [](Settings& all, const QString& text) { all.maxPerHost = toCount(require(parseNumber(text))); }},
-        {"max-file-size"_L1, [](const Settings& all) { return Json(all.maxFileSize); },
-         [](Settings& all, const QString& text) { all.maxFileSize = require(parseSize(text)); }},
-        {"name-template"_L1, [](const Settings& all) { return Json(all.nameTemplate); },
-         [](Settings& all, const QString& text) { all.nameTemplate = text; }},
-        {"folder-template"_L1, [](const Settings& all) { return Json(all.folderTemplate); },
-         [](Settings& all, const QString& text) { all.folderTemplate = text; }},
-        {"proxy"_L1, [](const Settings& all) { return Json(formatProxy(all.proxy)); },
-         [](Settings& all, const QString& text) { all.proxy = require(parseProxy(text)).choice; }},
+        {"archive-dir"_L1, [](const Config& all) { return Json(QDir::toNativeSeparators(all.archiveDir)); },
+         [](Config& all, const QString& text) { all.archiveDir = text; }},
+        {"max-parallel"_L1, [](const Config& all) { return Json(all.maxParallel); },
+         [](Config& all, const QString& text) { all.maxParallel = toCount(require(parseNumber(text))); }},
+        {"max-per-host"_L1, [](const Config& all) { return Json(all.maxPerHost); },
+         [](Config& all, const QString& text) { all.maxPerHost = toCount(require(parseNumber(text))); }},
+        {"max-file-size"_L1, [](const Config& all) { return Json(all.maxFileSize); },
+         [](Config& all, const QString& text) { all.maxFileSize = require(parseSize(text)); }},
+        {"name-template"_L1, [](const Config& all) { return Json(all.nameTemplate); },
+         [](Config& all, const QString& text) { all.nameTemplate = text; }},
+        {"folder-template"_L1, [](const Config& all) { return Json(all.folderTemplate); },
+         [](Config& all, const QString& text) { all.folderTemplate = text; }},
+        {"proxy"_L1, [](const Config& all) { return Json(formatProxy(all.proxy)); },
+         [](Config& all, const QString& text) { all.proxy = require(parseProxy(text)).choice; }},
         {"ca-file"_L1,
-         [](const Settings& all) { return all.caFile.isEmpty() ? Json() : QDir::toNativeSeparators(all.caFile); },
-         [](Settings& all, const QString& text) { all.caFile = text == "none"_L1 ? QString() : text; }},
-        {"secret-store"_L1, [](const Settings& all) { return Json(keyOf(all.secretStorage)); },
-         [](Settings& all, const QString& text) { all.secretStorage = require(parseKey<SecretStorage>(text)); }},
+         [](const Config& all) { return all.caFile.isEmpty() ? Json() : QDir::toNativeSeparators(all.caFile); },
+         [](Config& all, const QString& text) { all.caFile = text == "none"_L1 ? QString() : text; }},
+        {"secret-store"_L1, [](const Config& all) { return Json(keyOf(all.secretStorage)); },
+         [](Config& all, const QString& text) { all.secretStorage = require(parseKey<SecretStorage>(text)); }},
+        {"heartbeat-url"_L1, [](const Config& all) { return all.heartbeatUrl.isEmpty() ? Json() : all.heartbeatUrl; },
+         [](Config& all, const QString& text) { all.heartbeatUrl = text == "none"_L1 ? QString() : text; }},
     };
 }
 
 void showConfig(Invocation& call, const QList<ConfigKey>& keys)
 {
-    const Settings settings = call.desk().settings.current();
+    const Config settings = configOf(call.desk());
     QJsonObject record;
     QJsonArray rows;
     for (const ConfigKey& key : keys) {
@@ -169,7 +182,7 @@ void showOrSetConfig(Invocation& call)
     if (call.arguments().size() == 1)
         return showConfig(call, {key});
 
-    Settings settings = call.desk().settings.current();
+    Config settings = configOf(call.desk());
     const QString& text = call.arguments().last();
     key.set(settings, text);
     if (key.name == "folder-template"_L1)
@@ -178,6 +191,10 @@ void showOrSetConfig(Invocation& call)
         throw Refusal{Tr::tr("--move goes with archive-dir or folder-template, and --dry-run with folder-template.")};
     if (call.has("move"))
         return moveArchiveTo(call, key, text);
+    if (key.name == "heartbeat-url"_L1) {
+        require(call.desk().alerts.setHeartbeatUrl(settings.heartbeatUrl));
+        return showConfig(call, {key});
+    }
     const auto save = [&call, settings, key](const std::optional<QString>& proxyPasswordKey) {
         const SavedSettings saved = require(call.desk().settings.save(settings, proxyPasswordKey));
         if (!saved.warning.isEmpty())

@@ -7,7 +7,8 @@ namespace {
 QList<Command> allCommands()
 {
     return documentCommands() + importCommands() + historyCommands() + projectCommands() + pullCommands()
-           + triageCommands() + settingCommands() + accountCommands() + watchCommands() + evidenceCommands();
+           + triageCommands() + settingCommands() + accountCommands() + watchCommands() + alertCommands()
+           + evidenceCommands();
 }
 
 QList<QCommandLineOption> commonOptions()
@@ -118,8 +119,9 @@ int dispatch(const QStringList& arguments)
         return print(overview(commands));
     if (words.isEmpty())
         return refuse(Tr::tr("No command was given. See: pulldesk-cli --help"));
-    return refuse(Tr::tr("There is no command \"%1\". See: pulldesk-cli --help")
-                      .arg(words.mid(0, words.first() == "account"_L1 ? 2 : 1).join(u' ')));
+    return refuse(
+        Tr::tr("There is no command \"%1\". See: pulldesk-cli --help")
+            .arg(words.mid(0, words.first() == "account"_L1 || words.first() == "alert"_L1 ? 2 : 1).join(u' ')));
 }
 
 /// A script must not take half a list for the whole.

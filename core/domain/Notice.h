@@ -13,13 +13,16 @@ enum class NoticeKind {
     MoveFailed,
     AlwaysChanging,
     ArchiveSynced,
-    DataFolderAtRisk
+    DataFolderAtRisk,
+    AlertFailed,
+    HeartbeatFailed
 };
 
 constexpr auto keysOf(NoticeKind)
 {
     return std::array{"backup_failed", "crash",           "not_running",    "other_workstation",
-                      "move_failed",   "always_changing", "archive_synced", "data_folder_at_risk"};
+                      "move_failed",   "always_changing", "archive_synced", "data_folder_at_risk",
+                      "alert_failed",  "heartbeat_failed"};
 }
 
 /// Trouble that belongs to no document. It stays until it is read or cured.

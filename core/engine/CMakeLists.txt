@@ -21,7 +21,19 @@ pulldesk_add_library(engine
         account/DeskGate.cpp
         account/TestReport.cpp
         account/VendorInquiry.cpp
+        alerts/AlertHealth.cpp
+        alerts/AlertSetup.cpp
+        alerts/Alerts.cpp
+        alerts/Courier.cpp
+        alerts/Formats.cpp
+        alerts/Heartbeat.cpp
+        alerts/HookCall.cpp
+        alerts/Messages.cpp
+        alerts/Reporter.cpp
+        alerts/StatusPage.cpp
+        alerts/StatusWriter.cpp
         desk/AccountCommands.cpp
+        desk/AlertCommands.cpp
         desk/DeskContext.cpp
         desk/DocumentChange.cpp
         desk/DocumentCommands.cpp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/desk/AccountCommands.h"
+#include "core/engine/desk/AlertCommands.h"
 #include "core/engine/desk/DocumentCommands.h"
 #include "core/engine/desk/FileCommands.h"
 #include "core/engine/desk/ImportCommands.h"
@@ -57,6 +58,7 @@ public:
 
     Queries queries{m_context};
     AccountCommands accounts{m_context};
+    AlertCommands alerts{m_context};
     DocumentCommands documents{m_context};
     FileCommands files{m_context};
     ImportCommands imports{m_context};

@@ -113,6 +113,11 @@ void Engine::finish()
     });
 }
 
+bool Engine::isSending() const
+{
+    return m_loop && m_loop->isSending();
+}
+
 bool Engine::isIdle() const
 {
     return !m_loop || m_loop->isIdle();

@@ -28,12 +28,14 @@ public:
     void wake();
     /// Takes over a wait that another part of this process could not write down.
     void obey(const AskedWait& wait);
-    /// Interrupts the transfers, records them, and stores what is whole, within the stop budget. stopped() follows once
-    /// no token refresh is under way, also if the engine never ran.
+    /// Interrupts the transfers, records them, and stores what is whole, within the stop budget, in which the alerts
+    /// are sent too. stopped() follows once no token refresh is under way, also if the engine never ran.
     void stop();
 
     /// Nothing is in flight: whatever is left waits for a time, a hold or a person.
     bool isIdle() const;
+    /// A webhook or a monitor is being called. No pull waits for that, so it does not count for isIdle().
+    bool isSending() const;
     /// How the pulls that ended under this engine came out.
     const Tally& tally() const { return m_memory.tally; }
 

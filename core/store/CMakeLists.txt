@@ -2,6 +2,7 @@ pulldesk_add_library(store
     SOURCES
         AccountStore.cpp
         ActivityView.cpp
+        AlertStore.cpp
         AttemptStore.cpp
         Database.cpp
         DatabaseFile.cpp
@@ -12,6 +13,7 @@ pulldesk_add_library(store
         HistoryStore.cpp
         HoldStore.cpp
         HoldsInForce.cpp
+        NewsStore.cpp
         NoticeStore.cpp
         PastVersionStore.cpp
         ProjectStore.cpp

@@ -33,6 +33,16 @@ void NoticeStore::remove(NoticeKind kind)
     m_db.execute(u"DELETE FROM notices WHERE kind = ?"_s, kind);
 }
 
+QList<Notice> NoticeStore::untold()
+{
+    return m_db.query(u"SELECT kind, message, since FROM notices WHERE NOT told ORDER BY since, kind"_s).all<Notice>();
+}
+
+void NoticeStore::noteTold(NoticeKind kind)
+{
+    m_db.execute(u"UPDATE notices SET told = 1 WHERE kind = ?"_s, kind);
+}
+
 void NoticeStore::noteAttended(Instant now)
 {
     if (const auto rest = restBefore(now))

@@ -24,6 +24,9 @@ public:
     void raise(const Notice& notice);
     /// For a notice that has been read or cured.
     void remove(NoticeKind kind);
+    /// Those that no message has told of yet, oldest first.
+    QList<Notice> untold();
+    void noteTold(NoticeKind kind);
     /// Notes that an engine runs, or that a person looks. A long rest before that becomes a notice like the others.
     void noteAttended(Instant now);
 

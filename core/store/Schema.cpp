@@ -440,6 +440,34 @@ UPDATE pulls SET progress = '' WHERE document_id IN (SELECT document_id FROM lis
 CREATE TABLE register_layouts (key TEXT PRIMARY KEY, choices TEXT NOT NULL) WITHOUT ROWID
 
 CREATE TABLE notices (kind TEXT PRIMARY KEY, message TEXT NOT NULL, since INTEGER NOT NULL) WITHOUT ROWID
+
+ALTER TABLE notices ADD COLUMN told INTEGER NOT NULL DEFAULT 0
+
+CREATE TABLE alerts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE, format TEXT NOT NULL,
+    variable TEXT NOT NULL, secret_storage TEXT NOT NULL, secret_key TEXT NOT NULL,
+    sent_at INTEGER, problem TEXT NOT NULL DEFAULT '', not_before INTEGER)
+
+CREATE TABLE messages (
+    id INTEGER PRIMARY KEY,
+    uuid TEXT NOT NULL, kind TEXT NOT NULL, count INTEGER NOT NULL, at INTEGER NOT NULL,
+    title TEXT NOT NULL, text TEXT NOT NULL, items TEXT NOT NULL)
+
+CREATE TABLE deliveries (
+    alert_id INTEGER NOT NULL REFERENCES alerts, message_id INTEGER NOT NULL REFERENCES messages,
+    refused INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (alert_id, message_id)) WITHOUT ROWID
+
+CREATE TABLE incidents (
+    scope TEXT PRIMARY KEY, cause TEXT NOT NULL, since INTEGER NOT NULL,
+    message_id INTEGER REFERENCES messages) WITHOUT ROWID
+
+-- It has one row. What happened before there were messages is no news.
+CREATE TABLE news_told (event_id INTEGER NOT NULL, revision_id INTEGER NOT NULL)
+
+INSERT INTO news_told
+    VALUES ((SELECT coalesce(max(id), 0) FROM dead_letter_events), (SELECT coalesce(max(id), 0) FROM revisions))
 )sql";
 
 constexpr std::array allMigrations{version1, version2};

@@ -19,13 +19,14 @@ enum class Memo {
     EngineRunning,    ///< A flag, which a crash leaves set.
     AttendedAt,       ///< When an engine last ran, or a person was told that none had.
     SyncedArchive,    ///< The archive of which a person was told that it is synchronised.
+    HeartbeatUrl,     ///< It belongs to this workstation, so it is no part of the settings that are handed over.
 };
 
 constexpr auto keysOf(Memo)
 {
     return std::array{"schedule-zone",  "proxy-password-key", "archive-resumed", "archive-identity",
                       "archive-is-new", "archive-away",       "archive-write",   "archive-shared",
-                      "engine-running", "attended-at",        "synced-archive"};
+                      "engine-running", "attended-at",        "synced-archive",  "heartbeat-url"};
 }
 
 /// Settings, retry policies, and the few facts that the program keeps for itself.

@@ -2,6 +2,7 @@
 
 #include "core/store/AccountStore.h"
 #include "core/store/ActivityView.h"
+#include "core/store/AlertStore.h"
 #include "core/store/AttemptStore.h"
 #include "core/store/Database.h"
 #include "core/store/DeadLetterStore.h"
@@ -10,6 +11,7 @@
 #include "core/store/DocumentView.h"
 #include "core/store/HistoryStore.h"
 #include "core/store/HoldStore.h"
+#include "core/store/NewsStore.h"
 #include "core/store/NoticeStore.h"
 #include "core/store/PastVersionStore.h"
 #include "core/store/ProjectStore.h"
@@ -33,11 +35,13 @@ struct Stores
 
     Database database;
     AccountStore accounts{database};
+    AlertStore alerts{database};
     AttemptStore attempts{database};
     DeadLetterStore deadLetters{database};
     DocumentStore documents{database};
     HistoryStore history{database};
     HoldStore holds{database};
+    NewsStore news{database};
     NoticeStore notices{database};
     PastVersionStore pastVersions{database};
     ProjectStore projects{database};

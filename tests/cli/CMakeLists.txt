@@ -20,6 +20,7 @@ function(pulldesk_add_cli_test name)
 endfunction()
 
 pulldesk_add_cli_test(CliAccounts -m unittest test_accounts test_watches)
+pulldesk_add_cli_test(CliAlerts -m unittest test_alerts)
 pulldesk_add_cli_test(CliCommands -m unittest test_commands test_data_folder)
 pulldesk_add_cli_test(CliCrashes -m unittest test_crashes)
 pulldesk_add_cli_test(CliDemo -m unittest test_demo)

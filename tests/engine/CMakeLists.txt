@@ -12,6 +12,11 @@ pulldesk_add_test(TestSlices LINK pulldesk::test_engine)
 pulldesk_add_test(TestStores LINK pulldesk::test_engine)
 pulldesk_add_test(TestWorkers LINK pulldesk::test_engine)
 
+pulldesk_add_library(test_alert SOURCES AlertFixture.cpp PUBLIC pulldesk::test_engine)
+pulldesk_add_test(TestMessages LINK pulldesk::test_alert)
+pulldesk_add_test(TestSignsOfLife LINK pulldesk::test_alert)
+pulldesk_add_test(TestWebhooks LINK pulldesk::test_alert)
+
 pulldesk_add_library(test_watch SOURCES WatchFixture.cpp PUBLIC pulldesk::test_engine pulldesk::test_vendors)
 pulldesk_add_test(TestCurrent LINK pulldesk::test_watch)
 pulldesk_add_test(TestAccountSetup LINK pulldesk::test_watch)

@@ -13,6 +13,8 @@ public:
 
     /// False while the archive is held, and unless it has been looked at just now.
     bool isUsable() const;
+    /// At the last look, however long ago.
+    bool wasSound() const;
     bool isInUseElsewhere() const;
     bool isLooking() const { return m_looking; }
 
@@ -27,7 +29,6 @@ public:
     void releaseClaim();
 
 private:
-    bool wasSound() const;
     bool isHeld() const;
     bool hasNothingToDo() const;
     ArchiveLook::Depth depthOfNextLook() const;

@@ -93,6 +93,7 @@ void HostMonitor::shiftTimes(Duration offset)
 
 void HostMonitor::holdFor(const Host& host, Duration length, const QString& reason)
 {
+    m_answering.remove(host);
     m_health[host].slowDown();
     const Instant now = m_context.now();
     Hold hold{HoldScope::of(host), HoldCause::Throttled, reason, now, now + length};
@@ -132,6 +133,7 @@ QList<AskedWait> HostMonitor::spentQuotas() const
 void HostMonitor::noteTransientFailure(const TransferResult& result, const Failure& failure)
 {
     const Host& host = result.plan.pull.host;
+    m_answering.remove(host);
     HostHealth& health = m_health[host];
     health.noteTransientFailure(result.plan.document.id);
 
@@ -168,6 +170,7 @@ void HostMonitor::noteAnswer(const Host& host)
     // A reply that was on its way when the vendor refused another says nothing of what the vendor will take next.
     if (hold && hold->isVendorWait() && hold->until > m_context.now())
         return;
+    m_answering << host;
     if (m_health.contains(host))
         m_health[host].noteAnswer();
     m_context.holds.release(HoldScope::of(host));

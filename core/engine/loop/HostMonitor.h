@@ -39,6 +39,8 @@ public:
 
     /// Ends the holds that have run out or have nothing left to hold, and raises those of spent quotas.
     void review();
+    /// Whether the last that this loop has had from the host was an answer, and not a transient failure or a wait.
+    bool isAnswering(const Host& host) const { return m_answering.contains(host); }
 
 private:
     Duration probeDelay(const TransferResult& result, int probes);
@@ -49,6 +51,7 @@ private:
     QHash<DocumentId, Host> m_refusals;
     QHash<DocumentId, Host> m_uncounted; ///< Requests that no stated quota has taken in yet.
     QSet<Host> m_newQuotas;
+    QSet<Host> m_answering;
     QSet<Host> m_hostsWithOutageLetters;
 };
 

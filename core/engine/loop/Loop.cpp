@@ -40,13 +40,14 @@ void Loop::stop()
     m_context.workers.stopBy(QDeadlineTimer(stopBudget));
     m_context.comparisons.stopBy(QDeadlineTimer(stopBudget));
     m_transfers.stopAll();
+    m_alerts.stop();
     wake();
 }
 
 bool Loop::isIdle() const
 {
     return !m_turnQueued && m_transfers.isEmpty() && m_publisher.isIdle() && !m_archive.isLooking()
-           && m_sessions.isReady();
+           && m_sessions.isReady() && !m_alerts.isWritingPage();
 }
 
 void Loop::guarded(void (Loop::*action)())
@@ -95,6 +96,7 @@ void Loop::turn()
         m_transfers.start(plan);
     m_publisher.dispatch(m_transfers.isEmpty());
     m_writer.dispatch();
+    m_alerts.dispatch();
 
     if (!m_transfers.isEmpty() && !m_progressTimer->isActive())
         m_progressTimer->start(progressInterval);
@@ -152,6 +154,9 @@ QList<TransferPlan> Loop::decide()
         plans = m_gate.admit(m_transfers.slotsInUse(), [this](DocumentId id) { return m_publisher.isFlushing(id); });
     if (!m_stopping)
         m_refiler.planNextBatch();
+
+    const bool isBusy = !plans.isEmpty() || !m_transfers.isEmpty() || !m_publisher.isIdle();
+    m_alerts.review(isBusy ? Pace::Busy : m_stopping ? Pace::Ending : Pace::AtRest);
     return plans;
 }
 
@@ -200,6 +205,7 @@ void Loop::reload()
     const QList<Hold> endedByOthers = m_context.holds.reload();
     m_hosts.reload(endedByOthers);
     m_sessions.reload(endedByOthers);
+    m_alerts.reload();
     if (m_context.holds.has(HoldScope::everything()))
         m_transfers.stopAll();
     m_transfers.stopDisowned();
@@ -238,7 +244,8 @@ void Loop::reportProgress()
 
 void Loop::finishStopping()
 {
-    if (!m_transfers.isEmpty() || !m_publisher.isIdle() || m_caretaker.isBackingUp() || m_archive.isLooking())
+    if (!m_transfers.isEmpty() || !m_publisher.isIdle() || !m_alerts.hasStopped() || m_caretaker.isBackingUp()
+        || m_archive.isLooking())
         return;
     m_ended = true;
     m_archive.releaseClaim();

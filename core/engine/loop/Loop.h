@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/alerts/Alerts.h"
 #include "core/engine/loop/Caretaker.h"
 #include "core/engine/loop/Publisher.h"
 #include "core/engine/loop/Refiler.h"
@@ -23,6 +24,7 @@ public:
     void wake();
     void stop();
     bool isIdle() const;
+    bool isSending() const { return m_alerts.isSending(); }
 
 signals:
     void changed();
@@ -59,6 +61,7 @@ private:
     Publisher m_publisher{m_context, m_recorder, m_archive, m_writer};
     Refiler m_refiler{m_context, m_archive, m_writer};
     Transfers m_transfers{m_context, m_hosts, m_sessions};
+    Alerts m_alerts{m_context, m_hosts, m_archive, m_sessions};
 
     std::unique_ptr<Timer> m_tickTimer;
     std::unique_ptr<Timer> m_progressTimer;

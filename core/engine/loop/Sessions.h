@@ -18,6 +18,8 @@ public:
     /// False while the proxy password is being read.
     bool isReady() const { return m_services.has_value(); }
 
+    /// Only while it is ready.
+    const AccountServices& services() const { return m_services.value(); }
     LanePool& lanes() { return m_lanes; }
     /// Null for no account.
     std::shared_ptr<AccountSession> of(std::optional<AccountId> account);

@@ -35,6 +35,7 @@ class Request:
     headers: dict[str, str]  # By lower-case name.
     connection: int
     at: float
+    body: bytes = b""
 
     @property
     def path(self) -> str:
@@ -201,8 +202,8 @@ def _read_request(reader: BinaryIO, connection: int) -> Request | None:
             return None
         name, _, value = line.partition(":")
         headers[name.lower()] = value.strip()
-    reader.read(int(headers.get("content-length", 0)))
-    return Request(words[0], words[1], headers, connection, time.time())
+    body = reader.read(int(headers.get("content-length", 0)))
+    return Request(words[0], words[1], headers, connection, time.time(), body)
 
 
 @contextlib.contextmanager
