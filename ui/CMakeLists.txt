@@ -7,6 +7,7 @@ pulldesk_add_header_set(widgets
 add_subdirectory(common)
 add_subdirectory(accounts)
 add_subdirectory(activity)
+add_subdirectory(alerts)
 add_subdirectory(deadletters)
 add_subdirectory(documents)
 add_subdirectory(evidence)

@@ -11,6 +11,7 @@ pulldesk_add_library(test_window
     PCH widgets)
 
 pulldesk_add_test(TestAccountsPage LINK pulldesk::test_window PCH widgets)
+pulldesk_add_test(TestAlerts LINK pulldesk::test_window pulldesk::ui_alerts PCH widgets)
 pulldesk_add_test(TestDocumentsPage LINK pulldesk::test_window PCH widgets)
 pulldesk_add_test(TestLiveUpdates LINK pulldesk::test_window PCH widgets)
 pulldesk_add_test(TestProgram LINK pulldesk::test_window PCH widgets)

@@ -1,7 +1,6 @@
 #include "core/domain/ProxyText.h"
 #include "tests/ui/WindowFixture.h"
 #include "ui/shell/HelpWindow.h"
-#include "ui/shell/Notifier.h"
 #include "ui/shell/StatusLine.h"
 
 #include <QAccessible>
@@ -263,48 +262,6 @@ private slots:
                 QVERIFY2(QFile::exists(QDir::cleanPath(page.dir().filePath(match.captured(1)))),
                          qPrintable(page.fileName() + match.captured()));
         }
-    }
-
-    void notifiesOncePerRunAndIncident()
-    {
-        FakeClock clock;
-        ui::Notifier notifier(clock);
-        QStringList said;
-        connect(&notifier, &ui::Notifier::notified, this, [&](const QString&, const QString& text) { said << text; });
-        const auto pass = [&](const Status& status, Duration length) {
-            notifier.setStatus(status);
-            clock.advance(length);
-        };
-        pass({.openDeadLetters = 7, .deadLettersEver = 7}, 1h);
-        for (int stored = 1; stored <= 40; ++stored) {
-            notifier.setTally({.stored = stored});
-            pass({.running = 1, .openDeadLetters = 7, .deadLettersEver = 7}, 10s);
-        }
-        pass({.waiting = 2, .openDeadLetters = 7, .deadLettersEver = 7}, 1min);
-        QCOMPARE(said, QStringList());
-        pass({.openDeadLetters = 9, .deadLettersEver = 9}, 5s);
-        QCOMPARE(said, QStringList{u"40 files stored, 2 dead letters opened"_s});
-
-        // Recoveries do not cancel new failures out, and a run that no status saw is still one run.
-        said.clear();
-        pass({.openDeadLetters = 9, .deadLettersEver = 9}, 2s);
-        pass({.openDeadLetters = 9, .deadLettersEver = 12}, 2s);
-        notifier.setTally({.stored = 43});
-        clock.advance(5s);
-        QCOMPARE(said, QStringList{u"3 files stored, 3 dead letters opened"_s});
-
-        // A re-enqueued entry fails again.
-        said.clear();
-        pass({.openDeadLetters = 8, .deadLettersEver = 12}, 1h);
-        pass({.openDeadLetters = 9, .deadLettersEver = 12}, 1h);
-        QCOMPARE(said, QStringList{u"1 dead letter opened"_s});
-
-        said.clear();
-        const Hold outage{HoldScope(u"one"_s), HoldCause::Outage, u"Down"_s};
-        const Hold throttled{HoldScope(u"other"_s), HoldCause::Throttled, u"Slow"_s};
-        for (int look = 0; look < 3; ++look)
-            pass({.openDeadLetters = 9, .deadLettersEver = 12, .holds = {outage, throttled}}, 1h);
-        QCOMPARE(said, QStringList{u"Down"_s});
     }
 };
 

@@ -14,6 +14,7 @@ pulldesk_add_library(ui_shell
     LINK
         pulldesk::ui_accounts
         pulldesk::ui_activity
+        pulldesk::ui_alerts
         pulldesk::ui_deadletters
         pulldesk::ui_documents
         pulldesk::ui_evidence

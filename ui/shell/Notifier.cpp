@@ -3,82 +3,63 @@
 namespace pulldesk::ui {
 namespace {
 
-constexpr Duration quietAfterRun = 3s;
-// A run's retries belong to it, but a pull that waits for hours must not hold up the news.
-constexpr Duration quietWithRetries = 6min;
+// The engine starts before the tray does.
+constexpr Duration headStartOfEngine = 30s;
+constexpr qsizetype mostMessagesShown = 3;
 
-bool isBusy(const Status& status)
+/// The most pressing first.
+qsizetype urgencyOf(const Message& message)
 {
-    return status.running + status.queued > 0;
+    using enum MessageKind;
+    return QList{Incident, DeadLetters, Notice, Recovered, Arrivals}.indexOf(message.kind);
+}
+
+PageId pageFor(MessageKind kind)
+{
+    if (kind == MessageKind::DeadLetters)
+        return PageId::DeadLetters;
+    return kind == MessageKind::Incident || kind == MessageKind::Recovered ? PageId::Activity : PageId::Overview;
 }
 
 } // namespace
 
-Notifier::Notifier(Clock& clock, QObject* parent)
+Notifier::Notifier(Backend& backend, QObject* parent)
     : QObject(parent)
-    , m_quiet(clock.makeTimer([this] { reportRun(); }))
+    , m_live(backend, nullptr, this)
 {
+    m_live.ask(
+        [since = backend.now() - headStartOfEngine](Desk& desk) {
+            const MessageId latest = desk.alerts.latestMessage();
+            QList<Message> messages = desk.alerts.messagesOfNote(since);
+            messages.removeIf([latest](const Message& message) { return message.id > latest; });
+            return std::pair(latest, messages);
+        },
+        [this](const std::pair<MessageId, QList<Message>>& found) {
+            followFrom(found.first);
+            show(found.second);
+        });
 }
 
-void Notifier::setStatus(const Status& status)
+void Notifier::followFrom(MessageId last)
 {
-    reportIncidents(status.holds);
-    const Status before = std::exchange(m_last, status).value_or(status);
-    // Recoveries can hide new entries in the open count, and an old entry that fails again shows only there.
-    const qint64 newLetters = std::max(
-        {qint64(0), status.deadLettersEver - before.deadLettersEver, status.openDeadLetters - before.openDeadLetters});
-    m_newLetters = std::min(m_newLetters + newLetters, status.openDeadLetters);
-    const bool retriesEnded = before.waiting > 0 && status.waiting == 0;
-    if (isBusy(status) || !m_quiet->isActive() || retriesEnded || newLetters > 0)
-        awaitQuiet();
+    m_live.ask([last](Desk& desk) { return desk.alerts.messagesAfter(last); },
+               [this](const QList<Message>& messages) {
+                   if (!messages.isEmpty())
+                       followFrom(messages.constLast().id);
+                   show(messages);
+               });
 }
 
-// A short run can begin and end between two statuses.
-void Notifier::setTally(const Tally& tally)
+// A notification replaces the one before it, so messages that come together share one.
+void Notifier::show(QList<Message> messages)
 {
-    if (std::exchange(m_stored, tally.stored) != tally.stored)
-        awaitQuiet();
-}
-
-void Notifier::awaitQuiet()
-{
-    const Status status = m_last.value_or(Status{});
-    if (isBusy(status))
-        m_quiet->stop();
-    else
-        m_quiet->start(status.waiting > 0 ? quietWithRetries : quietAfterRun);
-}
-
-void Notifier::reportIncidents(const QList<Hold>& holds)
-{
-    QSet<HoldScope> incidents;
-    std::optional<Hold> fresh;
-    for (const Hold& hold : holds) {
-        if (hold.cause == HoldCause::Paused || hold.isVendorWait())
-            continue;
-        // A network that is down holds every host, one after the other.
-        const HoldScope incident = hold.cause == HoldCause::Offline ? HoldScope::everything() : hold.scope;
-        incidents << incident;
-        if (!m_incidents.contains(incident))
-            fresh = hold;
-    }
-    m_incidents = incidents;
-    if (fresh)
-        emit notified(fresh->needsPerson() ? tr("Pulldesk needs you") : tr("Pulls are on hold"), fresh->reason,
-                      PageId::Activity);
-}
-
-void Notifier::reportRun()
-{
-    const qint64 stored = m_stored - std::exchange(m_storedReported, m_stored);
-    const qint64 letters = std::exchange(m_newLetters, 0);
-    QStringList news;
-    if (stored > 0)
-        news << counted(stored, tr("%1 file stored"), tr("%1 files stored"));
-    if (letters > 0)
-        news << counted(letters, tr("%1 dead letter opened"), tr("%1 dead letters opened"));
-    if (!news.isEmpty())
-        emit notified(tr("Pulls finished"), news.join(u", "), letters > 0 ? PageId::DeadLetters : PageId::Overview);
+    if (messages.isEmpty())
+        return;
+    std::ranges::stable_sort(messages, {}, urgencyOf);
+    QStringList texts;
+    for (const Message& message : messages.mid(0, mostMessagesShown))
+        texts << message.text;
+    emit notified(messages.constFirst().title, texts.join(u'\n'), pageFor(messages.constFirst().kind));
 }
 
 } // namespace pulldesk::ui

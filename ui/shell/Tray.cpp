@@ -20,7 +20,7 @@ const char* markFor(const Status& status)
 Tray::Tray(Workspace& workspace, MainWindow& window)
     : m_workspace(workspace)
     , m_window(window)
-    , m_notifier(workspace.backend().clock())
+    , m_notifier(workspace.backend())
     , m_icon(applicationIcon())
 {
     const WindowActions& actions = window.windowActions();
@@ -40,14 +40,12 @@ Tray::Tray(Workspace& workspace, MainWindow& window)
         m_window.bringForward();
     });
     connect(&window, &MainWindow::statusChanged, this, [this](const Status& status) {
-        m_notifier.setStatus(status);
         if (const char* mark = markFor(status); std::exchange(m_mark, mark) != mark)
             m_icon.setIcon(mark ? markedApplicationIcon(mark) : applicationIcon());
         m_icon.setToolTip(tr("Pulldesk: %1\n%2")
                               .arg(describeQueue(status),
                                    counted(status.openDeadLetters, tr("%1 dead letter"), tr("%1 dead letters"))));
     });
-    connect(&workspace.backend(), &Backend::tallied, &m_notifier, &Notifier::setTally);
     connect(&m_notifier, &Notifier::notified, this, &Tray::notify);
 }
 
