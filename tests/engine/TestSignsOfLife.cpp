@@ -94,7 +94,7 @@ private slots:
 
         const QString page = pageOf(f);
         for (const QString& part :
-             {u"Written 2026-03-02 12:01 (UTC) by Pulldesk on "_s + QSysInfo::machineHostName(),
+             {u"Written 2026-03-02 12:01 (UTC+00:00) by Pulldesk on "_s + QSysInfo::machineHostName(),
               u"<td>Clinic</td><td>1</td><td>0</td><td>0</td><td>2026-03-02 12:00</td>"_s,
               u"<td>&lt;b&gt;Depot&lt;/b&gt;</td><td>0</td><td>1</td>"_s, f.holds().first().reason,
               u"<td>%1</td><td>1</td>"_s.arg(causeOf(ErrorCode::http(404), Obstacle::None).title)})

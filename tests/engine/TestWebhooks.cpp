@@ -40,7 +40,7 @@ void storeAFile(AlertFixture& f, const QByteArray& path = "/a.pdf")
 
 void awaitProblem(const AlertFixture& f, const QString& part)
 {
-    waitUntil([&] { return f.alert().problem.contains(part) && f.engine->isIdle(); });
+    waitUntil([&] { return f.alert().problem.contains(part) && f.engine->isIdle() && !f.engine->isSending(); });
 }
 
 } // namespace
@@ -123,6 +123,7 @@ private slots:
         f.addAlert("other");
         f.hook.script("/team", {{.stall = true, .raw = QByteArray()}});
         storeAFile(f);
+        f.awaitPost(2);
         storeAFile(f, "/b.pdf");
         f.awaitSent(u"other"_s);
         QCOMPARE(f.hook.count("/other"), 2);

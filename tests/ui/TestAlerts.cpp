@@ -55,7 +55,7 @@ private slots:
     void addsTestsAndRemovesAnAlert()
     {
         PaneScene scene;
-        QVERIFY(!scene.user.find("testAlert")->isEnabled());
+        QVERIFY(!scene.pane.findChild<QWidget*>(u"testAlert"_s)->isEnabled());
         scene.add(u"Office"_s, u"Microsoft Teams"_s);
         scene.add(u"Site"_s, u"Slack"_s);
 

@@ -65,7 +65,7 @@ AlertsPane::AlertsPane(Workspace& workspace, QWidget* parent)
                                  "incidents and notices. A run's failures are one message."),
                               TextStyle::Muted);
     setLayout(padded(column({makeLabel(tr("Alerts"), TextStyle::Heading), about, m_table,
-                             row({add, m_test, m_remove, Stretch()}), heartbeat, m_outcome}),
+                             row({add, m_test, m_remove, Stretch()}), heartbeat, m_outcome, Stretch()}),
                      0, 0));
     say({});
     showStored({}, {});

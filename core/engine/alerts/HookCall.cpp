@@ -44,7 +44,7 @@ HookCall::HookCall(const AccountServices& services, QObject* parent)
     , m_clock(services.clock)
     , m_lane(services.network)
     , m_endsAt(m_clock.uptime() + timeLimit)
-    , m_timer(m_clock.makeTimer([this] { fail(tr("No answer came in time.")); }))
+    , m_timer(m_clock.makeTimer([this] { end(tr("No answer came in time.")); }))
 {
     m_timer->start(timeLimit);
 }
@@ -62,12 +62,12 @@ void HookCall::post(const Alert& alert, const Message& message, const QString& d
         secrets ? secrets->read(alert.secretKey) : finishedFuture(secretFromEnvironment(alert.variable));
     whenFinished(address, this, [this, secrets, request](const Result<QByteArray>& secret) {
         if (!secret)
-            return fail(secret.error().message);
+            return end(secret.error().message);
         if (secret->isEmpty())
-            return fail(tr("Its address is not in this computer's secret store. Remove the alert, and add it again."));
+            return end(tr("Its address is not in this computer's secret store. Remove the alert, and add it again."));
         const auto url = parseHookUrl(QString::fromUtf8(*secret));
         if (!url)
-            return fail(url.error().message);
+            return end(url.error().message);
         send({*url, request.method, request.headers, request.body});
     });
 }
@@ -93,25 +93,30 @@ void HookCall::send(const ApiRequest& request)
     m_exchange = std::make_unique<Exchange>(m_lane, m_clock, m_redactor, request, Timeouts{});
     connect(m_exchange.get(), &Exchange::headReceived, this, &HookCall::takeHead);
     connect(m_exchange.get(), &Exchange::finished, this, [this](const std::optional<Failure>& failure) {
-        fail(failure ? failure->message : tr("No proper answer came."));
+        end(failure ? failure->message : tr("No proper answer came."));
     });
     m_exchange->start();
 }
 
 void HookCall::takeHead(const ReplyHead& head)
 {
+    // Qt complains if a reply is aborted from within its head, so the body gets a moment.
+    limitTo(1s);
+    m_answer.emplace();
     if (head.isSuccess())
-        return finish({});
+        return;
     const auto wait = retryAfter(head.headers, m_clock.now());
     const QString status = statusFailure(head.status, m_host).message.replace(m_host.displayName(), tr("the server"));
-    finish({.problem = (status + u' ' + adviceOnHook(head.status)).trimmed(),
-            .wait = wait ? std::optional(std::min(*wait, longestWait)) : std::nullopt,
-            .blamesMessage = blamesMessage(head.status)});
+    m_answer = {.problem = (status + u' ' + adviceOnHook(head.status)).trimmed(),
+                .wait = wait ? std::optional(std::min(*wait, longestWait)) : std::nullopt,
+                .blamesMessage = blamesMessage(head.status)};
 }
 
-// Some services give each webhook a host name of its own, which is then the whole secret.
-void HookCall::fail(QString problem)
+void HookCall::end(QString problem)
 {
+    if (m_answer)
+        return finish(*m_answer);
+    // Some services give each webhook a host name of its own, which is then the whole secret.
     if (const QString host = m_host.displayName(); !host.isEmpty()) {
         problem.replace(Tr::tr("The name %1").arg(host), tr("The server's name"));
         problem.replace(host, problem.startsWith(host) ? tr("The server") : tr("the server"));

@@ -23,7 +23,7 @@ struct HookOutcome
 /// As parseWebUrl(), but the error does not quote the address.
 Result<QUrl> parseHookUrl(const QString& text);
 
-/// One request to a webhook or a monitor. It follows no redirect, and reads nothing but the reply's head. It finishes
+/// One request to a webhook or a monitor. It follows no redirect, and goes by nothing but the reply's head. It finishes
 /// once, unless it is destroyed first. Do not delete it from its own signal.
 class HookCall : public QObject
 {
@@ -50,7 +50,8 @@ signals:
 private:
     void send(const ApiRequest& request);
     void takeHead(const ReplyHead& head);
-    void fail(QString problem);
+    /// With the answer, if one has come, and otherwise with this problem.
+    void end(QString problem);
     void finish(const HookOutcome& outcome);
 
     Clock& m_clock;
@@ -60,6 +61,7 @@ private:
     Duration m_endsAt;
     std::unique_ptr<Timer> m_timer;
     std::unique_ptr<Exchange> m_exchange;
+    std::optional<HookOutcome> m_answer; ///< From the head. It stands, whatever becomes of the body.
     std::optional<HookOutcome> m_outcome;
 };
 
