@@ -83,7 +83,7 @@ Status ActivityView::status(Instant now)
                 u"SELECT count(*) FROM dead_letters WHERE state = 'open' AND error_code = 'finding' AND document_id NOT IN "_s
                 + removedDocuments)
             .one<qint64>();
-    status.deadLettersEver = m_db.query(u"SELECT coalesce(max(id), 0) FROM dead_letters"_s).one<qint64>();
+
     for (const PullGroup& group : m_db.query(selectPullGroups + u"pulls p GROUP BY 1, 2, 3, 4, 5"_s).all<PullGroup>()) {
         const PullState state = holds.on(group.soonest, group.account) ? PullState::Waiting : group.soonest.state;
         if (state == PullState::Publishing)

@@ -2,6 +2,7 @@ pulldesk_add_library(store
     SOURCES
         AccountStore.cpp
         ActivityView.cpp
+        AlertStore.cpp
         AttemptStore.cpp
         BackupFile.cpp
         Database.cpp
@@ -15,6 +16,7 @@ pulldesk_add_library(store
         HoldStore.cpp
         HoldsInForce.cpp
         LogView.cpp
+        NewsStore.cpp
         NoticeStore.cpp
         PastVersionStore.cpp
         ProjectStore.cpp

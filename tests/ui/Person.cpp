@@ -1,5 +1,6 @@
 #include "tests/ui/Person.h"
 
+#include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
@@ -148,6 +149,18 @@ QStringList Person::rows(const char* view) const
         all << cells.join(u" | ");
     }
     return all;
+}
+
+QStringList Person::namelessControls() const
+{
+    QStringList nameless;
+    for (QWidget* control : front()->findChildren<QWidget*>()) {
+        const bool takesFocus =
+            control->isVisible() && (control->focusPolicy() & Qt::TabFocus) && !control->focusProxy();
+        if (takesFocus && QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name).isEmpty())
+            nameless << QString::fromLatin1(control->metaObject()->className()) + u' ' + control->objectName();
+    }
+    return nameless;
 }
 
 void Person::awaitText(const char* name, const QString& part) const

@@ -40,6 +40,8 @@ public:
     QString read(const char* name) const;
     /// Each row of a view, with " | " between its cells.
     QStringList rows(const char* view) const;
+    /// Those in sight that take the keyboard, and that a screen reader could not name.
+    QStringList namelessControls() const;
     void awaitText(const char* name, const QString& part) const;
     void awaitRows(const char* view, qsizetype count) const;
     void awaitRow(const char* view, const QString& part) const;

@@ -113,17 +113,20 @@ private slots:
         signInAndTickAProject(scene, AccountKind::Procore);
         person.click("submit");
         finish(scene);
-        person.click("recordsPage");
-        person.awaitRows("records", 10);
-        person.choose("type", u"RFI"_s);
-        person.awaitRows("records", 5);
+        person.click("logsPage");
+        person.click("SUBMITTAL");
+        person.click("allRecords");
+        person.awaitRows("log", 5);
+        person.click("RFI");
+        person.awaitRow("log", u"RFI-011"_s);
+        person.awaitRows("log", 5);
         person.type("search", u"roof drain"_s);
-        person.awaitRows("records", 1);
+        person.awaitRows("log", 1);
         for (const QString& fact : {u"RFI-014"_s, u"Open"_s, u"2026-02-05"_s, u"Project architect"_s})
-            person.awaitRow("records", fact);
-        person.clickRow("records", u"Roof drain slope"_s);
+            person.awaitRow("log", fact);
+        person.clickRow("log", u"Roof drain slope"_s);
         person.awaitText("recordDetail", u"Roof drain slope (text).html"_s);
-        person.awaitText("recordDetail", u"Open the record at the vendor"_s);
+        person.awaitText("recordDetail", u"Open in Procore"_s);
     }
 
     void caveatsCanBeReadAndCopied()

@@ -60,7 +60,7 @@ private slots:
         person.type("times", u"06:30"_s);
         QCOMPARE(person.read("nextRuns").count("06:30"_L1), 3);
         person.click("submit");
-        person.awaitRow("documents", u"007 Slab edge"_s);
+        person.awaitRow("documents", u"007 | Slab edge"_s);
         person.awaitText("documentDetail", u"Weekdays at 06:30"_s);
         person.trigger("stopPulling");
         person.awaitRow("documents", displayName(Health::Stopped));
@@ -120,7 +120,8 @@ private slots:
         person.type("project", u"Depot"_s);
         person.click("submit");
         person.awaitText("toast", u"2 added, 1 skipped"_s);
-        person.awaitRow("documents", u"007 Slab edge, Depot"_s);
+        person.awaitRow("documents", u"007 | Slab edge"_s);
+        QVERIFY(person.rows("documents").filter(u"Slab edge"_s).first().contains(u"| Depot"));
     }
 
     void importsPastedRowsAndItsOwnExport()

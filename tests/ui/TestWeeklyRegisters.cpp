@@ -103,7 +103,7 @@ private slots:
         person.type("project", u"Tower"_s);
         person.awaitText("outcome", u"Tower"_s);
         person.click("submit");
-        person.awaitRow("documents", u"A-101 Plan, Tower | C | Current"_s);
+        person.awaitRow("documents", u"A-101 | Plan, Drawing set | C | Current | Tower"_s);
 
         QMap<QString, QByteArray> wanted;
         for (const auto& [name, source] : {std::pair("A-101 - Plan", "A-101_C"),

@@ -1,8 +1,6 @@
 #include "tests/ui/WindowFixture.h"
-#include "ui/shell/Notifier.h"
 #include "ui/shell/StatusLine.h"
 
-#include <QAccessible>
 #include <QApplication>
 #include <QHeaderView>
 
@@ -25,21 +23,25 @@ private slots:
         must(scene.desk.triage.dismiss({scene.desk.queries.deadLetterIds({}).first()}, u"Void"_s));
         scene.track("unpulled", 1);
         scene.awaitIdle();
-        person.awaitRow("coverage", u"2 of 5 current, Checked"_s);
+        person.awaitRow("coverage", u"Clinic | 2 of 5"_s);
         person.awaitRow("coverage", u"1 failed, 1 dismissed, 1 not checked"_s);
         QCOMPARE(person.read("needs"), u"1");
-        QCOMPARE(person.read("news"), u"2 new");
+        QCOMPARE(person.read("news"), u"2 arrivals");
         person.clickRow("coverage", u"Clinic"_s);
+        person.awaitRows("projectGaps", 3);
+        person.clickRow("types", u"RFIs"_s);
         person.awaitRows("documents", 3);
+        person.click("arrivalsPage");
+        person.click("activityPage");
 
         scene.clock.leap(2h);
         scene.site.put("/a2.pdf", pdf("revised"));
         scene.pullAll();
         person.click("overviewPage");
-        person.awaitText("newsDetail", u"1 superseded"_s);
-        QCOMPARE(person.read("news"), u"0 new");
+        person.awaitText("newsDetail", u"0 new, 1 revised"_s);
+        QCOMPARE(person.read("news"), u"1 arrival");
         person.click("newsButton");
-        person.awaitRows("documents", 1);
+        person.awaitRows("arrivals", 1);
     }
 
     void activityShowsProgressWaitsAndHolds()
@@ -107,7 +109,7 @@ private slots:
         QVERIFY(scene.window.palette().window().color().lightness() < 64);
         scene.person.click("documentsPage");
         scene.window.resize(790, 590);
-        scene.person.find<ui::RowTable>("documents")->horizontalHeader()->resizeSection(0, 60);
+        scene.person.find<ui::RowTable>("documents")->horizontalHeader()->resizeSection(1, 60);
         scene.window.close();
 
         ui::Workspace later(scene.backend);
@@ -117,7 +119,7 @@ private slots:
         person.click("documentsPage");
         QCOMPARE(later.theme(), ui::ThemeChoice::Dark);
         QCOMPARE(window.height(), scene.window.height());
-        QVERIFY(qAbs(person.find<ui::RowTable>("documents")->columnWidth(0) - 60) < 8);
+        QVERIFY(qAbs(person.find<ui::RowTable>("documents")->columnWidth(1) - 60) < 8);
     }
 
     void everyControlHasAnAccessibleName()
@@ -126,59 +128,12 @@ private slots:
         scene.track("a", 1);
         scene.pullAll();
         QStringList nameless;
-        for (const char* page : {"overviewPage", "activityPage", "deadLettersPage", "documentsPage", "recordsPage",
-                                 "accountsPage", "settingsPage"}) {
+        for (const char* page : {"overviewPage", "activityPage", "deadLettersPage", "documentsPage", "logsPage",
+                                 "arrivalsPage", "asOfPage", "accountsPage", "settingsPage"}) {
             scene.person.click(page);
-            for (QWidget* control : scene.window.findChildren<QWidget*>()) {
-                const bool takesFocus =
-                    control->isVisible() && (control->focusPolicy() & Qt::TabFocus) && !control->focusProxy();
-                if (takesFocus && QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name).isEmpty())
-                    nameless << QString::fromLatin1(control->metaObject()->className()) + u' ' + control->objectName();
-            }
+            nameless << scene.person.namelessControls();
         }
         QCOMPARE(nameless.join(u", "), QString());
-    }
-
-    void notifiesOncePerRunAndIncident()
-    {
-        FakeClock clock;
-        ui::Notifier notifier(clock);
-        QStringList said;
-        connect(&notifier, &ui::Notifier::notified, this, [&](const QString&, const QString& text) { said << text; });
-        const auto pass = [&](const Status& status, Duration length) {
-            notifier.setStatus(status);
-            clock.advance(length);
-        };
-        pass({.openDeadLetters = 7, .deadLettersEver = 7}, 1h);
-        for (int stored = 1; stored <= 40; ++stored) {
-            notifier.setTally({.stored = stored});
-            pass({.running = 1, .openDeadLetters = 7, .deadLettersEver = 7}, 10s);
-        }
-        pass({.waiting = 2, .openDeadLetters = 7, .deadLettersEver = 7}, 1min);
-        QCOMPARE(said, QStringList());
-        pass({.openDeadLetters = 9, .deadLettersEver = 9}, 5s);
-        QCOMPARE(said, QStringList{u"40 files stored, 2 dead letters opened"_s});
-
-        // Recoveries do not cancel new failures out, and a run that no status saw is still one run.
-        said.clear();
-        pass({.openDeadLetters = 9, .deadLettersEver = 9}, 2s);
-        pass({.openDeadLetters = 9, .deadLettersEver = 12}, 2s);
-        notifier.setTally({.stored = 43});
-        clock.advance(5s);
-        QCOMPARE(said, QStringList{u"3 files stored, 3 dead letters opened"_s});
-
-        // A re-enqueued entry fails again.
-        said.clear();
-        pass({.openDeadLetters = 8, .deadLettersEver = 12}, 1h);
-        pass({.openDeadLetters = 9, .deadLettersEver = 12}, 1h);
-        QCOMPARE(said, QStringList{u"1 dead letter opened"_s});
-
-        said.clear();
-        const Hold outage{HoldScope(u"one"_s), HoldCause::Outage, u"Down"_s};
-        const Hold throttled{HoldScope(u"other"_s), HoldCause::Throttled, u"Slow"_s};
-        for (int look = 0; look < 3; ++look)
-            pass({.openDeadLetters = 9, .deadLettersEver = 12, .holds = {outage, throttled}}, 1h);
-        QCOMPARE(said, QStringList{u"Down"_s});
     }
 };
 

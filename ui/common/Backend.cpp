@@ -40,12 +40,7 @@ Backend::Backend(const DataFolder& folder, Clock& clock, QObject* parent)
         if (!changeTimer->isActive())
             changeTimer->start(changeInterval);
     });
-    connect(changeTimer, &QTimer::timeout, m_engine, [this] {
-        QMetaObject::invokeMethod(this, [this, tally = m_engine->tally()] {
-            emit tallied(tally);
-            emit changed();
-        });
-    });
+    connect(changeTimer, &QTimer::timeout, this, &Backend::changed);
     connect(m_engine, &Engine::progressed, this, &Backend::progressed);
     connect(m_engine, &Engine::troubled, this,
             [this](const QString& message) { emit troubleChanged(m_engineTrouble = message); });

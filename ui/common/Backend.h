@@ -95,8 +95,7 @@ signals:
     /// The clock shows another minute, also after sleep or being set. What depends on the time may have changed.
     void minuteChanged();
     void progressed(const QList<pulldesk::TransferProgress>& transfers);
-    /// How all the pulls that have ended under this window's engine came out.
-    void tallied(const pulldesk::Tally& tally);
+
     /// What is wrong with the database; empty once it works again.
     void troubleChanged(const QString& message);
     void stopped();

@@ -23,7 +23,7 @@ Report describeRecord(const RecordDetail& record)
     report.fact(displayName(Field::Category), entry.facts.category);
     report.fact(Tr::tr("Last check"), entry.checkedAt ? describeTimeInFull(*entry.checkedAt) : QString());
     if (!entry.webPage.isEmpty())
-        report.link(Tr::tr("Open the record at the vendor"), entry.webPage);
+        report.link(openAtVendorText(record.files.value(0).vendor), entry.webPage);
 
     report.heading(Tr::tr("Files"));
     if (record.files.isEmpty())

@@ -21,7 +21,7 @@ ProjectPanel::ProjectPanel(Workspace& workspace)
     , m_typeModel(new CellModel({{tr("Type"), 28}, {tr("Current"), 22}, {tr("Gaps"), 50}}, this))
     , m_gapModel(new CellModel({{tr("Gaps")}}, this))
     , m_typeTable(new RowTable(m_typeModel, workspace.preferences(), "types", tr("Types of the project")))
-    , m_gapTable(new RowTable(m_gapModel, workspace.preferences(), "gaps", tr("Gaps of the project")))
+    , m_gapTable(new RowTable(m_gapModel, workspace.preferences(), "projectGaps", tr("Gaps of the project")))
     , m_liveGaps(workspace.backend(), this)
 {
     QAction* close = makeAction(this, "closeProject", "close", tr("Close the project"));

@@ -6,5 +6,5 @@ pulldesk_add_library(ui_settings
         SettingsForm.cpp
         SettingsPage.cpp
     PUBLIC pulldesk::ui_common
-    LINK pulldesk::ui_evidence
+    LINK pulldesk::ui_alerts  pulldesk::ui_evidence
     PCH widgets)

@@ -1,6 +1,7 @@
 #include "ui/settings/SettingsPage.h"
 
 #include "core/engine/ProxyPassword.h"
+#include "ui/alerts/AlertsPane.h"
 #include "ui/common/FormDialog.h"
 #include "ui/common/StartAtLoginBox.h"
 #include "ui/settings/ArchiveMoveDialog.h"
@@ -24,6 +25,7 @@ SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
     addAction(m_save);
     QVBoxLayout* sections = column({}, 12);
     sections->addLayout(makeBasics(backUps));
+    sections->addWidget(makeCard(column({new AlertsPane(workspace)})));
     sections->addWidget(makeFoldedSection("limits", tr("Limits and secrets"),
                                           tr("Pulls at once, the largest file, and where passwords are kept"),
                                           m_form->limitsPart()));
