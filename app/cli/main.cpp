@@ -4,6 +4,12 @@
 namespace pulldesk::cli {
 namespace {
 
+/// An address may be a secret, and errors end up in logs.
+QString quotable(const QString& argument)
+{
+    return argument.contains("://"_L1) ? argument.section(u'/', 0, 2) + u"/…"_s : argument;
+}
+
 QList<Command> allCommands()
 {
     return documentCommands() + importCommands() + historyCommands() + projectCommands() + pullCommands()
@@ -92,9 +98,10 @@ int run(const Command& command, const QStringList& arguments)
         return refuse(Tr::tr("--data-dir is empty."));
     const QStringList own = parser.positionalArguments().mid(command.name.count(u' ') + 1);
     if (own.size() < command.leastArguments || own.size() > command.mostArguments) {
-        const QString problem = own.size() < command.leastArguments
-                                    ? Tr::tr("An argument is missing.")
-                                    : Tr::tr("\"%1\" is one argument too many.").arg(own[command.mostArguments]);
+        const QString problem =
+            own.size() < command.leastArguments
+                ? Tr::tr("An argument is missing.")
+                : Tr::tr("\"%1\" is one argument too many.").arg(quotable(own[command.mostArguments]));
         return refuse(Tr::tr("%1 Usage: pulldesk-cli %2 %3").arg(problem, command.name, command.arguments));
     }
 

@@ -24,7 +24,8 @@ bool keychainCouldExist()
 
 QString wayOut()
 {
-    return Tr::tr("keep secrets in an owner-only file: choose that in Settings, or run `config secret-store file`");
+    return Tr::tr("keep secrets in an owner-only file: choose that in Settings, under Limits and secrets, or run "
+                  "`config secret-store file`");
 }
 
 Error noKeychain()

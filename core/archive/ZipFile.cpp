@@ -7,7 +7,7 @@
 namespace pulldesk {
 
 // libzip takes paths as UTF-8 on Windows too.
-Result<void> writeZip(const QString& path, const QList<ZipMember>& members)
+Result<void> writeZip(const QString& path, const QList<ZipMember>& members, std::function<bool()> goesOn)
 {
     int code = 0;
     zip_t* archive = zip_open(path.toUtf8().constData(), ZIP_CREATE | ZIP_TRUNCATE, &code);
@@ -27,6 +27,10 @@ Result<void> writeZip(const QString& path, const QList<ZipMember>& members)
             return Error{QString::fromUtf8(zip_strerror(archive))};
         }
     }
+    const auto isCancelled = [](zip_t* /*archive*/, void* state) {
+        return int(!(*static_cast<decltype(goesOn)*>(state))());
+    };
+    zip_register_cancel_callback_with_state(archive, isCancelled, nullptr, &goesOn);
     if (zip_close(archive) < 0)
         return Error{QString::fromUtf8(zip_strerror(archive))};
     discard.dismiss();

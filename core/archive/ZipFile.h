@@ -4,6 +4,8 @@
 
 #include <QList>
 
+#include <functional>
+
 namespace pulldesk {
 
 struct ZipMember
@@ -12,7 +14,7 @@ struct ZipMember
     QString file; ///< Where its bytes are now.
 };
 
-/// The zip appears whole or not at all. It blocks.
-Result<void> writeZip(const QString& path, const QList<ZipMember>& members);
+/// The zip appears whole or not at all. It blocks, for as long as `goesOn` says so.
+Result<void> writeZip(const QString& path, const QList<ZipMember>& members, std::function<bool()> goesOn);
 
 } // namespace pulldesk

@@ -24,11 +24,12 @@ struct RecordEntry
     std::optional<Instant> checkedAt; ///< When its list was last read to its end.
     QList<DocumentId> files;
     bool isExpected = false; ///< A document by itself that has no file yet.
+    bool isFollowed = true; ///< False once its project is closed or its watch has ended, as its facts then stand still.
 
     QString name() const { return (number + u' ' + title).trimmed(); }
     bool isOpen(const ClosedStatuses& closed) const
     {
-        return listed && (hasWorkflow(type) ? !closed.contains(facts.status) : isExpected);
+        return listed && isFollowed && (hasWorkflow(type) ? !closed.contains(facts.status) : isExpected);
     }
     /// Zero unless it is open, and was due before `today`.
     qint64 daysOverdue(const ClosedStatuses& closed, QDate today) const

@@ -62,6 +62,7 @@ struct DocumentRow
     QString reason;                    ///< Why it is not current, with what its dead letter or its pull says.
     std::optional<Hold> hold;          ///< The one that keeps its pull, or that of its list, from going on.
     std::optional<AccountKind> vendor; ///< Whose list has it.
+    QString finding;                   ///< The message of its latest open finding.
 };
 
 struct RevisionFilter
@@ -73,7 +74,8 @@ struct RevisionFilter
     std::optional<Instant> asOf;  ///< Each document's current one at that time.
     std::optional<DocumentId> document;
     RevisionId after;
-    bool withAll = false; ///< Also those that were pulled as history, and those of removed documents.
+    bool currentOnly = false; ///< Only those that nothing has superseded.
+    bool withAll = false;     ///< Also those that were pulled as history, and those of removed documents.
 
     friend bool operator==(const RevisionFilter&, const RevisionFilter&) = default;
 };
@@ -101,7 +103,6 @@ struct DeadLetterFilter
     std::optional<Origin> origin = Origin::Pull;
     std::optional<QString> findingCode;
     std::optional<QString> assignee; ///< Case does not matter. Empty for those that nobody has.
-    std::optional<DocumentId> document;
 
     friend bool operator==(const DeadLetterFilter&, const DeadLetterFilter&) = default;
 };
@@ -149,6 +150,7 @@ struct FinishedPull
 {
     Attempt attempt;
     Document document;
+    std::optional<RevisionRow> stored;
 };
 
 struct Status

@@ -5,6 +5,7 @@
 #include "core/store/DocumentView.h"
 #include "core/store/HoldsInForce.h"
 #include "core/store/NoticeStore.h"
+#include "core/store/RevisionView.h"
 #include "core/store/RowMappers.h"
 #include "core/store/SettingsStore.h"
 
@@ -149,7 +150,7 @@ QList<AttemptId> ActivityView::finishedIds(bool withUnchanged)
         .all<AttemptId>();
 }
 
-QList<FinishedPull> ActivityView::finishedRows(const QList<AttemptId>& ids)
+QList<FinishedPull> ActivityView::finishedRows(const QList<AttemptId>& ids, Instant now)
 {
     QList<FinishedPull> pulls;
     for (
@@ -160,6 +161,14 @@ QList<FinishedPull> ActivityView::finishedRows(const QList<AttemptId>& ids)
         rows.next();) {
         FinishedPull& pull = pulls.emplace_back();
         rows.read(pull.attempt, pull.document);
+    }
+    RevisionView revisions(m_db);
+    for (FinishedPull& pull : pulls) {
+        const RevisionFilter since{.since = pull.attempt.startedAt, .document = pull.document.id, .withAll = true};
+        if (const auto stored =
+                pull.attempt.outcome == Outcome::Stored ? revisions.ids(since, {}) : QList<RevisionId>();
+            !stored.isEmpty())
+            pull.stored = revisions.rows({stored.first()}, now).constFirst();
     }
     return pulls;
 }

@@ -32,7 +32,7 @@ public:
     /// The last attempts of the pulls that have ended, the latest first.
     QList<AttemptId> finishedIds(bool withUnchanged);
     /// In the order of `ids`.
-    QList<FinishedPull> finishedRows(const QList<AttemptId>& ids);
+    QList<FinishedPull> finishedRows(const QList<AttemptId>& ids, Instant now);
 
     /// The `count` days up to that of `now`, oldest first.
     QList<DayCount> days(Instant now, const QTimeZone& zone, int count);

@@ -99,12 +99,14 @@ std::optional<Message> AlertStore::nextFor(AlertId alert)
 
 void AlertStore::noteTaken(AlertId alert, MessageId message)
 {
-    m_db.execute(u"DELETE FROM deliveries WHERE alert_id = ? AND message_id = ?"_s, alert, message);
+    m_db.execute(u"DELETE FROM deliveries WHERE alert_id = ? AND (message_id = ? OR refused >= ?)"_s, alert, message,
+                 mostRefusals);
 }
 
 void AlertStore::noteRefused(AlertId alert, MessageId message)
 {
-    m_db.execute(u"UPDATE deliveries SET refused = 1 WHERE alert_id = ? AND message_id = ?"_s, alert, message);
+    m_db.execute(u"UPDATE deliveries SET refused = refused + 1 WHERE alert_id = ? AND message_id = ?"_s, alert,
+                 message);
 }
 
 QList<Message> AlertStore::messagesAfter(MessageId after)

@@ -17,6 +17,7 @@ public:
 
     /// An alert that stays down loses all but so many messages, the oldest first.
     static constexpr int mostWaiting = 200;
+    static constexpr int mostRefusals = 5;
     /// So many of the latest messages are kept for the tray, whoever else wants them.
     static constexpr int keptForTray = 20;
 
@@ -35,6 +36,7 @@ public:
     MessageId add(const Message& message, Audience audience = Audience::Everyone);
     /// The oldest that waits, but one that the alert has refused comes after the others.
     std::optional<Message> nextFor(AlertId alert);
+    /// It shows that the alert works, so a message that it has refused time and again is given up.
     void noteTaken(AlertId alert, MessageId message);
     void noteRefused(AlertId alert, MessageId message);
     /// Oldest first.

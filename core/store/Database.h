@@ -80,8 +80,12 @@ public:
     template<typename... Values>
     void add(const QString& condition, const Values&... values)
     {
+        addWith(condition, {toSql(values)...});
+    }
+    void addWith(const QString& condition, const QVariantList& values)
+    {
         m_sql += QStringLiteral(" AND (") + condition + u')';
-        (m_values.append(toSql(values)), ...);
+        m_values += values;
     }
 
     /// Adds the condition, which has one parameter, only if there is a value for it.

@@ -354,6 +354,14 @@ void DocumentStore::keepOwedPulls(const QList<DocumentId>& ids, Instant now)
                  now - overdueGrace, ids);
 }
 
+bool DocumentStore::hasSucceededSince(Instant time, std::optional<AccountId> account)
+{
+    return m_db
+        .query(u"SELECT 1 FROM documents WHERE last_checked_at > ? AND (? IS NULL OR account_id = ?)"_s, time, account,
+               account)
+        .next();
+}
+
 std::optional<Instant> DocumentStore::lastSuccess(const Host& host, Instant now)
 {
     return m_db

@@ -112,6 +112,8 @@ public:
 
     /// When a pull from `host` last succeeded. A time after `now` came from a wrong clock, and does not count.
     std::optional<Instant> lastSuccess(const Host& host, Instant now);
+    /// Whether any pull has, or any through `account`. It reads every document.
+    bool hasSucceededSince(Instant time, std::optional<AccountId> account);
     enum class Sample {
         Likeliest, ///< First those that have not failed since, and the latest first.
         Random,

@@ -24,7 +24,7 @@ QString sortColumn(DocumentKey key)
     case DocumentKey::Source:
         return u"d.host"_s;
     case DocumentKey::Match: // A whole line, or else the start of one.
-        return u"CASE WHEN instr(d.search_text, ?) THEN 0 WHEN instr(d.search_text, ?) THEN 1 ELSE 2 END"_s;
+        return u"CASE WHEN instr(d.search_text, ?) OR instr(d.search_text, ?) OR instr(d.search_text, ?) THEN 0 WHEN instr(d.search_text, ?) THEN 1 ELSE 2 END"_s;
     case DocumentKey::Project:
         return u"d.project"_s;
     case DocumentKey::Type:
@@ -77,8 +77,11 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
                                                           : ", d.id"_L1;
     QVariantList values = QVariantList{toSql(now - overdueGrace)} + where.values();
     if (order.key == DocumentKey::Match) {
-        const QString number = squeezed(filter.text, {});
-        values << number << number.chopped(1);
+        const QString number = squeezed(filter.text, {}).trimmed();
+        const QStringList spellings = spellingsOf(number);
+        for (qsizetype index = 0; index < 3; ++index)
+            values << QString(u'\n' + spellings.value(index, number) + u'\n');
+        values << QString(u'\n' + number);
     }
     return m_db
         .queryWith(withCutoff + u"SELECT d.id FROM documents d"_s + where.sql()
@@ -90,25 +93,27 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
 QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
 {
     QList<DocumentRow> found;
-    for (auto rows = m_db.query(
-             withCutoff + u"SELECT "_s + documentColumns + u',' + standingSql()
-                 + ", l.id, l.exception, a.name, v.vendor, s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1
-                 + revisionColumns
-                 + " FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value "
-                   "LEFT JOIN dead_letters l ON l.document_id = d.id AND l.live "
-                   "LEFT JOIN accounts a ON a.id = d.account_id LEFT JOIN documents s ON s.id = d.listing_id "
-                   "LEFT JOIN listings v ON v.document_id = d.listing_id "
-                   "LEFT JOIN revisions r ON r.document_id = d.id AND r.current"_L1,
-             now - overdueGrace, ids);
-         rows.next();) {
+    for (
+        auto rows = m_db.query(
+            withCutoff + u"SELECT "_s + documentColumns + u',' + standingSql()
+                + ", l.id, l.exception, a.name, v.vendor, (SELECT exception FROM dead_letters WHERE document_id = d.id "
+                  "AND finding_key IS NOT NULL AND +state = 'open' ORDER BY failed_at DESC), s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1
+                + revisionColumns
+                + " FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value "
+                  "LEFT JOIN dead_letters l ON l.document_id = d.id AND l.live "
+                  "LEFT JOIN accounts a ON a.id = d.account_id LEFT JOIN documents s ON s.id = d.listing_id "
+                  "LEFT JOIN listings v ON v.document_id = d.listing_id "
+                  "LEFT JOIN revisions r ON r.document_id = d.id AND r.current"_L1,
+            now - overdueGrace, ids);
+        rows.next();) {
         DocumentRow& row = found.emplace_back();
         QString exception;
         std::optional<Schedule> listSchedule;
         std::optional<Instant> listRun;
         bool stored = false;
 
-        rows.read(row.document, row.standing, row.deadLetter, exception, row.account, row.vendor, listSchedule, listRun,
-                  stored);
+        rows.read(row.document, row.standing, row.deadLetter, exception, row.account, row.vendor, row.finding,
+                  listSchedule, listRun, stored);
         row.health = healthOf(row.standing);
         row.reason = (explain(row.standing) + u' ' + exception).trimmed();
         if (listSchedule) {

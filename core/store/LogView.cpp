@@ -13,7 +13,8 @@ namespace {
 constexpr auto vendorsRows =
     "SELECT e.id, s.project, s.type, e.number, e.title, e.revision_label, e.issued_on, e.issuer_status, e.due_on, "
     "e.ball_in_court, e.discipline, e.category, e.web_page, r.key IS NOT NULL AS listed, r.caveat, s.last_checked_at, "
-    "(SELECT name FROM accounts WHERE id = s.account_id) AS account, 0 AS expected, e.search_text, e.sort_name "
+    "(SELECT name FROM accounts WHERE id = s.account_id) AS account, 0 AS expected, s.pulling, e.search_text, "
+    "e.sort_name "
     "FROM record_entries e JOIN documents s ON s.id = e.listing_id "
     "LEFT JOIN records r ON r.listing_id = e.listing_id AND r.key = e.key WHERE e.stands_under = e.key"_L1;
 
@@ -21,7 +22,7 @@ constexpr auto documentsRows =
     "SELECT -d.id, d.project, d.type, d.number, d.title, d.revision_label, d.issued_on, d.issuer_status, d.due_on, "
     "d.ball_in_court, d.discipline, d.category, d.web_page, d.listed, '', d.last_checked_at, "
     "(SELECT name FROM accounts WHERE id = d.account_id), d.kind = 'unlinked' AND NOT EXISTS "
-    "(SELECT 1 FROM revisions WHERE document_id = d.id), d.search_text, d.sort_name FROM documents d "
+    "(SELECT 1 FROM revisions WHERE document_id = d.id), NOT d.suspended, d.search_text, d.sort_name FROM documents d "
     "WHERE d.presence = 'tracked' AND (d.kind IN ('url', 'unlinked') OR d.kind = 'vendor_file' AND NOT EXISTS "
     "(SELECT 1 FROM vendor_files f CROSS JOIN record_entries e ON e.listing_id = f.listing_id AND e.key = f.record_key "
     "WHERE f.document_id = d.id))"_L1;
@@ -69,7 +70,8 @@ static void readFrom(Rows& rows, RecordEntry& entry)
     IssuerFacts& facts = entry.facts;
     rows.read(entry.id, entry.project, entry.type, entry.number, entry.title, facts.edition.label,
               facts.edition.issuedOn, facts.status, facts.dueOn, facts.ballInCourt, facts.discipline, facts.category,
-              entry.webPage, entry.listed, entry.caveat, entry.checkedAt, entry.account, entry.isExpected);
+              entry.webPage, entry.listed, entry.caveat, entry.checkedAt, entry.account, entry.isExpected,
+              entry.isFollowed);
 }
 
 QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order, QDate today)
@@ -86,6 +88,8 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
     } else if (filter.progression != Progression::Any) {
         where.add(u"expected"_s);
     }
+    if (filter.progression != Progression::Any)
+        where.add(u"pulling"_s);
     if (filter.progression == Progression::Overdue)
         where.add(u"due_on != '' AND due_on < ?"_s, today);
     return m_db

@@ -23,9 +23,12 @@ QList<Notice> NoticeStore::all(Instant now)
 
 void NoticeStore::raise(const Notice& notice)
 {
+    // The other kinds are raised again and again for as long as one trouble lasts.
+    const bool isNewEvent = notice.kind == NoticeKind::Crash || notice.kind == NoticeKind::NotRunning
+                            || notice.kind == NoticeKind::AlwaysChanging;
     m_db.execute(u"INSERT INTO notices (kind, message, since) VALUES (?, ?, ?) "
-                 "ON CONFLICT DO UPDATE SET message = excluded.message"_s,
-                 notice.kind, notice.message, notice.since);
+                 "ON CONFLICT DO UPDATE SET message = excluded.message, told = told AND NOT ?"_s,
+                 notice.kind, notice.message, notice.since, isNewEvent);
 }
 
 void NoticeStore::remove(NoticeKind kind)

@@ -24,8 +24,14 @@ Conditions conditionsFor(const RevisionFilter& filter)
         where.add(u"r.id > ?"_s, filter.after);
     if (filter.asOf)
         where.add(wasCurrentAt, *filter.asOf, *filter.asOf);
+    if (filter.currentOnly)
+        where.add(u"r.current"_s);
+    // A document that was removed after that time was part of the set.
     if (!filter.withAll)
-        where.add(u"NOT r.backfilled AND r.document_id NOT IN "_s + removedDocuments);
+        where.add(u"NOT r.backfilled AND (r.document_id NOT IN "_s + removedDocuments
+                      + " OR EXISTS (SELECT 1 FROM changes c CROSS JOIN actions a ON a.id = c.action_id "
+                        "WHERE c.document_id = r.document_id AND c.subject = 'presence' AND a.at > ?))"_L1,
+                  filter.asOf);
     addWords(where, u"d.search_text"_s, filter.text);
     return where;
 }

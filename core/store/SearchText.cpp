@@ -2,6 +2,8 @@
 
 #include "core/domain/Text.h"
 
+#include <QRegularExpression>
+
 namespace pulldesk {
 namespace {
 
@@ -54,13 +56,28 @@ QStringList wordsOf(const QString& text)
     return searchable(text).split(u' ', Qt::SkipEmptyParts);
 }
 
+QStringList spellingsOf(const QString& word)
+{
+    static const QRegularExpression numbered(uR"(\A(\D+)([1-9]\d?)\z)"_s);
+    const QString bare = withoutMarks(word);
+    QStringList spellings{word, bare};
+    if (const auto match = numbered.match(bare); match.hasMatch())
+        spellings << match.captured(1) + u'0' + match.captured(2) << match.captured(1) + "00"_L1 + match.captured(2);
+    spellings.removeAll(QString());
+    spellings.removeDuplicates();
+    return spellings;
+}
+
 void addWords(Conditions& where, const QString& column, const QString& text)
 {
     for (const QString& word : wordsOf(text)) {
-        if (const QString bare = withoutMarks(word); bare == word || bare.isEmpty())
-            where.add(column + " GLOB ?"_L1, globFor(word));
-        else
-            where.add(u"%1 GLOB ? OR %1 GLOB ?"_s.arg(column), globFor(word), globFor(bare));
+        QStringList choices;
+        QVariantList patterns;
+        for (const QString& spelling : spellingsOf(word)) {
+            choices << column + " GLOB ?"_L1;
+            patterns << globFor(spelling);
+        }
+        where.addWith(choices.join(u" OR "), patterns);
     }
 }
 

@@ -18,7 +18,10 @@ QStringList wordsOf(const QString& text);
 /// For `GLOB`, which finds `word` anywhere in a text faster than instr() does.
 QString globFor(QString word);
 
-/// Every word of `text` must occur in `column`, as it is typed or squeezed.
+/// As it is typed, squeezed, and with the zeros that a number may have: "rfi-47" is also "rfi047".
+QStringList spellingsOf(const QString& word);
+
+/// Every word of `text` must occur in `column`, in one of its spellings.
 void addWords(Conditions& where, const QString& column, const QString& text);
 
 /// Sorts "RFI 9" before "RFI 10", by putting its length before each run of digits.

@@ -54,7 +54,7 @@ class Findings(CliCase):
         self.assertEqual(len(self.findings()), 1)
         self.cli.json("snooze", finding["id"], "--for", "2d")
         self.assertEqual(self.raise_it("--revision", 1)["state"], "snoozed")
-        renewed = self.raise_it("--revision", 2)
+        renewed = self.raise_it()
         self.assertEqual((renewed["state"], renewed["snoozed_until"], renewed["revision_id"]), ("open", None, 2))
 
     def test_it_follows_its_document(self):

@@ -92,6 +92,7 @@ private slots:
         QCOMPARE(found(u"A-101"_s), u"A-101, A-1010, A-001");
         QCOMPARE(found(u"s-102"_s), u"S1.02");
         QCOMPARE(found(u"033000"_s), u"03 30 00");
+        QCOMPARE(found(u"a-1"_s).section(u',', 0, 0), u"A-001");
         QCOMPARE(found(u"a*1"_s), u"");
     }
 
@@ -112,6 +113,9 @@ private slots:
         QCOMPARE(f.queries.newsSince(then).superseded, 1);
         must(f.desk.removal.remove({DocumentId{3}}));
         QCOMPARE(f.queries.newsSince(then).added, 0);
+        must(f.desk.removal.remove({DocumentId{2}}));
+        QCOMPARE(namesOf(f.queries, {.asOf = then}).last(), u"A-102 A: New, Removed");
+        QCOMPARE(namesOf(f.queries, {.asOf = f.clock.now()}).size(), 1);
     }
 
     void onlyWhatWasStoredIsSentOn()
@@ -122,7 +126,8 @@ private slots:
         const Revision edited = f.queries.revisions(DocumentId{2}).first();
         // The same size, so that only its hash tells.
         overwrite(f.archivePath(edited.path), QByteArray(edited.size, 'x'));
-        const QList<RevisionId> all = f.queries.revisionIds({}, {RevisionKey::Name});
+        f.importRows({f.sheet("A-103", {})});
+        const Selection all{f.queries.revisionIds({}, {RevisionKey::Name}), {DocumentId{3}}};
 
         const Outgoing copied = must(gatherFiles(f.desk, all));
         QCOMPARE(copied.files.size(), 2);
@@ -130,6 +135,8 @@ private slots:
         QVERIFY2(
             copied.warning().startsWith(u"1 is not Current. Left out, as missing or changed in the archive: A-102"),
             qPrintable(copied.warning()));
+        QVERIFY(copied.warning().contains(u"Not received yet: A-103"));
+        QCOMPARE(f.row({2}).health, Health::Changed);
 
         const QString zip = f.scratchPath(u"Ünion.zip"_s);
         QCOMPARE(must(writeTransmittal(f.desk, all, u"Arrivals"_s, zip)).warning(), copied.warning());
@@ -139,8 +146,11 @@ private slots:
             zip,
             u"x = zipfile.ZipFile(io.BytesIO(z.read('Cover list.xlsx'))); print([x.read(n) for n in x.namelist()])"_s);
         QVERIFY(cover.contains("Superseded by Rev C") && cover.contains("Not enclosed")
-                && !cover.contains("127.0.0.1"));
+                && cover.contains("Not received") && !cover.contains("127.0.0.1"));
 
+        QVERIFY(!writeTransmittal(f.desk, all, {}, f.scratchPath(u"b.zip"_s),
+                                  [](qint64 done, qint64) { return done < 2; }));
+        QVERIFY(!QFile::exists(f.scratchPath(u"b.zip"_s)));
         QVERIFY(!writeTransmittal(f.desk, all, {}, copied.files.last()));
         QVERIFY(writeTransmittal(f.desk, all, {}, f.scratchPath(u"none/a.zip"_s)).error().message.contains(u"a.zip"));
     }
@@ -168,6 +178,8 @@ private slots:
         closed.chosen = {{u"answered"_s, true}, {u"b - approved as noted"_s, false}};
         QCOMPARE(log(Progression::Open), u"1!! 2 3 6 7 8");
         QVERIFY(f.queries.recordIds({}).isEmpty());
+        must(f.desk.projects.edit(u"Clinic"_s, {.closed = true}));
+        QCOMPARE(log(Progression::Overdue), u"");
     }
 
     void chaseLettersKeepProjectsApartAndHoldNothingPrivate()
@@ -190,7 +202,7 @@ private slots:
         const QList<Chase> chases = draftDueChases(f.queries);
         QCOMPARE(chases.size(), 2);
         const Chase& access = chases.first();
-        QCOMPARE(access.subject, u"Clinic: 1 document that we cannot get");
+        QCOMPARE(access.subject, u"Clinic: 1 document outstanding");
         QVERIFY2(access.body.contains(u"give us access") && access.body.contains(u"denied"), qPrintable(access.body));
         QCOMPARE(access.role, u"");
         for (const char* kept : {"5e3c7e7d11aa", "never answer", "127.0.0.1", "ours", "A-201"})
@@ -200,11 +212,15 @@ private slots:
 
         const auto undoable = f.queries.ownLatestAction({});
         for (const Chase& chase : chases)
-            must(f.desk.triage.recordChase(chase.letters, chase.expected, u"a@example.com"_s));
+            must(f.desk.triage.recordChase(chase.letters, chase.documents, u"a@example.com"_s));
         for (const Chase& chase : draftDueChases(f.queries))
             QVERIFY(chase.chasedAt == f.clock.now());
         QVERIFY(f.events(access.letters.first()).endsWith(u"chased"));
         QVERIFY(f.queries.ownLatestAction({}) == undoable);
+
+        // What we hold is not asked for, whatever its status.
+        const DocumentId held = f.add("/held.pdf");
+        QVERIFY(isGap(f.row(held).health) && draftChases(f.queries, {}, {held}).isEmpty());
     }
 
     void finishedPullsShowOnlyHowEachEnded()

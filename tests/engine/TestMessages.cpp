@@ -202,6 +202,45 @@ private slots:
         QCOMPARE(f.told(), u"recovered 1, arrivals 1"_s);
     }
 
+    void aSignInThatDiesAgainIsToldAgainThoughItsEntryWasDismissed()
+    {
+        AlertFixture f;
+        const Account account = must(f.desk.accounts.save(must(AccountCommands::prepare(
+            {.name = u"site"_s, .baseUrl = f.site.url(), .tokenEnv = u"PULLDESK_TEST_ALERT_TOKEN"_s}))));
+        f.site.put("/b.pdf", pdf("b"));
+        const auto track = [&](const char* path) {
+            return must(f.desk.documents.add({.url = f.site.url(path), .account = account.id})).document.id;
+        };
+        f.pull({track("/a.pdf")});
+        f.endRun();
+        QCOMPARE(f.told(), u"incident 1, dead_letters 1"_s);
+        must(f.desk.triage.dismiss(f.letters(), u"Not needed"_s, true));
+
+        qputenv("PULLDESK_TEST_ALERT_TOKEN", "a-token");
+        f.stop();
+        f.restart();
+        const DocumentId other = track("/b.pdf");
+        f.pull({other});
+        f.endRun();
+        qunsetenv("PULLDESK_TEST_ALERT_TOKEN");
+        QCOMPARE(f.told(), u"recovered 1, arrivals 1"_s);
+        f.stop();
+        f.restart();
+        f.pull({other});
+        QVERIFY(f.told().startsWith(u"incident 1"));
+    }
+
+    void eachCrashIsTold()
+    {
+        AlertFixture f;
+        for (int crash = 0; crash < 2; ++crash) {
+            f.runUntilIdle();
+            f.restart();
+            f.runUntilIdle();
+            QCOMPARE(f.told(), u"notice 1"_s);
+        }
+    }
+
     void noLinksSignatureIsInAMessage()
     {
         AlertFixture f;

@@ -153,6 +153,26 @@ private slots:
         QCOMPARE(f.awaitPost(2)[u"kind"].toString(), u"dead_letters"_s);
     }
 
+    void aMessageThatIsAlwaysRefusedDelaysNoOtherAndIsGivenUp()
+    {
+        AlertFixture f;
+        f.addAlert();
+        f.hook.setFault(
+            [](const demo::Request& request) { return demo::Reply{request.body.contains("arrivals") ? 422 : 200}; });
+        storeAFile(f);
+        for (int refusal = 1; refusal <= AlertStore::mostRefusals; ++refusal) {
+            f.awaitPost(refusal);
+            waitUntil([&] { return !f.engine->isSending(); });
+            f.runUntilIdle();
+            if (refusal < AlertStore::mostRefusals)
+                f.advance(Courier::longestBackoff);
+        }
+        f.pull({f.track(f.site.url("/missing.pdf"))});
+        f.endRun();
+        QCOMPARE(f.awaitPost(AlertStore::mostRefusals + 1)[u"kind"].toString(), u"dead_letters"_s);
+        waitUntil([&] { return f.desk.alerts.all().first().waiting == 0; });
+    }
+
     void anAlertThatStaysDownIsToldToTheOthers()
     {
         AlertFixture f;

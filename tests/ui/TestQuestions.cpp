@@ -6,6 +6,7 @@
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QUrlQuery>
 
 using namespace pulldesk;
@@ -182,8 +183,7 @@ private slots:
     void whomDoIChase()
     {
         person().click("chase");
-        person().clickRow("chases",
-                          u"Northgate Parking Structure | General contractor | 2 documents not received | Not yet"_s);
+        person().clickRow("chases", u"Northgate Parking Structure | General contractor | 2 outstanding | Not yet"_s);
         person().click("submit");
         QCOMPARE(actionsTaken(), 3);
         person().awaitText("outcome", u"recorded"_s);
@@ -197,6 +197,44 @@ private slots:
         person().awaitRow("chases", u"Northgate"_s);
         QVERIFY(!person().rows("chases").filter(u"Northgate"_s).first().contains(u"Not yet"));
         person().click("cancel");
+    }
+
+    void overdueRfisAreChasedFromTheirLog()
+    {
+        person().click("logsPage");
+        person().choose("project", u"Riverside"_s);
+        person().click("chaseRecords");
+        person().awaitRow("chases", u"Riverside Medical Center | Structural engineer | 2 outstanding"_s);
+        person().awaitText("subject", u"Riverside"_s);
+        QVERIFY(person().find<QPlainTextEdit>("letter")->toPlainText().contains(
+            u"- RFI-042 Slab depression at MRI suite, due "));
+        person().click("cancel");
+    }
+
+    void aMistypedDayListsAndSendsNothing()
+    {
+        person().click("asOfPage");
+        person().type("asOf", u"3/12/2026"_s);
+        person().awaitRows("held", 0);
+        person().press(Qt::Key_Up);
+        person().awaitRow("held", u"A-"_s);
+        person().trigger("closeout");
+        person().type("asOf", u"2026-02-30"_s);
+        person().click("submit");
+        person().awaitText("error", u"year-month-day"_s);
+        person().click("cancel");
+    }
+
+    void aKeyInAnOpenMenuDoesNotTriage()
+    {
+        person().click("deadLettersPage");
+        person().clickRow("groups", u"All"_s);
+        person().clickRow("deadLetters", u"CO-016"_s);
+        person().press(Qt::Key_F, Qt::AltModifier);
+        awaitOrAbort([] { return QApplication::activePopupWidget() != nullptr; });
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_N);
+        QVERIFY(!QApplication::activeModalWidget());
+        QApplication::activePopupWidget()->close();
     }
 
     void aGroupIsChasedAndAssigned()

@@ -1,5 +1,7 @@
 #include "ui/activity/FinishedModel.h"
 
+#include "core/domain/Cause.h"
+#include "core/engine/evidence/Transmittal.h"
 #include "ui/common/Choices.h"
 #include "ui/common/Widgets.h"
 
@@ -21,9 +23,14 @@ CellView outcomeCell(const Attempt& attempt)
     }
 }
 
-QString describeEnding(const Attempt& attempt)
+QString describeEnding(const FinishedPull& pull)
 {
-    QStringList parts{attempt.outcome == Outcome::Stored && attempt.bytes > 0 ? describeSize(attempt.bytes) : QString(),
+    const Attempt& attempt = pull.attempt;
+    const bool hasFailed = attempt.outcome == Outcome::Failed && attempt.errorCode;
+    QStringList parts{hasFailed ? causeOf(*attempt.errorCode, Obstacle::None).title : QString(),
+                      pull.stored ? u"%1: %2"_s.arg(displayName(pull.stored->revision), describeNews(*pull.stored))
+                                  : QString(),
+                      attempt.outcome == Outcome::Stored && attempt.bytes > 0 ? describeSize(attempt.bytes) : QString(),
                       attempt.number > 1 ? Tr::tr("at attempt %1").arg(attempt.number) : QString(), attempt.message};
     parts.removeAll(QString());
     return parts.join(u" · ");
@@ -60,7 +67,7 @@ CellView FinishedModel::cell(const FinishedPull& pull, int column) const
     case Result:
         return outcomeCell(attempt);
     case Details:
-        return textOrDash(describeEnding(attempt));
+        return textOrDash(describeEnding(pull));
     case EndedAt:
         return {describeTime(attempt.startedAt + attempt.duration, now())};
     }

@@ -1,6 +1,7 @@
 #include "ui/alerts/AlertsPane.h"
 
 #include "core/engine/alerts/AlertSetup.h"
+#include "core/engine/alerts/StatusPage.h"
 #include "ui/alerts/AlertDialogs.h"
 #include "ui/common/CellModel.h"
 #include "ui/common/RowTable.h"
@@ -61,12 +62,15 @@ AlertsPane::AlertsPane(Workspace& workspace, QWidget* parent)
     QPushButton* setHeartbeat = makeNamedButton(tr("Set…"), "setHeartbeat", tr("Set the heartbeat's address"));
     QHBoxLayout* heartbeat = row({m_heartbeat, setHeartbeat, m_testHeartbeat});
     heartbeat->setStretch(0, 1);
+    QPushButton* statusPage = makeButton(tr("Open the status page"), "statusPage");
+    statusPage->setToolTip(tr("For people who only see the archive's share"));
+    QHBoxLayout* buttons = row({add, m_test, m_remove, m_outcome, statusPage});
+    buttons->setStretch(3, 1);
     QLabel* about = makeLabel(tr("Tell people who are elsewhere, in Teams or Slack, of dead letters, arrivals, "
                                  "incidents and notices. A run's failures are one message."),
                               TextStyle::Muted);
-    setLayout(padded(column({makeLabel(tr("Alerts"), TextStyle::Heading), about, m_table,
-                             row({add, m_test, m_remove, Stretch()}), heartbeat, m_outcome, Stretch()}),
-                     0, 0));
+    setLayout(padded(
+        column({makeLabel(tr("Alerts"), TextStyle::Heading), about, m_table, buttons, heartbeat, Stretch()}), 0, 0));
     say({});
     showStored({}, {});
 
@@ -76,6 +80,16 @@ AlertsPane::AlertsPane(Workspace& workspace, QWidget* parent)
     connect(m_remove, &QPushButton::clicked, this, &AlertsPane::remove);
     connect(setHeartbeat, &QPushButton::clicked, this,
             [this] { askForHeartbeat(this, m_backend, m_heartbeatUrl, [this] { say(tr("Saved.")); }); });
+    connect(statusPage, &QPushButton::clicked, this, [this, &workspace] {
+        m_backend.read([](Desk& desk) { return StatusPage::pathIn(desk.queries.archive()); }, this,
+                       [&workspace](const QString& path) {
+                           if (!openLink(QUrl::fromLocalFile(path)))
+                               emit workspace.toastRequested(
+                                   {tr("%1 cannot be opened. It is written once the archive holds a file.")
+                                        .arg(QDir::toNativeSeparators(path)),
+                                    Tone::Warning});
+                       });
+    });
     connect(m_testHeartbeat, &QPushButton::clicked, this, &AlertsPane::testHeartbeat);
     m_live.ask([](Desk& desk) { return std::pair(desk.alerts.all(), desk.alerts.heartbeatUrl()); },
                [this](const std::pair<QList<Alert>, QString>& stored) { showStored(stored.first, stored.second); });
@@ -169,7 +183,7 @@ void AlertsPane::testHeartbeat()
 void AlertsPane::say(const QString& text, bool isFailure)
 {
     m_outcome->setText(text);
-    m_outcome->setVisible(!text.isEmpty());
+
     setTextStyle(m_outcome, isFailure ? TextStyle::Error : TextStyle::Body);
 }
 

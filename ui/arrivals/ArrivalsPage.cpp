@@ -3,6 +3,7 @@
 #include "core/domain/PastTime.h"
 #include "ui/arrivals/RevisionModel.h"
 #include "ui/common/RowTable.h"
+#include "ui/evidence/ExportActions.h"
 
 #include <QButtonGroup>
 
@@ -41,13 +42,15 @@ void ArrivalsPage::showSpan()
 {
     const auto span = Span(m_spans->checkedId());
     if (span == LastVisit && !m_lastVisit)
-        return showTime({}, tr("Arrivals up to %1").arg(formatDate(backend().today())), tr("Nothing has come in yet"));
+        return showTime({}, datedName(tr("All arrivals"), backend().now()), tr("Nothing has come in yet"));
     if (span == LastVisit) {
         const QString time =
             toDateTime(*m_lastVisit).toTimeZone(backend().clock().zone()).toString(u"yyyy-MM-dd HH'h'mm");
         return showTime({.since = m_lastVisit}, tr("Arrivals since %1").arg(time), tr("Nothing since your last visit"));
     }
     const QDate day = span == Day ? m_day->day() : backend().today().addDays(span == Yesterday ? -1 : -7);
+    if (!day.isValid())
+        return showNoTime();
     showTime({.since = edgeOf(day, DayEdge::Start, backend().clock().zone())},
              tr("Arrivals since %1").arg(formatDate(day)), tr("Nothing since %1").arg(formatDate(day)));
 }

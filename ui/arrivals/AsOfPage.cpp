@@ -24,6 +24,8 @@ AsOfPage::AsOfPage(Workspace& workspace)
 
 void AsOfPage::showDay(QDate day)
 {
+    if (!day.isValid())
+        return showNoTime();
     showTime({.asOf = edgeOf(day, DayEdge::End, backend().clock().zone())}, tr("Held on %1").arg(formatDate(day)),
              tr("Nothing had been stored by %1").arg(formatDate(day)));
 }

@@ -2,6 +2,7 @@
 
 #include "ui/arrivals/RevisionModel.h"
 #include "ui/common/ColumnChoice.h"
+#include "ui/common/DayField.h"
 #include "ui/common/RowTable.h"
 #include "ui/evidence/SendActions.h"
 
@@ -16,6 +17,7 @@ RevisionsPage::RevisionsPage(Workspace& workspace, const char* name, const QStri
     , m_search(makeSearchField(tr("Search number or title")))
     , m_project(backend(), this)
     , m_type(makeTypeCombo(tr("Any type")))
+    , m_latestOnly(new QCheckBox(tr("&Hide the superseded")))
     , m_timeControls(row({}, 6))
     , m_summary(makeLabel({}, TextStyle::Muted, "summary"))
     , m_showDocument(makeAction(this, "showDocument", "documents", tr("Show in Documents")))
@@ -24,6 +26,7 @@ RevisionsPage::RevisionsPage(Workspace& workspace, const char* name, const QStri
     m_table->useSingleLines();
     m_table->continueFrom(m_search);
     m_summary->setWordWrap(false);
+    m_latestOnly->setObjectName(u"hideSuperseded"_s);
     m_export->setIconText(tr("List to Excel…"));
     offer(m_table, RevisionsPage::menuActions());
 
@@ -32,7 +35,9 @@ RevisionsPage::RevisionsPage(Workspace& workspace, const char* name, const QStri
                              6);
     QVBoxLayout* layout = column(
         {makeHeader(title, row({m_search, m_project.combo(), m_type, m_columns->makeButton(), buttonFor(m_export)})),
-         makePanel("pane", column({padded(tools, 16, 8), m_table, padded(row({m_summary}), 16, 6)}, 0))},
+         makePanel(
+             "pane",
+             column({padded(tools, 16, 8), m_table, padded(row({m_summary, Stretch(), m_latestOnly}), 16, 6)}, 0))},
         0);
     layout->setStretch(1, 1);
     setLayout(layout);
@@ -40,6 +45,7 @@ RevisionsPage::RevisionsPage(Workspace& workspace, const char* name, const QStri
 
     connect(m_search, &QLineEdit::textChanged, this, &RevisionsPage::askRows);
     connect(&m_project, &ProjectFilter::changed, this, &RevisionsPage::askRows);
+    connect(m_latestOnly, &QCheckBox::toggled, this, &RevisionsPage::askRows);
     connect(m_type, &QComboBox::currentIndexChanged, this, &RevisionsPage::askRows);
     connect(m_table, &RowTable::selectedIdsChanged, this, &RevisionsPage::updateTarget);
     connect(m_model, &IdModel::refreshed, this, [this] {
@@ -71,14 +77,22 @@ void RevisionsPage::showTime(const RevisionFilter& time, const QString& title, c
     askRows();
 }
 
+void RevisionsPage::showNoTime()
+{
+    showTime({.asOf = Instant()}, {}, {});
+}
+
 void RevisionsPage::askRows()
 {
     const RevisionFilter time{.since = m_filter.since, .asOf = m_filter.asOf};
-    const RevisionFilter filter{m_project.project(), chosenType(m_type), m_search->text().simplified(), time.since,
-                                time.asOf};
+    RevisionFilter filter{m_project.project(), chosenType(m_type), m_search->text().simplified(), time.since,
+                          time.asOf};
+    filter.currentOnly = m_latestOnly->isChecked();
     m_awaitingRows |= std::exchange(m_filter, filter) != filter;
     m_model->setFilter(filter);
-    if (filter == time)
+    if (!hasTime())
+        m_table->setEmptyState("calendar", tr("That is not a day"), DayField::advice());
+    else if (filter == time)
         m_table->setEmptyState("pull", m_ifEmpty, tr("Choose another time above."));
     else
         m_table->setEmptyState("search", tr("Nothing matches"),
@@ -92,12 +106,13 @@ void RevisionsPage::updateTarget()
     const auto ids = typedIds<RevisionId>(m_awaitingRows       ? QList<qint64>()
                                           : selected.isEmpty() ? m_model->ids()
                                                                : selected);
-    m_send->setTarget({[ids](Desk&) { return ids; }, ids.size(), m_title});
+    m_send->setTarget({{ids}, ids.size(), m_title});
     m_showDocument->setEnabled(selected.size() == 1);
     m_export->setEnabled(!m_model->ids().isEmpty());
     const QString shown = counted(m_model->rowCount(), tr("%1 file"), tr("%1 files"));
     m_summary->setText(
-        selected.isEmpty()
+        !hasTime() ? QString()
+        : selected.isEmpty()
             ? tr("%1: %2. Select some to send only those, or to drag them into a mail.").arg(m_title, shown)
             : tr("%1: %2, %L3 selected.").arg(m_title, shown).arg(selected.size()));
 }

@@ -3,6 +3,8 @@
 #include "ui/common/Page.h"
 #include "ui/common/ProjectFilter.h"
 
+#include <QCheckBox>
+
 namespace pulldesk::ui {
 
 class ColumnChoice;
@@ -29,10 +31,13 @@ protected:
     QHBoxLayout* timeControls() const { return m_timeControls; }
     /// `time` sets only its times. `title` names the list in its export and its zip, and `ifEmpty` stands in for it.
     void showTime(const RevisionFilter& time, const QString& title, const QString& ifEmpty);
+    /// Lists nothing, as the day that is typed is none.
+    void showNoTime();
 
 private:
     void askRows();
     void updateTarget();
+    bool hasTime() const { return !m_title.isEmpty(); }
     void showDocument();
 
     RevisionModel* m_model;
@@ -42,6 +47,7 @@ private:
     QLineEdit* m_search;
     ProjectFilter m_project;
     QComboBox* m_type;
+    QCheckBox* m_latestOnly;
     QHBoxLayout* m_timeControls;
     QLabel* m_summary;
     QAction* m_showDocument;

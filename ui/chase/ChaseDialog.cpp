@@ -3,6 +3,7 @@
 #include "ui/common/CellModel.h"
 #include "ui/common/FormDialog.h"
 #include "ui/common/RowTable.h"
+#include "ui/common/TypedText.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -67,7 +68,8 @@ public:
         connect(m_to, &QComboBox::activated, this, [this] { m_to->setEditText(m_to->currentData().toString()); });
         connect(this, &FormDialog::submitted, this, &ChaseDialog::openInMail);
         connect(copy, &QPushButton::clicked, this, [this] {
-            QGuiApplication::clipboard()->setText(m_subject->text() + "\n\n"_L1 + m_body->toPlainText());
+            QGuiApplication::clipboard()->setText(
+                Tr::tr("To: %1\nSubject: %2\n\n%3").arg(m_to->currentText(), m_subject->text(), m_body->toPlainText()));
             record(Tr::tr("The letter is copied, and the chase recorded."));
         });
         showList();
@@ -79,10 +81,9 @@ private:
     {
         QList<CellRow> rows;
         for (const Chase& chase : std::as_const(m_chases)) {
-            const QString what =
-                chase.letters.isEmpty()
-                    ? counted(chase.size(), Tr::tr("%1 document not received"), Tr::tr("%1 documents not received"))
-                    : counted(chase.size(), Tr::tr("%1 dead letter"), Tr::tr("%1 dead letters"));
+            const QString what = chase.letters.isEmpty()
+                                     ? Tr::tr("%L1 outstanding").arg(chase.size)
+                                     : counted(chase.size, Tr::tr("%1 dead letter"), Tr::tr("%1 dead letters"));
             rows << CellRow{
                 rows.size(),
                 {{projectName(chase.project.name)},
@@ -100,6 +101,9 @@ private:
         if (m_table->selectedIds().isEmpty())
             return;
         if (m_shown) {
+            if (m_subject->isModified() || m_body->toPlainText() != m_chases.at(*m_shown).body)
+                m_unsent << *m_shown;
+
             m_recipients[*m_shown] = m_to->currentText();
             m_chases[*m_shown].subject = m_subject->text();
             m_chases[*m_shown].body = m_body->toPlainText();
@@ -112,7 +116,12 @@ private:
         m_to->setEditText(m_recipients.at(*m_shown));
         m_subject->setText(chase.subject);
         m_body->setPlainText(chase.body);
+        m_outcome->clear();
+        guardUnsent();
     }
+
+    /// Has Escape ask first while a letter that is not in sight has been edited.
+    void guardUnsent() { m_body->document()->setModified(!m_unsent.isEmpty()); }
 
     void openInMail()
     {
@@ -133,7 +142,7 @@ private:
     {
         const qsizetype index = m_shown.value();
         const auto command = [chase = m_chases.at(index), to = m_to->currentText()](Desk& desk) {
-            return desk.triage.recordChase(chase.letters, chase.expected, to);
+            return desk.triage.recordChase(chase.letters, chase.documents, to);
         };
         m_workspace.backend().run(command, this, [this, index, outcome](const Result<void>& recorded) {
             showError(recorded ? QString() : recorded.error().message);
@@ -144,10 +153,11 @@ private:
                 return accept();
             }
             m_chases[index].chasedAt = m_workspace.backend().now();
-            m_outcome->setText(u"%1: %2"_s.arg(projectName(m_chases.at(index).project.name), outcome));
+            m_outcome->setText(outcome);
+            m_unsent.remove(index);
+            markTypedTextSaved(this);
+            guardUnsent();
             showList();
-            if (index + 1 < m_chases.size())
-                m_table->select(index + 1);
         });
     }
 
@@ -155,6 +165,7 @@ private:
     QList<Chase> m_chases;
     QStringList m_recipients; ///< One for each chase.
     std::optional<qsizetype> m_shown;
+    QSet<qsizetype> m_unsent; ///< Those that were edited.
     CellModel* m_model;
     RowTable* m_table;
     QComboBox* m_to;

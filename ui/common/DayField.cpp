@@ -11,7 +11,7 @@ namespace pulldesk::ui {
 
 DayField::DayField(const char* name, const QString& accessibleName, QDate day)
     : QLineEdit(formatDate(day))
-    , m_day(day)
+    , m_lastDay(day)
 {
     setObjectName(QString::fromLatin1(name));
     setAccessibleName(accessibleName);
@@ -21,13 +21,18 @@ DayField::DayField(const char* name, const QString& accessibleName, QDate day)
     connect(this, &QLineEdit::textChanged, this, &DayField::read);
 }
 
-void DayField::read()
+QDate DayField::day() const
 {
     const auto parsed = parseDate(text());
-    const bool isWhole = parsed && parsed->isValid();
-    setRole(this, isWhole ? "body" : "error");
-    if (isWhole && std::exchange(m_day, *parsed) != *parsed)
-        emit dayChanged(m_day);
+    return parsed ? *parsed : QDate();
+}
+
+void DayField::read()
+{
+    setRole(this, day().isValid() ? "body" : "error");
+    if (day().isValid())
+        m_lastDay = day();
+    emit dayChanged(day());
 }
 
 void DayField::keyPressEvent(QKeyEvent* event)
@@ -35,7 +40,7 @@ void DayField::keyPressEvent(QKeyEvent* event)
     if (event->keyCombination() == (Qt::ALT | Qt::Key_Down))
         showCalendar();
     else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)
-        setText(formatDate(m_day.addDays(event->key() == Qt::Key_Up ? 1 : -1)));
+        setText(formatDate(m_lastDay.addDays(event->key() == Qt::Key_Up ? 1 : -1)));
     else
         QLineEdit::keyPressEvent(event);
 }
@@ -53,7 +58,7 @@ void DayField::showCalendar()
     calendar->setWindowFlags(Qt::Popup);
     calendar->setAttribute(Qt::WA_DeleteOnClose);
     calendar->setVerticalHeaderFormat(QCalendarWidget::NoVerticalHeader);
-    calendar->setSelectedDate(m_day);
+    calendar->setSelectedDate(m_lastDay);
     for (const auto chosen : {&QCalendarWidget::clicked, &QCalendarWidget::activated}) {
         connect(calendar, chosen, this, [this, calendar](QDate day) {
             setText(formatDate(day));

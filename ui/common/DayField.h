@@ -14,8 +14,12 @@ class DayField : public QLineEdit
 public:
     DayField(const char* name, const QString& accessibleName, QDate day);
 
-    /// The last that it showed whole.
-    QDate day() const { return m_day; }
+    /// Invalid while the text is no day.
+    QDate day() const;
+    static QString advice()
+    {
+        return tr("Write the day as year-month-day, as in 2026-03-31, or pick it from the calendar.");
+    }
 
 signals:
     void dayChanged(QDate day);
@@ -28,7 +32,7 @@ private:
     void read();
     void showCalendar();
 
-    QDate m_day;
+    QDate m_lastDay; ///< Where the arrow keys and the calendar start.
 };
 
 } // namespace pulldesk::ui

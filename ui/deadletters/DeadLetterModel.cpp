@@ -22,11 +22,12 @@ QString describeAge(Duration age)
                      : describeDuration(floor<std::chrono::days>(age));
 }
 
-CellView followUpCell(const DeadLetterRow& row, Instant now)
+CellView followUpCell(const DeadLetterRow& row)
 {
-    QStringList parts{row.letter.assignee,
-                      row.notes > 0 ? counted(row.notes, Tr::tr("%1 note"), Tr::tr("%1 notes")) : QString(),
-                      row.chasedAt ? Tr::tr("Chased %1").arg(describeTime(*row.chasedAt, now)) : QString()};
+    QStringList parts{
+        row.letter.assignee, row.notes > 0 ? counted(row.notes, Tr::tr("%1 note"), Tr::tr("%1 notes")) : QString(),
+        row.chasedAt ? Tr::tr("Chased %1").arg(QLocale().toString(toDateTime(*row.chasedAt).toLocalTime(), u"d MMM"_s))
+                     : QString()};
     parts.removeAll(QString());
     return textOrDash(parts.value(0), parts.mid(1).join(u", "));
 }
@@ -38,8 +39,8 @@ DeadLetterModel::DeadLetterModel(Backend& backend, QWidget* shownIn)
                  {{tr("Document"), 240},
                   {.title = tr("URL"), .weight = 130, .isOptional = true},
                   {.title = tr("Type"), .weight = 100, .isOptional = true},
-                  {tr("Exception"), 250},
-                  {tr("Follow-up"), 100},
+                  {tr("Exception"), 215},
+                  {tr("Follow-up"), 135},
                   {tr("Attempts"), 78, Qt::AlignRight, true},
                   {tr("Failed"), 76, Qt::AlignLeft, true},
                   {tr("Age"), 76, Qt::AlignLeft, true}},
@@ -88,7 +89,7 @@ CellView DeadLetterModel::cell(const DeadLetterRow& row, int column) const
     case Exception:
         return {causeOf(letter).title, letter.failure.message};
     case FollowUp:
-        return followUpCell(row, now());
+        return followUpCell(row);
     case Attempts:
         return {.text = letter.finding ? u"–"_s : QLocale().toString(letter.attemptCount), .alignment = Qt::AlignRight};
     case FailedAt:

@@ -125,14 +125,14 @@ void DocumentActions::setTarget(const DocumentTarget& target)
     m_pull->setIconText(target.ids.size() > 1 ? tr("Pull %L1 now").arg(target.ids.size()) : tr("Pull now"));
     m_pullProject->setEnabled(target.project.has_value());
     m_edit->setEnabled(only ? isEditable(only->document.kind) : target.ids.size() > 1);
-    m_send->setTarget({[ids = target.ids](Desk& desk) { return desk.queries.currentRevisionIds(ids); },
+    m_send->setTarget({{.documents = target.ids},
                        only && !only->revision ? 0 : target.ids.size(),
                        datedName(tr("Documents"), m_workspace.backend().now())});
     m_openAtVendor->setEnabled(only && !only->document.webPage.isEmpty());
     m_openAtVendor->setText(openAtVendorText(only ? only->vendor : std::nullopt));
-    m_chase->setEnabled(any && (!only || isGap(only->health)));
+    m_chase->setEnabled(any && (!only || isOwed(*only) || only->deadLetter));
     m_openFolder->setEnabled(only && only->revision);
-    m_showLetter->setEnabled(only && (only->deadLetter || !target.only->findings.isEmpty()));
+    m_showLetter->setEnabled(only && (only->deadLetter || !only->finding.isEmpty()));
     m_copyLink->setEnabled(hasLink && (!only->vendor || !only->document.webPage.isEmpty()));
     m_editProject->setEnabled(target.project.has_value());
     m_addFile->setEnabled(any && only);

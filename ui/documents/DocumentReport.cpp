@@ -1,6 +1,5 @@
 #include "ui/documents/DocumentReport.h"
 
-#include "core/domain/Cause.h"
 #include "core/engine/evidence/Tables.h"
 #include "core/schedule/ScheduleText.h"
 #include "ui/common/Choices.h"
@@ -57,8 +56,8 @@ Report describeDocument(const DocumentDetail& detail)
         report.paragraph(detail.row.reason);
     if (const auto& hold = detail.row.hold)
         report.paragraph(Tr::tr("On hold: %1").arg(hold->reason), Tone::Warning);
-    for (const DeadLetterRow& finding : detail.findings)
-        report.paragraph(u"%1. %2"_s.arg(causeOf(finding.letter).title, finding.letter.failure.message), Tone::Warning);
+    if (!detail.row.finding.isEmpty())
+        report.paragraph(Tr::tr("Open finding: %1").arg(detail.row.finding), Tone::Warning);
     const IssuerFacts& facts = document.facts;
     report.fact(displayName(Field::RevisionLabel), facts.edition.label);
     report.fact(displayName(Field::IssuedOn), formatDate(facts.edition.issuedOn));

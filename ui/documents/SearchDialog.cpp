@@ -18,8 +18,9 @@ QString describeAnswer(const DocumentRow& row)
     QString held = Tr::tr("no file");
     if (const auto& revision = row.revision) {
         const QDate issuedOn = revision->edition.issuedOn;
-        held = issuedOn.isValid() ? Tr::tr("%1, issued %2").arg(displayName(*revision), formatDate(issuedOn))
-                                  : displayName(*revision);
+        held = revision->edition.label.isEmpty() ? Tr::tr("revision not stated by the issuer") : displayName(*revision);
+        if (issuedOn.isValid())
+            held = Tr::tr("%1, issued %2").arg(held, formatDate(issuedOn));
     }
     return u"%1: %2. %3"_s.arg(row.document.name(), held, displayName(row.health));
 }
@@ -27,6 +28,8 @@ QString describeAnswer(const DocumentRow& row)
 QString describeReason(const DocumentRow& row, Instant now)
 {
     QStringList sentences{row.reason, row.hold ? Tr::tr("On hold: %1").arg(row.hold->reason) : QString()};
+    if (!row.finding.isEmpty())
+        sentences << Tr::tr("Open finding: %1").arg(row.finding);
     if (row.document.lastCheckedAt)
         sentences << Tr::tr("Last checked with its source: %1.").arg(describeTime(*row.document.lastCheckedAt, now));
     sentences.removeAll(QString());

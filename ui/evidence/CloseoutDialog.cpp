@@ -126,6 +126,8 @@ private:
     void write()
     {
         PackOptions options{.withSuperseded = m_revisions->currentIndex() == 0, .withNotes = m_notes->isChecked()};
+        if (!m_day->day().isValid())
+            return showError(DayField::advice());
         if (m_day->day() != m_workspace.backend().today())
             options.asOf = m_day->day();
         for (const DocumentType type : allOf<DocumentType>()) {

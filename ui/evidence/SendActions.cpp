@@ -2,6 +2,7 @@
 
 #include "ui/common/FormDialog.h"
 #include "ui/common/RowTable.h"
+#include "ui/evidence/ProgressLine.h"
 
 #include <QClipboard>
 #include <QDrag>
@@ -46,17 +47,19 @@ SendActions::SendActions(Workspace& workspace, RowTable* table)
 void SendActions::setTarget(const SendTarget& target)
 {
     m_target = target;
-    for (QAction* action : {m_open, m_copy, m_zip})
+    for (QAction* action : {m_copy, m_zip})
         action->setEnabled(target.count > 0);
     const bool several = target.count > 1;
-    m_open->setText(several ? tr("Open %L1 files").arg(target.count) : tr("Open file"));
+    m_open->setEnabled(target.count > 0 && target.count <= mostOpened);
+    m_open->setToolTip(tr("Open the files, %1 at most").arg(mostOpened));
+    m_open->setText(several && m_open->isEnabled() ? tr("Open %L1 files").arg(target.count) : tr("Open file"));
     m_copy->setText(several ? tr("Copy %L1 files").arg(target.count) : tr("Copy file"));
     m_zip->setIconText(several ? tr("Zip %L1 files…").arg(target.count) : tr("Zip…"));
 }
 
 void SendActions::withFiles(const std::function<void(const Outgoing&)>& use)
 {
-    m_workspace.act([revisions = m_target.revisions](Desk& desk) { return gatherFiles(desk, revisions(desk)); },
+    m_workspace.act([selection = m_target.selection](Desk& desk) { return gatherFiles(desk, selection); },
                     [self = QPointer(this), use](const Outgoing& outgoing) {
                         if (self && outgoing.files.isEmpty())
                             self->announce(tr("There is no file to send."), outgoing, {.tone = Tone::Warning});
@@ -78,13 +81,11 @@ void SendActions::announce(const QString& sentence, const Outgoing& outgoing, To
 // A file that somebody has edited is opened too, as that is how to see what they did.
 void SendActions::open()
 {
-    if (m_target.count > mostOpened)
-        return emit m_workspace.toastRequested(
-            {tr("Select %1 files at most to open them together.").arg(mostOpened), Tone::Warning});
     m_workspace.backend().read(
-        [revisions = m_target.revisions](Desk& desk) {
+        [selection = m_target.selection](Desk& desk) {
             QList<QUrl> files;
-            for (const Revision& revision : desk.queries.revisionsOf(revisions(desk)))
+            for (const Revision& revision :
+                 desk.queries.revisionsOf(selection.revisions + desk.queries.currentRevisionIds(selection.documents)))
                 files << QUrl::fromLocalFile(desk.queries.archive().absolute(revision.path));
             return files;
         },
@@ -126,9 +127,19 @@ void SendActions::drag()
 void SendActions::zip()
 {
     const auto write = [this, target = m_target](const QString& path) {
-        emit m_workspace.toastRequested({tr("Zipping…"), Tone::Accent});
-        m_workspace.act(
-            [target, path](Desk& desk) { return writeTransmittal(desk, target.revisions(desk), target.title, path); },
+        auto* dialog = new FormDialog(m_table, tr("Zipping"), QDir::toNativeSeparators(path), {});
+        auto* line = new ProgressLine(tr("Checked %L1 of %L2 files"));
+        dialog->form()->addRow(line);
+        dialog->submitButton()->hide();
+        dialog->allowCancellingWork();
+        connect(dialog, &FormDialog::refused, line, &ProgressLine::finish);
+        const Progress progress = line->start();
+        dialog->open();
+        dialog->submit(
+            m_workspace.backend(),
+            [target, path, progress](Desk& desk) {
+                return writeTransmittal(desk, target.selection, target.title, path, progress);
+            },
             [this, path](const Outgoing& outgoing) {
                 const QFileInfo zip(path);
                 announce(counted(outgoing.files.size(), tr("Wrote %1 file and a cover list to %2."),

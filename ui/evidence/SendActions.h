@@ -9,7 +9,7 @@ class RowTable;
 
 struct SendTarget
 {
-    IdQuery<RevisionId> revisions;
+    Selection selection;
     qsizetype count = 0;
     QString title; ///< For the cover list and the zip's name.
 };

@@ -5,5 +5,5 @@ pulldesk_add_library(ui_logs
         LogsPage.cpp
         RecordReport.cpp
     PUBLIC pulldesk::ui_common
-    LINK pulldesk::ui_evidence
+    LINK pulldesk::ui_chase  pulldesk::ui_evidence
     PCH widgets)

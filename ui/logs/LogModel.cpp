@@ -17,7 +17,7 @@ constexpr auto logColumnLooks = std::to_array<LogColumnLook>({
     {115, RecordKey::Name},
     {290, RecordKey::Title},
     {205, RecordKey::Project},
-    {76, RecordKey::Label},
+    {105, RecordKey::Label},
     {98, RecordKey::IssuedOn},
     {140, RecordKey::Status},
     {98, RecordKey::DueOn},
@@ -26,7 +26,7 @@ constexpr auto logColumnLooks = std::to_array<LogColumnLook>({
     {110, RecordKey::Discipline},
     {110, RecordKey::Category},
     {110, RecordKey::Account},
-    {110, RecordKey::Files},
+    {130, RecordKey::Files},
 });
 static_assert(logColumnLooks.size() == keysOf(LogColumn{}).size());
 

@@ -1,6 +1,7 @@
 #include "ui/logs/LogsPage.h"
 
 #include "core/engine/evidence/LogTable.h"
+#include "ui/chase/ChaseDialog.h"
 #include "ui/common/ColumnChoice.h"
 #include "ui/common/RowTable.h"
 #include "ui/evidence/ExportActions.h"
@@ -42,6 +43,7 @@ LogsPage::LogsPage(Workspace& workspace)
     , m_detail(new DetailPane("recordDetail", tr("Detail")))
     , m_summary(makeLabel({}, TextStyle::Muted, "summary"))
     , m_openAtVendor(makeAction(this, "openAtVendor", "external", openAtVendorText({})))
+    , m_chase(makeAction(this, "chaseRecords", "mail", tr("Chase…"), Qt::Key_M))
     , m_export(makeAction(this, "exportLog", "export", tr("Log…")))
     , m_liveDetail(backend(), this)
 {
@@ -58,10 +60,10 @@ LogsPage::LogsPage(Workspace& workspace)
     panes->addWidget(m_detail);
     panes->setStretchFactor(0, 1);
     panes->setSizes({980, 290});
-    QVBoxLayout* layout = column(
-        {makeHeader(tr("Logs"), row({m_search, m_project.combo(), m_columns->makeButton(), buttonFor(m_export)})),
-         makePanel("header", padded(makeChoices(), 16, 8)), panes},
-        0);
+    QVBoxLayout* layout = column({makeHeader(tr("Logs"), row({m_search, m_project.combo(), buttonFor(m_chase),
+                                                              m_columns->makeButton(), buttonFor(m_export)})),
+                                  makePanel("header", padded(makeChoices(), 16, 8)), panes},
+                                 0);
     layout->setStretch(2, 1);
     setLayout(layout);
     setFocusProxy(m_table);
@@ -81,6 +83,7 @@ LogsPage::LogsPage(Workspace& workspace)
     connect(m_table, &RowTable::activated, m_openAtVendor, &QAction::trigger);
     connect(m_openAtVendor, &QAction::triggered, this,
             [this] { this->workspace().open(m_only.value().entry.webPage); });
+    connect(m_chase, &QAction::triggered, this, &LogsPage::chase);
     connect(m_export, &QAction::triggered, this, &LogsPage::exportLog);
     connect(m_detail, &DetailPane::anchorClicked, &workspace, &Workspace::open);
     askDetail();
@@ -88,7 +91,7 @@ LogsPage::LogsPage(Workspace& workspace)
 
 QList<QAction*> LogsPage::menuActions() const
 {
-    return {m_openAtVendor, m_columns->menuAction(), m_closed->menuAction()};
+    return {m_openAtVendor, m_chase, m_columns->menuAction(), m_closed->menuAction()};
 }
 
 QLayout* LogsPage::makeChoices()
@@ -172,6 +175,18 @@ void LogsPage::showDetail()
         m_detail->present(m_only->entry.id.value, [record = *m_only] { return describeRecord(record); });
     else
         m_detail->present(0, {});
+}
+
+// The selected records, or else the overdue among those shown.
+void LogsPage::chase()
+{
+    RecordFilter overdue = m_model->filter();
+    overdue.progression = Progression::Overdue;
+    askToChase(workspace(), this,
+               [overdue, selected = typedIds<RecordId>(m_table->selectedIds())](const Queries& queries) {
+                   return draftRecordChases(queries, selected.isEmpty() ? queries.recordIds(overdue) : selected,
+                                            overdue.closed);
+               });
 }
 
 void LogsPage::exportLog()

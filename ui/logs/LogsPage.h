@@ -32,6 +32,7 @@ private:
     void askDetail();
     void showDetail();
     void exportLog();
+    void chase();
 
     LogModel* m_model;
     RowTable* m_table;
@@ -44,6 +45,7 @@ private:
     DetailPane* m_detail;
     QLabel* m_summary;
     QAction* m_openAtVendor;
+    QAction* m_chase;
     QAction* m_export;
     LiveQuery m_liveDetail;
     std::optional<RecordDetail> m_only;

@@ -44,6 +44,20 @@ void addEntries(Holder* holder, const QList<QAction*>& actions)
     }
 }
 
+/// The pages' one-letter keys are in the Actions menu too, so Qt would obey them while any menu is open.
+class MenuKeys final : public QObject
+{
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier)
+            event->accept();
+        return false;
+    }
+};
+
 } // namespace
 
 MainWindow::MainWindow(Workspace& workspace)
@@ -156,6 +170,11 @@ void MainWindow::makeMenus()
     fill();
     connect(m_pages, &QStackedWidget::currentChanged, actions, fill);
     addEntries(menuBar()->addMenu(tr("&Help")), {all.manual, all.demo, all.openLog, nullptr, all.about});
+
+    auto* keys = new MenuKeys(this);
+    menuBar()->installEventFilter(keys);
+    for (QMenu* menu : menuBar()->findChildren<QMenu*>())
+        menu->installEventFilter(keys);
 }
 
 void MainWindow::makeToolBar()

@@ -18,6 +18,8 @@ void Courier::reload()
     std::map<AlertId, Channel> old = std::exchange(m_channels, {});
     for (const Alert& alert : m_context.stores.alerts.all()) {
         Channel& channel = m_channels[alert.id] = std::move(old[alert.id]);
+        if (channel.wasRefused && alert.waiting > channel.alert.waiting)
+            channel.retryAt = {};
         channel.alert = alert;
         // A person's test may have passed.
         if (alert.problem.isEmpty())
@@ -35,6 +37,7 @@ void Courier::review()
         const HookOutcome outcome = *std::exchange(channel.call, nullptr)->outcome();
         recordPost(stores, id, outcome, m_context.now());
         hasRecorded = true;
+        channel.wasRefused = outcome.blamesMessage;
         if (outcome.problem.isEmpty()) {
             stores.alerts.noteTaken(id, channel.message);
             continue;

@@ -34,7 +34,8 @@ private:
     {
         Alert alert;
         std::unique_ptr<HookCall> call;
-        MessageId message; ///< Of the call.
+        MessageId message;       ///< Of the call.
+        bool wasRefused = false; ///< The backoff is for one message, and a new one need not wait.
         Duration backoff{};
         Duration retryAt{}; ///< By the clock's uptime.
     };

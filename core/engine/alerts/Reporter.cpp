@@ -1,6 +1,7 @@
 #include "core/engine/alerts/Reporter.h"
 
 #include "core/engine/alerts/Messages.h"
+#include "core/store/HeldView.h"
 
 namespace pulldesk {
 namespace {
@@ -13,6 +14,23 @@ constexpr Duration incidentLifetime = std::chrono::days(7);
 bool isWorthTelling(const Hold& hold)
 {
     return hold.isIncident() || (hold.cause != HoldCause::Paused && !hold.isVendorWait());
+}
+
+/// Somebody who is elsewhere knows accounts and projects, and not the address in a hold's reason.
+QList<Hold> withWhatIsHeld(QList<Hold> holds, Database& database)
+{
+    constexpr qsizetype mostNamed = 5;
+    for (const Held& held : readHeld(database)) {
+        QStringList names = held.accounts + held.projects;
+        names.removeAll(QString());
+        const auto hold = std::ranges::find(holds, held.hold.scope, &Hold::scope);
+        if (hold != holds.end() && !names.isEmpty())
+            hold->reason +=
+                u' '
+                + (names.size() > mostNamed ? Tr::tr("It holds up %1, and more.") : Tr::tr("It holds up %1."))
+                      .arg(names.mid(0, mostNamed).join(u", "));
+    }
+    return holds;
 }
 
 } // namespace
@@ -56,7 +74,8 @@ void Reporter::reportStarts()
             told << hold;
         m_incidents << Incident{hold.scope, hold.cause, hold.since};
     }
-    const MessageId message = told.isEmpty() ? MessageId() : tell(incidentMessage(told, m_context.now()));
+    const MessageId message =
+        told.isEmpty() ? MessageId() : tell(incidentMessage(withWhatIsHeld(told, m_stores.database), m_context.now()));
     for (qsizetype i = known; i < m_incidents.size(); ++i) {
         Incident& incident = m_incidents[i];
         if (std::ranges::count(told, incident.scope, &Hold::scope) > 0)
@@ -86,20 +105,36 @@ void Reporter::reportEnds()
 // shows that the trouble is over.
 bool Reporter::hasEnded(const Incident& incident) const
 {
-    const QList<DeadLetterState> anyState = allOf<DeadLetterState>();
+    using enum DeadLetterState;
+    // It reads every document, so a busy loop does not ask at each turn.
+    const auto hasWorkedSince = [&](std::optional<AccountId> account) {
+        return (!m_wasBusy || m_context.clock.uptime() >= m_lookAt)
+               && m_stores.documents.hasSucceededSince(incident.since, account);
+    };
+    // A dismissed entry may never be tried again, and then another document's success has to show it.
+    const auto isMended = [&](const auto& awaiting, std::optional<AccountId> account) {
+        return awaiting({Open, Requeued, Snoozed}).isEmpty()
+               && (awaiting({Dismissed}).isEmpty() || hasWorkedSince(account));
+    };
     switch (incident.cause) {
     case HoldCause::Archive:
     case HoldCause::ArchiveInUse:
         return m_archive.wasSound();
     case HoldCause::ProxySignIn:
-        return m_stores.deadLetters.awaitingProxy(anyState).isEmpty();
+        return isMended(
+            [&](const QList<DeadLetterState>& states) { return m_stores.deadLetters.awaitingProxy(states); },
+            std::nullopt);
     case HoldCause::SignIn:
-        return std::ranges::none_of(m_stores.accounts.all(), [&](const Account& account) {
-            return HoldScope::of(account) == incident.scope
-                   && !m_stores.deadLetters.awaitingSignIn(account.id, anyState).isEmpty();
+        return std::ranges::all_of(m_stores.accounts.all(), [&](const Account& account) {
+            const auto awaiting = [&](const QList<DeadLetterState>& states) {
+                return m_stores.deadLetters.awaitingSignIn(account.id, states);
+            };
+            return HoldScope::of(account) != incident.scope || isMended(awaiting, account.id);
         });
     default:
-        return m_hosts.isAnswering(Host::fromString(incident.scope.toString()));
+        // The first host that was held stands for the network, and may not be asked again for a week.
+        return m_hosts.isAnswering(Host::fromString(incident.scope.toString()))
+               || (incident.cause == HoldCause::Offline && hasWorkedSince(std::nullopt));
     }
 }
 

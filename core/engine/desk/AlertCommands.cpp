@@ -22,6 +22,8 @@ Result<Alert> AlertCommands::named(const QString& name) const
 {
     if (const auto alert = m_stores.alerts.named(singleLine(name)))
         return *alert;
+    if (name.contains("://"_L1))
+        return Error{Tr::tr("Give the alert's name, and not its address.")};
     return Error{Tr::tr("There is no alert \"%1\".").arg(name)};
 }
 

@@ -9,9 +9,7 @@ std::optional<DocumentDetail> Queries::documentDetail(DocumentId id) const
     const QList<DocumentRow> rows = documentRows({id});
     if (rows.isEmpty())
         return std::nullopt;
-    return DocumentDetail{
-        rows.first(),     revisions(id), attempts(id, attemptsInDetail),
-        archive().root(), changes(id),   deadLetterRows(deadLetterIds({.origin = Origin::Finding, .document = id}))};
+    return DocumentDetail{rows.first(), revisions(id), attempts(id, attemptsInDetail), archive().root(), changes(id)};
 }
 
 QList<RecordDetail> Queries::recordDetails(const QList<RecordId>& ids) const

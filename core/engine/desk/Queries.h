@@ -23,7 +23,6 @@ struct DocumentDetail
     QList<Attempt> attempts;
     QString archiveRoot;
     QList<HistoryEntry> changes;
-    QList<DeadLetterRow> findings; ///< The open ones.
 };
 
 struct RecordDetail
@@ -150,7 +149,10 @@ public:
     QList<DocumentId> pullIds() const { return m_stores.activity.pullIds(); }
     QList<PullRow> pullRows(const QList<DocumentId>& ids) const { return m_stores.activity.pullRows(ids, now()); }
     QList<AttemptId> finishedIds(bool withUnchanged) const { return m_stores.activity.finishedIds(withUnchanged); }
-    QList<FinishedPull> finishedRows(const QList<AttemptId>& ids) const { return m_stores.activity.finishedRows(ids); }
+    QList<FinishedPull> finishedRows(const QList<AttemptId>& ids) const
+    {
+        return m_stores.activity.finishedRows(ids, now());
+    }
     QList<Hold> holds() const { return m_stores.holds.all(); }
     QList<Held> held() const { return readHeld(m_stores.database); }
     Status status() const { return m_stores.activity.status(now()); }

@@ -224,6 +224,8 @@ Result<DeadLetterId> TriageCommands::raise(DocumentId document, Finding finding,
         if (finding.revision && m_stores.revisions.find(*finding.revision).value_or(Revision{}).document != document)
             return Error{
                 Tr::tr("Document %1 has no revision with the id %2.").arg(document.value).arg(finding.revision->value)};
+        if (const auto current = m_stores.revisions.current(document); current && !finding.revision)
+            finding.revision = current->id;
         return m_letters.raise(document, finding, m_context.sign(*text));
     });
 }

@@ -35,7 +35,7 @@ public:
     Result<void> recordChase(const QList<DeadLetterId>& letters, const QList<DocumentId>& expected,
                              const QString& recipient);
 
-    /// Without a key, its code is its key.
+    /// Without a key, its code is its key. Without a revision, it is about the document's current one.
     Result<DeadLetterId> raise(DocumentId document, Finding finding, const QString& message);
     Result<Triaged> resolveFindings(const QList<DeadLetterId>& ids, const QString& text);
 

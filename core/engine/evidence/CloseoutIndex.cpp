@@ -111,6 +111,11 @@ private:
                                 "It does not tell what the issuer's statuses were, or whether a check was overdue.")
                              .arg(formatDate(*options.asOf));
         }
+        if (m_pack.removedDocuments > 0) {
+            sentences << counted(m_pack.removedDocuments,
+                                 Tr::tr("%1 document that has been removed since is left out."),
+                                 Tr::tr("%1 documents that have been removed since are left out."));
+        }
         if (m_pack.laterDocuments > 0) {
             sentences << counted(m_pack.laterDocuments, Tr::tr("%1 document that was added later is left out."),
                                  Tr::tr("%1 documents that were added later are left out."));

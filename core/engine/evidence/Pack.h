@@ -38,6 +38,7 @@ struct Pack
     std::optional<Instant> pastTime; ///< The last instant of `options.asOf`, unless that is today.
     QList<DocumentRow> documents; ///< By type, then by name. Each has the revision that was current at the pack's time.
     qint64 laterDocuments = 0;    ///< Those that were not yet tracked at that time.
+    qint64 removedDocuments = 0;  ///< Those that were held then, and have been removed since.
     QHash<DocumentId, QList<Revision>> revisions; ///< Oldest first.
     QHash<RevisionId, QString> files;             ///< Of those that were copied, relative to the pack.
     QList<Gap> gaps;

@@ -107,6 +107,10 @@ private:
             const auto held = m_heldThen.constFind(row.document.id);
             row.revision = held == m_heldThen.cend() ? std::nullopt : std::optional(*held);
         }
+        for (const RevisionRow& held :
+             m_queries.revisionRows(m_queries.revisionIds({.project = project, .asOf = time})))
+            pack.removedDocuments +=
+                held.owner.health == Health::Removed && m_options.includes(held.owner.document.type) ? 1 : 0;
         pack.laterDocuments +=
             rows.removeIf([&](const DocumentRow& row) { return !row.revision && !wasTracked(row.document.id, time); });
         pack.gaps += PastGaps(m_queries, m_events, time, m_options.asOf.value_or(QDate())).of(project, rows);

@@ -48,8 +48,12 @@ Table packRegister(const Pack& pack)
     Table table = registerTable(pack.documents, Audience::People, fileInPack(pack));
     if (pack.pastTime) {
         const qsizetype status = indexOfColumn(table, u"status"_s);
-        for (qsizetype row = 0; row < table.rows.size(); ++row)
-            table.rows[row][status] = pack.documents.at(row).revision ? Tr::tr("Held") : Tr::tr("Not received");
+        for (qsizetype row = 0; row < table.rows.size(); ++row) {
+            const DocumentRow& held = pack.documents.at(row);
+            table.rows[row][status] = !held.revision                        ? Tr::tr("Not received")
+                                      : held.standing == Standing::Obsolete ? Tr::tr("Held; obsolete by now")
+                                                                            : Tr::tr("Held");
+        }
     }
     return withPackTitle(std::move(table), pack);
 }

@@ -119,6 +119,9 @@ QList<Happening> happeningsOf(const Queries& queries, const QList<DocumentRow>& 
     for (const DocumentRow& row : rows) {
         documents.insert(row.document.id, &row.document);
         for (const HistoryEntry& entry : queries.changes(row.document.id)) {
+            // Closeout packs have this table too, and whom the office chased is its own affair.
+            if (entry.action.kind == ActionKind::Chase)
+                continue;
             all << Happening{.at = entry.action.at,
                              .kind = Happening::Kind::Change,
                              .document = &row.document,
@@ -178,7 +181,7 @@ Table registerTable(const QList<DocumentRow>& rows, Audience audience, const Fil
                               Field::BallInCourt, Field::Discipline, Field::Category})
         table.columns << columnOf(field);
     table.columns << Column{u"source"_s, Tr::tr("Source"), Printed::No}
-                  << Column{u"stored_label"_s, Tr::tr("Label of the file"), Printed::No};
+                  << Column{u"stored_label"_s, Tr::tr("Label of the file")};
     for (const DocumentRow& row : rows) {
         const Document& document = row.document;
         QList<Value> cells = documentCells(document, audience);

@@ -14,6 +14,30 @@
 namespace pulldesk {
 namespace {
 
+/// A document without a file has a row too, with an empty revision.
+bool hasFile(const RevisionRow& row)
+{
+    return row.revision.id != RevisionId();
+}
+
+QList<RevisionRow> rowsOf(const Queries& queries, const Selection& selection)
+{
+    QList<RevisionRow> rows =
+        queries.revisionRows(selection.revisions + queries.currentRevisionIds(selection.documents));
+    for (const DocumentRow& owner : queries.documentRows(selection.documents)) {
+        if (!owner.revision)
+            rows << RevisionRow{.owner = owner};
+    }
+    return rows;
+}
+
+QString nameSome(const QStringList& names)
+{
+    constexpr qsizetype mostNamed = 3;
+    const QString first = names.mid(0, mostNamed).join(u", ");
+    return names.size() > mostNamed ? Tr::tr("%1 and %L2 more").arg(first).arg(names.size() - mostNamed) : first;
+}
+
 Table coverList(const QList<RevisionRow>& rows, const QString& title, const FileOf& fileOf)
 {
     Table table{title,
@@ -23,6 +47,7 @@ Table coverList(const QList<RevisionRow>& rows, const QString& title, const File
                  {u"title"_s, Tr::tr("Title")},
                  {u"revision_label"_s, Tr::tr("Revision")},
                  {u"issued_on"_s, Tr::tr("Issued")},
+                 {u"issuer_status"_s, displayName(Field::IssuerStatus)},
                  {u"stored_at"_s, Tr::tr("Received")},
                  {u"news"_s, Tr::tr("New or revised")},
                  {u"standing"_s, Tr::tr("Status today")},
@@ -36,10 +61,12 @@ Table coverList(const QList<RevisionRow>& rows, const QString& title, const File
                                    withRedactedLinks(document.title),
                                    edition.label,
                                    dateCell(edition.issuedOn),
-                                   row.revision.storedAt,
-                                   describeNews(row),
-                                   describeStanding(row),
-                                   fileOf(row.revision)};
+                                   row.revision.current ? document.facts.status : QString()};
+        if (hasFile(row))
+            table.rows.last() << row.revision.storedAt << describeNews(row) << describeStanding(row)
+                              << fileOf(row.revision);
+        else
+            table.rows.last() << Value() << Value() << Tr::tr("Not received");
     }
     return table;
 }
@@ -47,28 +74,29 @@ Table coverList(const QList<RevisionRow>& rows, const QString& title, const File
 void count(Outgoing& outgoing, const RevisionRow& row, const std::optional<QString>& file)
 {
     if (!file) {
-        outgoing.leftOut << row.owner.document.name();
+        (hasFile(row) ? outgoing.leftOut : outgoing.notReceived) << row.owner.document.name();
         return;
     }
     outgoing.files << *file;
+    outgoing.payApplications += row.owner.document.type == DocumentType::PayApp ? 1 : 0;
     outgoing.notCurrent += row.revision.current && row.owner.health == Health::Current ? 0 : 1;
 }
 
-/// False if the archive's file is not the revision.
-Result<bool> copyChecked(const Desk& desk, const Revision& revision, const QString& to)
+/// Says what is wrong with the archive's file, if anything.
+Result<std::optional<FileFault>> copyChecked(const Desk& desk, const Revision& revision, const QString& to,
+                                             const std::function<bool()>& goesOn)
 {
     QFile copy(to);
     bool written = copy.open(QIODevice::WriteOnly);
-    const auto fault =
-        readStoredFile(desk, desk.queries.archive(), revision, [&](qint64 offset, const QByteArray& piece) {
-            written = written && (offset > 0 || (copy.resize(0) && copy.seek(0))) && copy.write(piece) == piece.size();
-            return written;
-        });
+    auto fault = readStoredFile(desk, desk.queries.archive(), revision, [&](qint64 offset, const QByteArray& piece) {
+        written = written && (offset > 0 || (copy.resize(0) && copy.seek(0))) && copy.write(piece) == piece.size();
+        return written && goesOn();
+    });
+    if (!goesOn())
+        return Error{Tr::tr("The zip was cancelled.")};
     if (!written || !copy.flush())
         return cannotWrite(QFileInfo(to).path(), copy.errorString());
-    if (!fault)
-        return fault.error();
-    return !fault->has_value();
+    return fault;
 }
 
 } // namespace
@@ -87,15 +115,15 @@ QString describeStanding(const RevisionRow& row)
 
 QString Outgoing::warning() const
 {
-    constexpr qsizetype mostNamed = 3;
     QStringList sentences;
     if (notCurrent > 0)
         sentences << counted(notCurrent, Tr::tr("%1 is not Current."), Tr::tr("%1 are not Current."));
+    if (payApplications > 0)
+        sentences << counted(payApplications, Tr::tr("%1 is a pay application."), Tr::tr("%1 are pay applications."));
     if (!leftOut.isEmpty())
-        sentences << Tr::tr("Left out, as missing or changed in the archive: %1.")
-                         .arg(leftOut.mid(0, mostNamed).join(u", ")
-                              + (leftOut.size() > mostNamed ? Tr::tr(" and %L1 more").arg(leftOut.size() - mostNamed)
-                                                            : QString()));
+        sentences << Tr::tr("Left out, as missing or changed in the archive: %1.").arg(nameSome(leftOut));
+    if (!notReceived.isEmpty())
+        sentences << Tr::tr("Not received yet: %1.").arg(nameSome(notReceived));
     return sentences.join(u' ');
 }
 
@@ -106,21 +134,30 @@ Result<ExportReport> exportRevisions(Desk& desk, const QList<RevisionId>& ids, c
     return writeExport(desk, coverList(desk.queries.revisionRows(ids), title, fileInArchive(desk)), path);
 }
 
-Result<Outgoing> gatherFiles(Desk& desk, const QList<RevisionId>& ids)
+Result<Outgoing> gatherFiles(Desk& desk, const Selection& selection)
 {
     const ArchiveFolder archive = desk.queries.archive();
     if (const auto there = archive.checkIsThere(); !there)
         return Error{there.error().message};
     Outgoing outgoing;
-    for (const RevisionRow& row : desk.queries.revisionRows(ids)) {
-        const bool isIntact = examine(archive, row.revision, {}).state == FileState::Intact;
-        count(outgoing, row, isIntact ? std::optional(archive.absolute(row.revision.path)) : std::nullopt);
+    QList<Revision> damaged;
+    for (const RevisionRow& row : rowsOf(desk.queries, selection)) {
+        Revision revision = row.revision;
+        if (hasFile(row))
+            revision.condition = examine(archive, revision, desk.queries.revisions(revision.document));
+        if (revision.condition.state != row.revision.condition.state)
+            damaged << revision;
+        const bool isIntact = hasFile(row) && revision.condition.state == FileState::Intact;
+        count(outgoing, row, isIntact ? std::optional(archive.absolute(revision.path)) : std::nullopt);
     }
+    if (const auto saved = desk.documents.saveFileConditions(damaged); !saved)
+        return saved.error();
     return outgoing;
 }
 
 // The files are copied first, as a pull may put a newer revision under the same name while the zip is written.
-Result<Outgoing> writeTransmittal(Desk& desk, const QList<RevisionId>& ids, const QString& title, const QString& path)
+Result<Outgoing> writeTransmittal(Desk& desk, const Selection& selection, const QString& title, const QString& path,
+                                  const Progress& progress)
 {
     if (const auto spared = checkNotStored(desk, path); !spared)
         return spared.error();
@@ -128,33 +165,39 @@ Result<Outgoing> writeTransmittal(Desk& desk, const QList<RevisionId>& ids, cons
     if (!scratch.isValid())
         return cannotWrite(QDir::tempPath(), scratch.errorString());
 
-    const QList<RevisionRow> rows = desk.queries.revisionRows(ids);
-    Outgoing outgoing;
+    QList<RevisionRow> rows = rowsOf(desk.queries, selection);
     QList<ZipMember> members{{Tr::tr("Cover list") + ".xlsx"_L1, scratch.filePath(u"cover.xlsx"_s)}};
+    const auto goesOn = [&] { return !progress || progress(members.size() - 1, rows.size()); };
+    Outgoing outgoing;
     QHash<RevisionId, QString> names;
-    for (const RevisionRow& row : rows) {
+    for (RevisionRow& row : rows) {
         const ZipMember member{redactedPath(row.owner.document, row.revision.path),
                                scratch.filePath(QString::number(row.revision.id.value))};
-        const auto copied = copyChecked(desk, row.revision, member.file);
-        if (!copied)
-            return copied.error();
-        count(outgoing, row, *copied ? std::optional(member.name) : std::nullopt);
-        if (*copied) {
+        const auto fault =
+            hasFile(row) ? copyChecked(desk, row.revision, member.file, goesOn) : std::optional(FileFault{});
+        if (!fault)
+            return fault.error();
+        if (const auto changed = hasFile(row) ? withNewCondition(desk, row.revision, *fault) : std::nullopt) {
+            if (const auto saved = desk.documents.saveFileConditions({*changed}); !saved)
+                return saved.error();
+            row.owner = desk.queries.documentRows({changed->document}).constFirst();
+        }
+        count(outgoing, row, *fault ? std::nullopt : std::optional(member.name));
+        if (!*fault) {
             members << member;
             names.insert(row.revision.id, member.name);
         }
     }
 
-    const auto fileOf = [&](const Revision& revision) -> Value {
+    Table cover = coverList(rows, title, [&](const Revision& revision) -> Value {
         return names.value(revision.id, Tr::tr("Not enclosed: it is missing or changed in the archive"));
-    };
-    Table cover = coverList(rows, title, fileOf);
+    });
     // On paper too, it must show what is not enclosed.
     if (!outgoing.leftOut.isEmpty())
         cover.columns.last().printed = Printed::Yes;
     if (const auto listed = writeTable(cover, members.first().file, desk.zone()); !listed)
         return listed.error();
-    if (const auto zipped = writeZip(path, members); !zipped)
+    if (const auto zipped = writeZip(path, members, goesOn); !zipped)
         return cannotWrite(path, zipped.error().message);
     return outgoing;
 }
