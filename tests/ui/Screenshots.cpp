@@ -3,10 +3,13 @@
 #include "app/desktop/Program.h"
 #include "tests/support/EngineFixture.h"
 #include "tests/ui/Person.h"
+#include "ui/settings/SettingsPage.h"
 #include "ui/shell/HelpWindow.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QScrollArea>
+#include <QScrollBar>
 
 using namespace pulldesk;
 using namespace pulldesk::test;
@@ -136,6 +139,24 @@ void questions(Photographer& person)
     person.shootDialog("chase");
 }
 
+void settings(Photographer& person)
+{
+    person.click("settingsPage");
+    person.shoot("settings");
+    for (const char* button : {"addAlert", "setHeartbeat"}) {
+        person.click(button);
+        person.shoot(button);
+        person.click("cancel");
+    }
+    for (const char* section : {"limits", "policies"})
+        person.click(section);
+    person.awaitAnswers();
+    QScrollBar* bar = person.front()->findChild<ui::SettingsPage*>()->findChild<QScrollArea*>()->verticalScrollBar();
+    awaitOrAbort([bar] { return bar->maximum() > bar->pageStep() / 2; });
+    bar->setValue(bar->maximum());
+    person.shoot("settings-unfolded");
+}
+
 void finding(Photographer& person, const QString& dataDir)
 {
     const SystemClock clock;
@@ -185,10 +206,9 @@ int main(int argc, char* argv[])
     person.awaitText("badge", u"12"_s);
     questions(person);
     addAccount(person);
-    for (const auto& [page, name] : {std::pair("accountsPage", "accounts"), {"settingsPage", "settings"}}) {
-        person.click(page);
-        person.shoot(name);
-    }
+    person.click("accountsPage");
+    person.shoot("accounts");
+    settings(person);
     triage(person);
     documents(person);
     finding(person, demoFolder.path());
