@@ -8,6 +8,7 @@
 #include "ui/common/Widgets.h"
 
 #include <QBoxLayout>
+#include <QDir>
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>

@@ -6,6 +6,8 @@
 
 #include <QCalendarWidget>
 #include <QKeyEvent>
+#include <QTextCharFormat>
+#include <QToolButton>
 
 namespace pulldesk::ui {
 
@@ -59,6 +61,14 @@ void DayField::showCalendar()
     calendar->setAttribute(Qt::WA_DeleteOnClose);
     calendar->setVerticalHeaderFormat(QCalendarWidget::NoVerticalHeader);
     calendar->setSelectedDate(m_lastDay);
+    // Qt's own red weekends and green arrows suit neither theme.
+    for (const Qt::DayOfWeek day : {Qt::Saturday, Qt::Sunday})
+        calendar->setWeekdayTextFormat(day, {});
+    for (const auto& [name, icon] : {std::pair{u"qt_calendar_prevmonth"_s, "chevron-left"},
+                                     std::pair{u"qt_calendar_nextmonth"_s, "chevron-right"}}) {
+        if (auto* button = calendar->findChild<QToolButton*>(name))
+            button->setIcon(themedIcon(icon, Tone::Inverse));
+    }
     for (const auto chosen : {&QCalendarWidget::clicked, &QCalendarWidget::activated}) {
         connect(calendar, chosen, this, [this, calendar](QDate day) {
             setText(formatDate(day));
