@@ -31,7 +31,8 @@ private slots:
         AccountServices services = f.services();
         services.secrets = makeSecretStore(SecretStorage::Keychain, f.dir.path());
         SecretStore& keychain = *services.secrets;
-        const QString wayOut = u"choose that in Settings, or run `config secret-store file`"_s;
+        const QString wayOut =
+            u"choose that in Settings, under Limits and secrets, or run `config secret-store file`"_s;
 
         QCOMPARE(keychain.read(u"one"_s).isFinished(), bus.isEmpty());
         VERIFY_CONTAINS(entryOf(keychain, u"one"_s), wayOut);

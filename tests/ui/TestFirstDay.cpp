@@ -228,8 +228,8 @@ private slots:
             person.press(Qt::Key_Tab);
             stops << scene.window.focusWidget()->objectName();
         }
-        QCOMPARE(stops.join(u' '),
-                 u"browse folderTemplate nameTemplate theme proxyMode caFile browse backUp limits policies");
+        QCOMPARE(stops.join(u' '), u"browse folderTemplate nameTemplate theme proxyMode caFile browse backUp addAlert "
+                                   u"statusPage setHeartbeat limits policies");
         person.press(Qt::Key_Space);
         QVERIFY(person.sees("maxAttempts"));
     }
