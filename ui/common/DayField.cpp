@@ -67,7 +67,7 @@ void DayField::showCalendar()
     for (const auto& [name, icon] : {std::pair{u"qt_calendar_prevmonth"_s, "chevron-left"},
                                      std::pair{u"qt_calendar_nextmonth"_s, "chevron-right"}}) {
         if (auto* button = calendar->findChild<QToolButton*>(name))
-            button->setIcon(themedIcon(icon, Tone::Inverse));
+            button->setIcon(themedIcon(icon));
     }
     for (const auto chosen : {&QCalendarWidget::clicked, &QCalendarWidget::activated}) {
         connect(calendar, chosen, this, [this, calendar](QDate day) {
