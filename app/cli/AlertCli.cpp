@@ -1,20 +1,10 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
+#include "app/cli/JsonRecords.h"
 #include "core/engine/alerts/AlertSetup.h"
 
 namespace pulldesk::cli {
 namespace {
-
-QJsonObject alertJson(const Alert& alert)
-{
-    const auto textOrNull = [](const QString& text) { return text.isEmpty() ? QJsonValue() : text; };
-    return {{u"name"_s, alert.name},
-            {u"format"_s, keyOf(alert.format)},
-            {u"url_env"_s, textOrNull(alert.variable)},
-            {u"waiting"_s, alert.waiting},
-            {u"last_sent_at"_s, alert.sentAt ? toIsoString(*alert.sentAt) : QJsonValue()},
-            {u"problem"_s, textOrNull(alert.problem)}};
-}
 
 AlertSetup& makeAlertSetup(Invocation& call)
 {

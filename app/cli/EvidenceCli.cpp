@@ -1,4 +1,5 @@
 #include "app/cli/Command.h"
+#include "app/cli/JsonRecords.h"
 #include "core/engine/evidence/Backup.h"
 #include "core/engine/evidence/Closeout.h"
 #include "core/engine/evidence/Exports.h"
@@ -211,19 +212,6 @@ void runBackup(Invocation& call)
         {{u"path"_s, path}},
         Tr::tr("Wrote the backup %1. It holds each tracked link whole, with any signature.").arg(path));
     call.finish();
-}
-
-QJsonObject backupJson(const BackupSummary& backup)
-{
-    const auto& stamp = backup.stamp;
-    return {{u"made_at"_s, stamp ? toIsoString(stamp->at) : QJsonValue()},
-            {u"made_by"_s, stamp && !stamp->actor.isEmpty() ? stamp->actor : QJsonValue()},
-            {u"workstation"_s, stamp ? stamp->computer : QJsonValue()},
-            {u"latest_activity_at"_s, backup.latestActivity ? toIsoString(*backup.latestActivity) : QJsonValue()},
-            {u"projects"_s, backup.projects},
-            {u"documents"_s, backup.documents},
-            {u"revisions"_s, backup.revisions},
-            {u"accounts"_s, backup.accounts}};
 }
 
 void runRestoreBackup(Invocation& call)

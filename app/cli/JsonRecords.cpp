@@ -327,4 +327,27 @@ QJsonObject watchJson(const Watch& watch, const QString& accountName)
             {u"notice"_s, nullIfEmpty(caveats.join(u' '))}};
 }
 
+QJsonObject alertJson(const Alert& alert)
+{
+    return {{u"name"_s, alert.name},
+            {u"format"_s, keyOf(alert.format)},
+            {u"url_env"_s, nullIfEmpty(alert.variable)},
+            {u"waiting"_s, alert.waiting},
+            {u"last_sent_at"_s, json(alert.sentAt)},
+            {u"problem"_s, nullIfEmpty(alert.problem)}};
+}
+
+QJsonObject backupJson(const BackupSummary& backup)
+{
+    const auto& stamp = backup.stamp;
+    return {{u"made_at"_s, stamp ? json(stamp->at) : QJsonValue()},
+            {u"made_by"_s, stamp ? nullIfEmpty(stamp->actor) : QJsonValue()},
+            {u"workstation"_s, stamp ? stamp->computer : QJsonValue()},
+            {u"latest_activity_at"_s, json(backup.latestActivity)},
+            {u"projects"_s, backup.projects},
+            {u"documents"_s, backup.documents},
+            {u"revisions"_s, backup.revisions},
+            {u"accounts"_s, backup.accounts}};
+}
+
 } // namespace pulldesk::cli

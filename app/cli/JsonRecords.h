@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/archive/ArchiveFolder.h"
+#include "core/domain/Alert.h"
 #include "core/domain/Attempt.h"
 #include "core/domain/History.h"
 #include "core/domain/Project.h"
 #include "core/domain/Views.h"
 #include "core/domain/Watch.h"
 #include "core/engine/desk/Queries.h"
+#include "core/engine/evidence/Backup.h"
 #include "core/retry/RetryPolicy.h"
 
 #include <QJsonObject>
@@ -32,5 +34,7 @@ QJsonObject tallyJson(const Tally& tally);
 QJsonObject policyJson(DocumentType type, const RetryPolicy& policy);
 QJsonObject accountJson(const Account& account);
 QJsonObject watchJson(const Watch& watch, const QString& accountName);
+QJsonObject alertJson(const Alert& alert);
+QJsonObject backupJson(const BackupSummary& backup);
 
 } // namespace pulldesk::cli

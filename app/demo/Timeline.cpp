@@ -15,7 +15,7 @@ int revisionAt(Duration age)
 
 QDate todayOf(const Clock& clock)
 {
-    return toDateTime(clock.now()).toTimeZone(clock.zone()).date();
+    return dayOf(clock.now(), clock.zone());
 }
 
 } // namespace pulldesk::demo

@@ -2,6 +2,7 @@
 
 #include "core/domain/DocumentType.h"
 #include "core/domain/Text.h"
+#include "core/domain/Views.h"
 
 namespace pulldesk {
 namespace {
@@ -96,6 +97,12 @@ Cause causeOfCode(ErrorCode code, const QString& subject)
     Q_UNREACHABLE();
 }
 
+Cause causeOfFinding(QString code)
+{
+    const Cause cause = causeOfCode({ErrorKind::Finding}, {});
+    return {u"%1: %2"_s.arg(cause.title, code.replace(u'_', u' ')), cause.remedy};
+}
+
 } // namespace
 
 Cause causeOf(ErrorCode code, Obstacle obstacle, const QString& subject)
@@ -151,15 +158,17 @@ Cause causeOf(const Failure& failure, const QString& subject)
     return causeOf(failure.code, failure.obstacle, subject);
 }
 
-Cause causeOfFinding(QString code)
-{
-    const Cause cause = causeOfCode({ErrorKind::Finding}, {});
-    return {u"%1: %2"_s.arg(cause.title, code.replace(u'_', u' ')), cause.remedy};
-}
-
 Cause causeOf(const DeadLetter& letter, const QString& subject)
 {
     return letter.finding ? causeOfFinding(letter.finding->code) : causeOf(letter.failure, subject);
+}
+
+Cause causeOf(const DeadLetterGroup& group)
+{
+    if (group.findingCode)
+        return causeOfFinding(*group.findingCode);
+    return causeOf(ErrorCode::parse(group.key).value_or(ErrorCode{}), group.obstacle(),
+                   group.commonType ? folderName(*group.commonType) : QString());
 }
 
 QString requestToSender(const Failure& failure)

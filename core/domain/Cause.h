@@ -4,6 +4,8 @@
 
 namespace pulldesk {
 
+struct DeadLetterGroup;
+
 /// A failure as a document controller would put it.
 struct Cause
 {
@@ -15,9 +17,10 @@ struct Cause
 /// "Submittals".
 Cause causeOf(ErrorCode code, Obstacle obstacle, const QString& subject = {});
 Cause causeOf(const Failure& failure, const QString& subject = {});
-/// "Finding: low confidence".
-Cause causeOfFinding(QString code);
+/// A finding's is "Finding: low confidence".
 Cause causeOf(const DeadLetter& letter, const QString& subject = {});
+/// For a group by cause.
+Cause causeOf(const DeadLetterGroup& group);
 
 /// What to ask of the document's sender, in a letter. Empty where the trouble is not theirs to mend.
 QString requestToSender(const Failure& failure);

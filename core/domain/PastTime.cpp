@@ -16,7 +16,7 @@ Result<Instant> parsePastTime(QStringView text, DayEdge edge, Instant now, const
     // As seconds, "2026" and "20260303" would be read without complaint, and wrongly.
     static const QRegularExpression bareDate(uR"(\A(?:19|20)\d\d(?:\d{4})?\z)"_s);
     const QString given = text.trimmed().toString().toUpper();
-    const QDate today = toDateTime(now).toTimeZone(zone).date();
+    const QDate today = dayOf(now, zone);
     if (given == "TODAY"_L1 || given == "YESTERDAY"_L1)
         return edgeOf(given == "TODAY"_L1 ? today : today.addDays(-1), edge, zone);
     if (const QDate day = QDate::fromString(given, Qt::ISODate); day.isValid() && day.toString(Qt::ISODate) == given)

@@ -4,6 +4,7 @@
 
 #include <QLocale>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 #include <array>
 #include <cmath>
@@ -43,6 +44,16 @@ Instant toInstant(const QDateTime& dateTime)
 QString toIsoString(Instant instant)
 {
     return toDateTime(instant).toString(Qt::ISODateWithMs);
+}
+
+QDate dayOf(Instant instant, const QTimeZone& zone)
+{
+    return toDateTime(instant).toTimeZone(zone).date();
+}
+
+QString formatMinute(Instant instant, const QTimeZone& zone)
+{
+    return toDateTime(instant).toTimeZone(zone).toString(u"yyyy-MM-dd HH:mm");
 }
 
 std::optional<Instant> earliest(std::initializer_list<std::optional<Instant>> times)

@@ -20,6 +20,10 @@ Instant toInstant(const QDateTime& dateTime);
 /// ISO 8601 in UTC, with milliseconds.
 QString toIsoString(Instant instant);
 
+QDate dayOf(Instant instant, const QTimeZone& zone);
+/// "2026-03-31 14:00".
+QString formatMinute(Instant instant, const QTimeZone& zone);
+
 /// The earliest of those that are set.
 std::optional<Instant> earliest(std::initializer_list<std::optional<Instant>> times);
 

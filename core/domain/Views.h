@@ -127,6 +127,9 @@ struct DeadLetterGroup
     std::optional<DocumentType> commonType;
     std::optional<QString> findingCode; ///< For a cause that is one.
 
+    /// Of a group by cause.
+    Obstacle obstacle() const { return fromKey<Obstacle>(key).value_or(Obstacle::None); }
+
     friend bool operator==(const DeadLetterGroup&, const DeadLetterGroup&) = default;
 };
 
@@ -186,6 +189,16 @@ struct Coverage
         for (const Health health : allOf<Health>())
             sum += isGap(health) ? count(health) : 0;
         return sum;
+    }
+
+    /// Takes in another type of the same project.
+    void add(const Coverage& other)
+    {
+        std::ranges::transform(counts, other.counts, counts.begin(), std::plus());
+        checkedAt = earliest({checkedAt, other.checkedAt});
+        if (other.listing)
+            listing = std::min(*other.listing, listing.value_or(*other.listing));
+        caveat += other.caveat;
     }
 };
 

@@ -176,7 +176,7 @@ QList<FinishedPull> ActivityView::finishedRows(const QList<AttemptId>& ids, Inst
 QList<DayCount> ActivityView::days(Instant now, const QTimeZone& zone, int count)
 {
     QList<DayCount> days;
-    const QDate today = toDateTime(now).toTimeZone(zone).date();
+    const QDate today = dayOf(now, zone);
     for (QDate day = today.addDays(1 - count); day <= today; day = day.addDays(1)) {
         const Instant from = toInstant(day.startOfDay(zone));
         const Instant to = toInstant(day.addDays(1).startOfDay(zone));

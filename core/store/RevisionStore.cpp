@@ -88,11 +88,6 @@ QList<Revision> RevisionStore::allCurrent()
     return m_db.query(selectRevisions(u"WHERE current"_s)).all<Revision>();
 }
 
-QList<Revision> RevisionStore::currentAt(Instant time)
-{
-    return m_db.query(selectRevisions("WHERE "_L1 + wasCurrentAt), time, time).all<Revision>();
-}
-
 QList<Revision> RevisionStore::currentOfList(DocumentId listing)
 {
     return m_db

@@ -24,8 +24,6 @@ public:
     /// The latest first.
     QList<Revision> earlierThan(const Revision& revision);
     QList<Revision> allCurrent();
-    /// Each document's current one at that time.
-    QList<Revision> currentAt(Instant time);
     /// Of the files that are listed and being pulled.
     QList<Revision> currentOfList(DocumentId listing);
     /// By rising id; one document's by sequence, which differs only after a merge.

@@ -9,6 +9,11 @@ namespace {
 
 constexpr auto fromRevisions = " FROM revisions r CROSS JOIN documents d ON d.id = r.document_id"_L1;
 
+/// Whether `r` was its document's current one at a time, which is both parameters.
+constexpr auto wasCurrentAt =
+    "r.stored_at <= ? AND NOT r.backfilled AND NOT EXISTS (SELECT 1 FROM revisions n "
+    "WHERE n.document_id = r.document_id AND n.sequence > r.sequence AND n.stored_at <= ? AND NOT n.backfilled)"_L1;
+
 /// Selects the revision that was current until `r` came. What was pulled as history never was.
 constexpr auto replacedRevision = "(SELECT id FROM revisions WHERE document_id = r.document_id "
                                   "AND sequence < r.sequence AND NOT backfilled ORDER BY sequence DESC LIMIT 1)"_L1;

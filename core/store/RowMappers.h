@@ -30,10 +30,6 @@ constexpr auto revisionColumns =
     "r.file_state, r.file_size, r.file_modified_at, r.unconfirmed, r.outdated, r.label, r.issued_on, "
     "r.former_label, r.former_issued_on, r.marker, r.backfilled"_L1;
 void readFrom(Rows& rows, Revision& revision);
-/// Of `revisions r`: it was its document's current one at a time, which is both parameters.
-constexpr auto wasCurrentAt =
-    "r.stored_at <= ? AND NOT r.backfilled AND NOT EXISTS (SELECT 1 FROM revisions n "
-    "WHERE n.document_id = r.document_id AND n.sequence > r.sequence AND n.stored_at <= ? AND NOT n.backfilled)"_L1;
 /// A label that may be NULL, and a date.
 std::optional<Edition> readOptionalEdition(Rows& rows);
 

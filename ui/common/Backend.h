@@ -42,7 +42,7 @@ public:
     const DataFolder& folder() const { return m_folder; }
     Clock& clock() const { return m_clock; }
     Instant now() const { return m_clock.now(); }
-    QDate today() const { return toDateTime(now()).toTimeZone(m_clock.zone()).date(); }
+    QDate today() const { return dayOf(now(), m_clock.zone()); }
     AccountSetup& accountSetup() const { return *m_accountSetup; }
     bool runsEngine() const { return m_runsEngine; }
     /// Whether every query and command so far has been answered.

@@ -17,20 +17,6 @@ QFont remedyFont(QFont font)
     return font;
 }
 
-Obstacle obstacleOf(const QString& groupKey)
-{
-    return fromKey<Obstacle>(groupKey).value_or(Obstacle::None);
-}
-
-Cause causeOfGroup(const DeadLetterGroup& group)
-{
-    if (group.findingCode)
-        return causeOfFinding(*group.findingCode);
-
-    return causeOf(ErrorCode::parse(group.key).value_or(ErrorCode{}), obstacleOf(group.key),
-                   group.commonType ? folderName(*group.commonType) : QString());
-}
-
 } // namespace
 
 void GroupModel::setGroups(Grouping grouping, const QList<DeadLetterGroup>& groups)
@@ -64,7 +50,7 @@ DeadLetterFilter GroupModel::narrowed(DeadLetterFilter filter, int row) const
     switch (m_grouping) {
     case Grouping::Cause:
         filter.errorCode = ErrorCode::parse(key);
-        filter.obstacle = obstacleOf(key);
+        filter.obstacle = m_groups[row - 1].obstacle();
         filter.findingCode = m_groups[row - 1].findingCode;
         filter.origin = filter.findingCode ? Origin::Finding : Origin::Pull;
         break;
@@ -90,7 +76,7 @@ QString GroupModel::titleOf(const DeadLetterGroup& group) const
 {
     switch (m_grouping) {
     case Grouping::Cause:
-        return causeOfGroup(group).title;
+        return causeOf(group).title;
     case Grouping::Project:
         return projectName(group.key);
     case Grouping::Account:
@@ -110,7 +96,7 @@ QVariant GroupModel::data(const QModelIndex& index, int role) const
     for (qsizetype i = 0; isAll && i < m_groups.size(); ++i)
         group.count += m_groups[i].count;
     const QString title = isAll ? tr("All") : titleOf(group);
-    const QString remedy = m_grouping == Grouping::Cause && !isAll ? causeOfGroup(group).remedy : QString();
+    const QString remedy = m_grouping == Grouping::Cause && !isAll ? causeOf(group).remedy : QString();
     switch (role) {
     case Qt::DisplayRole:
         return title;

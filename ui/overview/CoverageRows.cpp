@@ -8,14 +8,9 @@ QList<Coverage> sumByProject(const QList<Coverage>& coverage)
 {
     QList<Coverage> sums;
     for (const Coverage& cell : coverage) {
-        Coverage& sum = sums.isEmpty() || sums.last().project != cell.project
-                            ? sums.emplace_back(Coverage{cell.project})
-                            : sums.last();
-        std::ranges::transform(sum.counts, cell.counts, sum.counts.begin(), std::plus());
-        sum.checkedAt = earliest({sum.checkedAt, cell.checkedAt});
-        if (cell.listing)
-            sum.listing = std::min(*cell.listing, sum.listing.value_or(*cell.listing));
-        sum.caveat += cell.caveat;
+        if (sums.isEmpty() || sums.last().project != cell.project)
+            sums << Coverage{cell.project};
+        sums.last().add(cell);
     }
     std::ranges::stable_sort(sums, {}, [](const Coverage& sum) {
         return std::pair(sum.gaps() == 0 && listIsInOrder(sum), sum.caveat.isEmpty());

@@ -6,6 +6,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QSysInfo>
+#include <QTimeZone>
 
 namespace pulldesk {
 namespace {
@@ -33,8 +34,7 @@ QStringList chatLines(const Message& message)
 QString chatFooter(const Message& message)
 {
     return Tr::tr("Pulldesk on %1, %2 UTC")
-        .arg(publicText(QSysInfo::machineHostName(), longestItemText),
-             toDateTime(message.at).toString(u"yyyy-MM-dd HH:mm"));
+        .arg(publicText(QSysInfo::machineHostName(), longestItemText), formatMinute(message.at, QTimeZone::utc()));
 }
 
 /// Chat programs make a link of an address even in plain text.

@@ -80,13 +80,6 @@ QString publicText(const QString& text, qsizetype longest)
     return line.first(line.at(end).isLowSurrogate() ? end - 1 : end) + u'…';
 }
 
-QString causeTitle(const DeadLetterGroup& group)
-{
-    return causeOf(ErrorCode::parse(group.key).value_or(ErrorCode()),
-                   fromKey<Obstacle>(group.key).value_or(Obstacle::None))
-        .title;
-}
-
 Message deadLettersMessage(const QList<DeadLetterGroup>& causes, const QList<DeadLetterRow>& first, Instant now)
 {
     qint64 count = 0;
@@ -94,7 +87,7 @@ Message deadLettersMessage(const QList<DeadLetterGroup>& causes, const QList<Dea
     for (const DeadLetterGroup& group : causes) {
         count += group.count;
         if (named.size() < mostCausesNamed)
-            named << Tr::tr("%1 (%L2)").arg(causeTitle(group)).arg(group.count);
+            named << Tr::tr("%1 (%L2)").arg(causeOf(group).title).arg(group.count);
     }
     if (causes.size() > named.size())
         named << Tr::tr("and other causes");

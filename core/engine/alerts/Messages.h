@@ -28,7 +28,5 @@ Message testMessage(Instant now);
 
 /// For people who are not at this computer.
 QString publicText(const QString& text, qsizetype longest = longestMessageText);
-/// "Access denied", for a group of Grouping::Cause.
-QString causeTitle(const DeadLetterGroup& group);
 
 } // namespace pulldesk

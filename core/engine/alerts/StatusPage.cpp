@@ -1,6 +1,7 @@
 #include "core/engine/alerts/StatusPage.h"
 
 #include "core/archive/ArchiveClaim.h"
+#include "core/domain/Cause.h"
 #include "core/domain/Text.h"
 #include "core/engine/alerts/Messages.h"
 #include "core/store/Stores.h"
@@ -26,16 +27,6 @@ table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; vertical-align: top; padding: .35em 1em .35em 0; border-bottom: 1px solid #ccc }
 </style>
 )"_L1;
-
-/// The types of one project, added up.
-struct ProjectTotals
-{
-    qint64 current = 0;
-    qint64 gaps = 0;
-    qint64 others = 0;
-    std::optional<Instant> checkedAt;
-    bool mayLackMore = false;
-};
 
 /// All text enters the page here.
 QString element(QLatin1StringView tag, const QString& text)
@@ -64,29 +55,27 @@ QString pageSection(const QString& title, const QStringList& headings, const QLi
 
 QString pageTime(std::optional<Instant> time, const QTimeZone& zone)
 {
-    return time ? toDateTime(*time).toTimeZone(zone).toString(u"yyyy-MM-dd HH:mm") : QString();
+    return time ? formatMinute(*time, zone) : QString();
 }
 
 QString projectsSection(const QList<Coverage>& coverage, const QTimeZone& zone)
 {
-    QMap<QString, ProjectTotals> projects;
-    for (const Coverage& cell : coverage) {
-        ProjectTotals& totals = projects[cell.project];
-        totals.current += cell.count(Health::Current);
-        totals.gaps += cell.gaps();
-        for (const Health health : allOf<Health>())
-            totals.others += isGap(health) || health >= Health::Removed ? 0 : cell.count(health);
-        totals.checkedAt = earliest({totals.checkedAt, cell.checkedAt});
-        totals.mayLackMore |= cell.listing && isGap(*cell.listing);
-    }
+    QMap<QString, Coverage> projects;
+    for (const Coverage& cell : coverage)
+        projects[cell.project].add(cell);
+
     const QLocale locale;
     QList<QStringList> rows;
     for (auto project = projects.cbegin(); project != projects.cend(); ++project) {
-        const QString gaps = locale.toString(project->gaps);
+        const QString gaps = locale.toString(project->gaps());
+        const bool mayLackMore = project->listing && isGap(*project->listing);
+        qint64 others = 0;
+        for (const Health health : allOf<Health>())
+            others += isGap(health) || health >= Health::Removed ? 0 : project->count(health);
         rows << QStringList{project.key().isEmpty() ? Tr::tr("No project") : project.key(),
-                            locale.toString(project->current),
-                            project->mayLackMore ? Tr::tr("%1, and a vendor's list is not up to date").arg(gaps) : gaps,
-                            locale.toString(project->others), pageTime(project->checkedAt, zone)};
+                            locale.toString(project->count(Health::Current)),
+                            mayLackMore ? Tr::tr("%1, and a vendor's list is not up to date").arg(gaps) : gaps,
+                            locale.toString(others), pageTime(project->checkedAt, zone)};
     }
     return pageSection(Tr::tr("Projects"),
                        {Tr::tr("Project"), Tr::tr("Current"), Tr::tr("Gaps"), Tr::tr("Others"), Tr::tr("Oldest check")},
@@ -107,7 +96,7 @@ QString deadLettersSection(const QList<DeadLetterGroup>& causes)
 {
     QList<QStringList> rows;
     for (const DeadLetterGroup& group : causes)
-        rows << QStringList{causeTitle(group), QLocale().toString(group.count)};
+        rows << QStringList{causeOf(group).title, QLocale().toString(group.count)};
     return pageSection(Tr::tr("Open dead letters"), {Tr::tr("Cause"), Tr::tr("Documents")}, rows);
 }
 

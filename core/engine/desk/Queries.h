@@ -46,9 +46,7 @@ public:
     }
 
     Instant now() const { return m_context.now(); }
-    QDate today() const { return toDateTime(now()).toTimeZone(m_context.clock.zone()).date(); }
-    /// Who the history says does what this desk does.
-    const QString& actor() const { return m_context.actor; }
+    QDate today() const { return dayOf(now(), m_context.clock.zone()); }
     ArchiveFolder archive() const { return m_context.archive(); }
     /// At the engine's last look, the archive's folder was missing, or was another folder.
     bool isArchiveAway() const { return m_stores.settings.flag(Memo::ArchiveAway); }
@@ -82,9 +80,6 @@ public:
     {
         return m_stores.revisions.list(document, after);
     }
-
-    /// Each document's current one at that time.
-    QList<Revision> revisionsAt(Instant time) const { return m_stores.revisions.currentAt(time); }
 
     QList<RevisionId> revisionIds(const RevisionFilter& filter, Order<RevisionKey> order = {}) const
     {

@@ -49,10 +49,9 @@ Result<void> backUp(Desk& desk, const QString& path)
 
 QList<BackupFact> describeBackup(const BackupSummary& backup, const QTimeZone& zone)
 {
-    const auto timeText = [&](Instant time) { return toDateTime(time).toTimeZone(zone).toString(u"yyyy-MM-dd HH:mm"); };
     QList<BackupFact> facts;
     if (const auto& stamp = backup.stamp) {
-        facts << BackupFact{Tr::tr("Made"), timeText(stamp->at)}
+        facts << BackupFact{Tr::tr("Made"), formatMinute(stamp->at, zone)}
               << BackupFact{Tr::tr("By"), stamp->actor.isEmpty() ? Tr::tr("Pulldesk, as a daily backup") : stamp->actor}
               << BackupFact{Tr::tr("Workstation"), stamp->computer};
     } else {
@@ -63,7 +62,7 @@ QList<BackupFact> describeBackup(const BackupSummary& backup, const QTimeZone& z
                              counted(backup.revisions, Tr::tr("%1 revision"), Tr::tr("%1 revisions")),
                              counted(backup.accounts, Tr::tr("%1 account"), Tr::tr("%1 accounts"))};
     facts << BackupFact{Tr::tr("Latest activity"),
-                        backup.latestActivity ? timeText(*backup.latestActivity) : Tr::tr("None")}
+                        backup.latestActivity ? formatMinute(*backup.latestActivity, zone) : Tr::tr("None")}
           << BackupFact{Tr::tr("Knows of"), counts.join(u", ")};
     return facts;
 }

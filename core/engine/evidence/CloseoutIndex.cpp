@@ -98,7 +98,7 @@ private:
         close();
     }
 
-    QString timeText(Instant time) const { return toDateTime(time).toTimeZone(m_zone).toString(u"yyyy-MM-dd HH:mm"); }
+    QString timeText(Instant time) const { return formatMinute(time, m_zone); }
 
     /// What its reader must know, so as not to take a part for the whole, or the past for the present.
     QStringList describeScope() const

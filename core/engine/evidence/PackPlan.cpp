@@ -37,7 +37,9 @@ public:
         , m_pastTime(pastTime)
         , m_events(eventsForReader())
     {
-        for (const Revision& revision : pastTime ? queries.revisionsAt(*pastTime) : QList<Revision>())
+        if (!pastTime)
+            return;
+        for (const Revision& revision : queries.revisionsOf(queries.revisionIds({.asOf = pastTime, .withAll = true})))
             m_heldThen.insert(revision.document, revision);
     }
 
@@ -72,12 +74,9 @@ public:
 private:
     QList<DeadLetterEvent> eventsForReader() const
     {
-        const QList<DeadLetterId> ids = m_queries.deadLetterIds({.state = std::nullopt});
-        const QSet<DeadLetterId> failures(ids.begin(), ids.end());
-        QList<DeadLetterEvent> events = m_queries.events();
+        QList<DeadLetterEvent> events = m_queries.events({}, Origin::Pull);
         events.removeIf([&](const DeadLetterEvent& event) {
-            return !failures.contains(event.deadLetter) || !goesIntoPack(event.action, m_options)
-                   || event.at > m_pastTime.value_or(Instant::max());
+            return !goesIntoPack(event.action, m_options) || event.at > m_pastTime.value_or(Instant::max());
         });
         // A person's words also travel with what follows from their action, so none of their events keeps any.
         for (DeadLetterEvent& event : events) {
@@ -156,7 +155,7 @@ private:
 Result<QList<Pack>> planPacks(const Queries& queries, const QTimeZone& zone, const std::optional<QString>& project,
                               const PackOptions& options)
 {
-    const QDate today = toDateTime(queries.now()).toTimeZone(zone).date();
+    const QDate today = dayOf(queries.now(), zone);
     const QDate day = options.asOf.value_or(today);
     if (!day.isValid() || day > today)
         return Error{Tr::tr("A closeout pack can be as of today, or of a day before.")};

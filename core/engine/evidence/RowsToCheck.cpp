@@ -1,8 +1,6 @@
 #include "core/engine/evidence/RowsToCheck.h"
 
-#include "core/archive/WriteProbe.h"
-#include "core/engine/evidence/StoredFiles.h"
-#include "core/registers/Table.h"
+#include "core/engine/evidence/Exports.h"
 
 namespace pulldesk {
 
@@ -36,10 +34,8 @@ Result<void> exportRowsToCheck(const Desk& desk, const QList<RowToCheck>& rows, 
         const SkippedRow& row = each.row;
         table.rows << QList<Value>{row.sheet, qint64(row.row), row.number, row.title, each.outcome(), row.reason};
     }
-    if (auto spared = checkNotStored(desk, path); !spared)
-        return spared;
-    if (const auto written = writeTable(table, path, desk.zone()); !written)
-        return Error{withProtectionAdvice(written.error().message, path)};
+    if (const auto written = writeExport(desk, table, path); !written)
+        return written.error();
     return {};
 }
 
