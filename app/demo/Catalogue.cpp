@@ -1,5 +1,7 @@
 #include "app/demo/Catalogue.h"
 
+#include <QMap>
+
 #include <algorithm>
 
 using namespace Qt::StringLiterals;

@@ -87,9 +87,7 @@ def curl(work: Work, folder: Path) -> Cost:
 
 def aria2(work: Work, folder: Path) -> Cost:
     (folder / "urls").write_text("\n".join(work.urls))
-    # The connections go to separate files, or to the parts of a single one.
-    parts = CONNECTIONS if len(work.urls) == 1 else 1
-    options = f"--quiet --dir files -j {CONNECTIONS} -x {parts} -s {parts} --file-allocation none"
+    options = f"--quiet --dir files -x {CONNECTIONS} -s {CONNECTIONS} -k 1M"
     if work.authority:
         options += f" --ca-certificate '{work.authority}'"
     return run_peer(f"aria2c {options} --input-file urls", work, folder)

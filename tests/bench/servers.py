@@ -1,5 +1,6 @@
 """The loopback servers that the transfer benchmark pulls from."""
 
+import enum
 import hashlib
 import http.server
 import math
@@ -29,17 +30,23 @@ http {{
     sendfile on;
     keepalive_requests 1000000;
     server {{
-        listen 127.0.0.1:{plain_port};
-        listen 127.0.0.1:{secure_port} ssl;
+        listen 127.0.0.1:{port} ssl;
         ssl_certificate certificate.pem;
         ssl_certificate_key key.pem;
         ssl_protocols TLSv1.3;
         root bodies;
         location ~ ^/at-once/(\\d+)/ {{ try_files /$1 =404; }}
+        location ~ ^/capped/(\\d+)/ {{ limit_rate 8m; try_files /$1 =404; }}
         location ~ ^/delayed/(\\d+)/ {{ set $size $1; echo_sleep 0.05; echo_exec /at-once/$size/; }}
     }}
 }}
 """
+
+
+class Pace(enum.Enum):
+    AT_ONCE = "at-once"
+    CAPPED = "capped"  # 8 MB/s for each connection.
+    DELAYED = "delayed"  # 50 ms before each reply.
 
 
 @dataclass(frozen=True)
@@ -68,25 +75,22 @@ def numbered_urls(folder: str, count: int) -> list[str]:
     return [f"{folder}/RFI-{number}.pdf" for number in range(1, count + 1)]
 
 
-def free_ports(count: int) -> list[int]:
-    listeners = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
-    ports = [listener.getsockname()[1] for listener in listeners]
-    for listener in listeners:
-        listener.close()
-    return ports
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
 
 
 class Nginx:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._hashes: dict[int, str] = {}
-        self._plain_port, self._secure_port = free_ports(2)
+        self._port = free_port()
         (folder / "bodies").mkdir(parents=True)
         key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "key.pem"]
         name = ["-subj", "/CN=Benchmark", "-addext", "subjectAltName=IP:127.0.0.1"]
         command = ["openssl", "req", "-x509", "-days", "2", "-out", "certificate.pem", *key, *name]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        settings = NGINX_SETTINGS.format(plain_port=self._plain_port, secure_port=self._secure_port)
+        settings = NGINX_SETTINGS.format(port=self._port)
         (folder / "nginx.conf").write_text(settings)
         self._process = subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
         while not (folder / "nginx.pid").exists():
@@ -94,12 +98,8 @@ class Nginx:
                 raise SystemExit("nginx did not start.")
             time.sleep(0.02)
 
-    def files(self, count: int, size: int) -> Work:
-        return Work(numbered_urls(f"http://127.0.0.1:{self._plain_port}/at-once/{size}", count), self._body(size))
-
-    def distant_files(self, count: int, size: int) -> Work:
-        """Over HTTPS, with 50 ms before each reply."""
-        urls = numbered_urls(f"https://127.0.0.1:{self._secure_port}/delayed/{size}", count)
+    def files(self, count: int, size: int, pace: Pace = Pace.AT_ONCE) -> Work:
+        urls = numbered_urls(f"https://127.0.0.1:{self._port}/{pace.value}/{size}", count)
         return Work(urls, self._body(size), self._folder / "certificate.pem")
 
     def take_body_sizes(self) -> list[int]:

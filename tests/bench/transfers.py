@@ -6,30 +6,27 @@ import os
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from contenders import Cost, Pulldesk, aria2, curl
-from servers import KIB, MIB, Nginx, QuotaServer, Work
+from servers import KIB, MIB, Nginx, Pace, QuotaServer, Work
 
 QUOTA_LIMIT = 100
 QUOTA_WINDOW = 3
+MEMORY_MUST = 80
+
+Pair = tuple[Cost, Cost]
+Peer = Callable[[Work, Path], Cost]
 
 
-def seconds(costs: Iterable[Cost]) -> float:
-    return statistics.median(cost.seconds for cost in costs)
-
-
-def describe(costs: list[Cost]) -> str:
-    return f"{seconds(costs):.2f} s ({statistics.median(cost.cpu_seconds for cost in costs):.2f})"
+def describe(costs: Sequence[Cost]) -> str:
+    seconds = statistics.median(cost.seconds for cost in costs)
+    return f"{seconds:.2f} s ({statistics.median(cost.cpu_seconds for cost in costs):.2f})"
 
 
 def print_row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
-
-
-def verdict(ratio: float, target: float) -> list[str]:
-    return [f"{ratio:.2f}x", f"{target:g}x" + ("" if ratio <= target else ", missed")]
 
 
 class Benchmark:
@@ -38,58 +35,67 @@ class Benchmark:
         self._scratch = scratch
         self._nginx = nginx
         self._rounds = range(repeats)
+        self.misses = 0
 
-    def large(self) -> None:
-        self._race("One 1 GiB file", self._nginx.files(1, 1024 * MIB), 0.8)
+    def bid(self) -> None:
+        self._race("96 MiB at 8 MB/s a connection", self._nginx.files(1, 96 * MIB, Pace.CAPPED), aria2, 1.2)
 
     def small(self) -> None:
-        self._race("5,000 files of 64 KiB", self._nginx.files(5000, 64 * KIB), 2)
+        self._race("2,000 files of 64 KiB", self._nginx.files(2000, 64 * KIB), curl, 1.7)
+
+    def large(self) -> None:
+        self._race("One 512 MiB file", self._nginx.files(1, 512 * MIB), curl, 1.1)
 
     def distant(self) -> None:
-        name = "1,000 files of 256 KiB, HTTPS, 50 ms before each reply"
-        self._race(name, self._nginx.distant_files(1000, 256 * KIB), 1.1)
+        work = self._nginx.files(1000, 256 * KIB, Pace.DELAYED)
+        self._race("1,000 files of 256 KiB, 50 ms before each reply", work, curl, 1.1)
 
     def recheck(self) -> None:
-        first, again, body_bytes = [], [], 0
+        pairs, body_bytes = [], 0
         for _ in self._rounds:
             pulldesk = self._pulldesk(self._nginx.files(5000, 64 * KIB))
-            first.append(pulldesk.pull())
+            first = pulldesk.pull()
             self._nginx.take_body_sizes()
-            again.append(pulldesk.pull("unchanged"))
+            pairs.append((pulldesk.pull("unchanged"), first))
             body_bytes += sum(self._nginx.take_body_sizes())
-        name = f"Re-checking 5,000 unchanged documents: {body_bytes:,} body bytes"
-        self._report(name, again, f"first pull {describe(first)}", verdict(seconds(again) / seconds(first), 0.5))
+        peak = max(first.peak_megabytes for _, first in pairs)
+        self._report(f"Re-checking 5,000 unchanged documents: {body_bytes:,} body bytes", pairs, "first pull", 0.5, peak)
 
     def quota(self) -> None:
-        costs, least, refused, count = [], [], 0, 500
+        pairs, refused, count = [], 0, 500
         for _ in self._rounds:
             with contextlib.closing(QuotaServer(self._folder(), QUOTA_LIMIT, QUOTA_WINDOW)) as server:
-                costs.append(self._pulldesk(server.files(count)).pull())
-                least.append(server.least_seconds(count))
+                pairs.append((self._pulldesk(server.files(count)).pull(), Cost(server.least_seconds(count), 0, 0)))
                 refused += server.refused
         name = f"{count} documents at {QUOTA_LIMIT} requests in {QUOTA_WINDOW} s: {refused} refused"
-        ratio = statistics.median(cost.seconds / floor for cost, floor in zip(costs, least))
-        self._report(name, costs, f"least possible {statistics.median(least):.2f} s", verdict(ratio, 1.1))
+        self._report(name, pairs, "least possible", 1.1)
 
     def queue(self) -> None:
-        short = [self._pulldesk(self._nginx.files(5000, 4 * KIB)).pull() for _ in self._rounds]
-        long = [self._pulldesk(self._nginx.files(50_000, 4 * KIB)).pull()]
-        ratio = seconds(long) / 10 / seconds(short)
-        name = "50,000 files of 4 KiB, time per document"
-        self._report(name, long, f"5,000 files {describe(short)}", verdict(ratio, 1.3))
+        short = self._pulldesk(self._nginx.files(5000, 4 * KIB)).pull()
+        long = self._pulldesk(self._nginx.files(50_000, 4 * KIB)).pull()
+        tenfold = Cost(10 * short.seconds, 10 * short.cpu_seconds, 0)
+        self._report("50,000 files of 4 KiB, once", [(long, tenfold)], "ten times 5,000", 1.3)
 
-    def _race(self, name: str, work: Work, target: float) -> None:
-        ours, curls = [], []
-        for _ in self._rounds:
-            ours.append(self._pulldesk(work).pull())
-            curls.append(curl(work, self._folder()))
-        peer = describe([aria2(work, self._folder())])
-        ratio = seconds(ours) / seconds(curls)
-        self._report(name, ours, f"curl {describe(curls)}", verdict(ratio, target), peer)
+    def _race(self, name: str, work: Work, peer: Peer, must: float) -> None:
+        """The two take turns at going first, as the machine's speed drifts."""
+        pairs = []
+        for number in self._rounds:
+            pulldesk = self._pulldesk(work)
+            theirs = peer(work, self._folder()) if number % 2 else None
+            ours = pulldesk.pull()
+            pairs.append((ours, theirs or peer(work, self._folder())))
+        self._report(name, pairs, peer.__name__, must)
 
-    def _report(self, name: str, ours: list[Cost], baseline: str, outcome: list[str], peer: str = "") -> None:
-        memory = f"{max(cost.peak_megabytes for cost in ours):.0f} MB"
-        print_row(name, describe(ours), baseline, *outcome, peer, memory)
+    def _report(self, name: str, pairs: list[Pair], baseline: str, must: float, other_peak: float = 0) -> None:
+        ours, theirs = zip(*pairs)
+        ratio = statistics.median(own.seconds / other.seconds for own, other in pairs)
+        peak = max(other_peak, *(cost.peak_megabytes for cost in ours))
+        limit, memory = f"{must:g}x" + self._verdict(ratio <= must), f"{peak:.0f} MB" + self._verdict(peak <= MEMORY_MUST)
+        print_row(name, describe(ours), f"{baseline} {describe(theirs)}", f"{ratio:.2f}x", limit, memory)
+
+    def _verdict(self, is_met: bool) -> str:
+        self.misses += not is_met
+        return "" if is_met else ", missed"
 
     def _pulldesk(self, work: Work) -> Pulldesk:
         return Pulldesk(self._program, work, self._folder())
@@ -99,14 +105,14 @@ class Benchmark:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
 
-ROWS = ("large", "small", "distant", "recheck", "quota", "queue")
+ROWS = ("bid", "small", "large", "recheck", "distant", "quota", "queue")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="an optimised pulldesk-cli")
     parser.add_argument("--rows", default=",".join(ROWS), help="default: %(default)s")
-    parser.add_argument("--repeats", type=int, default=3, help="default: %(default)s")
+    parser.add_argument("--repeats", type=int, default=5, help="default: %(default)s")
     parser.add_argument("--scratch", type=Path, help="a folder on the disk to measure; it needs 12 GB")
     options = parser.parse_args()
     rows = options.rows.split(",")
@@ -118,13 +124,14 @@ def main() -> None:
         scratch = Path(name).resolve()
         with contextlib.closing(Nginx(scratch / "nginx")) as nginx:
             benchmark = Benchmark(options.program.resolve(), scratch, nginx, options.repeats)
-            print_row("Work", "Pulldesk", "Baseline", "Ratio", "Target", "aria2", "Pulldesk's peak memory")
-            print("|---" * 7 + "|")
+            print_row("Work", "Pulldesk", "Baseline", "Ratio", "At most", "Pulldesk's peak memory")
+            print("|---" * 6 + "|")
             for row in rows:
                 getattr(benchmark, row)()
-        print(f"\nMedians of {options.repeats}, with CPU seconds in brackets; aria2 and the 50,000 run once.")
+        print(f"\nMedians of {options.repeats} pairs, with CPU seconds in brackets.")
         print(f"{os.cpu_count()} cores; load average {load:.1f} at the start, {os.getloadavg()[0]:.1f} at the end.")
         print("Removing the files.", file=sys.stderr)
+    sys.exit(1 if benchmark.misses else 0)
 
 
 if __name__ == "__main__":
