@@ -103,6 +103,8 @@ QList<ConfigKey> configKeys()
          [](Config& all, const QString& text) { all.maxParallel = toCount(require(parseNumber(text))); }},
         {"max-per-host"_L1, [](const Config& all) { return Json(all.maxPerHost); },
          [](Config& all, const QString& text) { all.maxPerHost = toCount(require(parseNumber(text))); }},
+        {"max-segments"_L1, [](const Config& all) { return Json(all.maxSegments); },
+         [](Config& all, const QString& text) { all.maxSegments = toCount(require(parseNumber(text))); }},
         {"max-file-size"_L1, [](const Config& all) { return Json(all.maxFileSize); },
          [](Config& all, const QString& text) { all.maxFileSize = require(parseSize(text)); }},
         {"name-template"_L1, [](const Config& all) { return Json(all.nameTemplate); },

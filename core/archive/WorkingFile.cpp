@@ -3,6 +3,7 @@
 #include "core/archive/FileHash.h"
 #include "core/domain/Text.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -11,6 +12,9 @@ namespace {
 
 constexpr qint64 leastCheckpointGap = qint64(512) * 1024;
 constexpr qint64 mostCheckpointGap = qint64(16) * 1024 * 1024;
+constexpr qint64 readBackSize = qint64(256) * 1024;
+/// Each write has so many times its size read back, so that the hash catches up without stalling the download.
+constexpr qint64 readBackPace = 4;
 
 QString toBase64(const QByteArray& bytes)
 {
@@ -60,6 +64,11 @@ void WorkingFile::writeCheckpoint()
         checkpoint[u"algorithm"] = int(m_facts.checksum->algorithm);
         checkpoint[u"checksum"] = toBase64(m_facts.checksum->digest);
     }
+    QJsonArray islands;
+    for (const Island& island : m_islands)
+        islands.append(QJsonArray{island.span.begin, island.span.end, toBase64(island.hasher.digest())});
+    if (!islands.isEmpty())
+        checkpoint[u"islands"] = islands;
     // A checkpoint that is lost or torn costs a download from byte 0, and no more. It is written over the last one
     // and padded, so that a kill never finds it emptied.
     if (QFile file(checkpointPath()); file.open(QIODevice::ReadWrite))
@@ -90,10 +99,34 @@ std::optional<ResumePoint> WorkingFile::recover()
             absorb(piece);
             return true;
         });
-    if (read && isResumable() && m_hasher.digest() == fromBase64(checkpoint[u"sha256"]))
-        return ResumePoint{size(), m_facts};
-    discard();
-    return std::nullopt;
+    if (!read || !isResumable() || m_hasher.digest() != fromBase64(checkpoint[u"sha256"])) {
+        discard();
+        return std::nullopt;
+    }
+    recoverIslands(checkpoint[u"islands"].toArray());
+    ResumePoint point{size(), m_facts};
+    for (const Island& island : m_islands)
+        point.islands << island.span;
+    return point;
+}
+
+void WorkingFile::recoverIslands(const QJsonArray& noted)
+{
+    if (noted.isEmpty() || !m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        return;
+    const qint64 total = m_facts.total.value_or(0);
+    for (const auto& entry : noted) {
+        const QJsonArray fields = entry.toArray();
+        Island island{{fields.at(0).toInteger(), fields.at(1).toInteger()}, Hasher()};
+        const bool isWithin = island.span.begin >= 0 && island.span.size() > 0 && island.span.end <= total;
+        if (isWithin && read(island.span, [&](const QByteArray& piece) { island.hasher.add(piece); })
+            && island.hasher.digest() == fromBase64(fields.at(2)))
+            m_islands.push_back(std::move(island));
+    }
+    // A byte is left to ask for, as only a reply shows that the file is still the source's.
+    if (!absorbIslands(total - 1 - size()) || size() == total - 1)
+        m_islands.clear();
+    m_file.close();
 }
 
 Result<void, BodyFault> WorkingFile::begin(const BodyFacts& facts, bool resume)
@@ -101,22 +134,24 @@ Result<void, BodyFault> WorkingFile::begin(const BodyFacts& facts, bool resume)
     if (!resume)
         forget();
     m_facts = facts;
-    m_checkpointAt = size();
+    m_sinceCheckpoint = 0;
     if (facts.encoded || facts.staysPacked)
         m_inflater.emplace();
     if (facts.checksum && !resume && (facts.encoded || facts.checksum->algorithm != HashAlgorithm::Sha256))
         m_wireHasher.emplace(facts.checksum->algorithm);
 
-    const bool opened = resume ? m_file.open(QIODevice::ReadWrite | QIODevice::ExistingOnly | QIODevice::Unbuffered)
-                                     && m_file.resize(size()) && m_file.seek(size())
-                               : m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
-    if (!opened)
+    qint64 kept = size();
+    for (const Island& island : m_islands)
+        kept = std::max(kept, island.span.end);
+    const auto mode = resume ? QIODevice::ExistingOnly : QIODevice::Truncate;
+    if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered | mode) || (resume && !m_file.resize(kept)))
         return BodyFault(lastFault(m_file.fileName()));
     return {};
 }
 
 Result<void, BodyFault> WorkingFile::write(const QByteArray& data)
 {
+    m_islands.clear();
     if (m_wireHasher)
         m_wireHasher->add(data);
     if (!m_inflater)
@@ -130,27 +165,95 @@ Result<void, BodyFault> WorkingFile::write(const QByteArray& data)
     return m_facts.staysPacked ? append(data) : result;
 }
 
+Result<void, BodyFault> WorkingFile::writeAt(qint64 offset, const QByteArray& data)
+{
+    if (auto written = put(offset, data); !written)
+        return written;
+    if (offset == size()) {
+        if (m_wireHasher)
+            m_wireHasher->add(data);
+        absorb(data);
+    } else {
+        auto island = std::ranges::find(m_islands, offset, [](const Island& each) { return each.span.end; });
+        if (island == m_islands.end())
+            island = m_islands.insert(island, {{offset, offset}, Hasher()});
+        island->hasher.add(data);
+        island->span.end += data.size();
+    }
+    if (!absorbIslands(readBackPace * data.size()))
+        return BodyFault(lastFault(m_file.fileName()));
+    noteWritten(data.size());
+    return {};
+}
+
 Result<void, BodyFault> WorkingFile::append(const QByteArray& data)
 {
-    if (size() + data.size() > m_sizeLimit)
+    if (auto written = put(size(), data); !written)
+        return written;
+    absorb(data);
+    noteWritten(data.size());
+    return {};
+}
+
+Result<void, BodyFault> WorkingFile::put(qint64 offset, const QByteArray& data)
+{
+    if (offset + data.size() > m_sizeLimit)
         return BodyFault(tooLarge(m_sizeLimit));
     if (!m_file.isOpen())
         return BodyFault(StorageFault{StorageFault::Kind::Other, Tr::tr("%1 is not open.").arg(m_file.fileName())});
-    if (m_file.write(data) != data.size()) {
+    if ((m_file.pos() != offset && !m_file.seek(offset)) || m_file.write(data) != data.size()) {
         const StorageFault fault = lastFault(m_file.fileName());
         // A later write that succeeded would leave a gap.
         m_file.close();
         return BodyFault(fault);
     }
-    absorb(data);
-
-    if (size() - m_checkpointAt >= std::clamp(size() / 8, leastCheckpointGap, mostCheckpointGap)) {
-        m_checkpointAt = size();
-        if (isResumable())
-            writeCheckpoint();
-        startWriteback(m_file);
-    }
     return {};
+}
+
+void WorkingFile::noteWritten(qint64 bytes)
+{
+    m_sinceCheckpoint += bytes;
+    if (m_sinceCheckpoint < std::clamp(size() / 8, leastCheckpointGap, mostCheckpointGap))
+        return;
+    m_sinceCheckpoint = 0;
+    if (isResumable())
+        writeCheckpoint();
+    // What has yet to be read back should stay in memory.
+    if (m_file.seek(size()))
+        startWriteback(m_file);
+}
+
+bool WorkingFile::read(ByteSpan span, const std::function<void(const QByteArray&)>& take)
+{
+    if (!m_file.seek(span.begin))
+        return false;
+    while (span.size() > 0) {
+        const QByteArray piece = m_file.read(std::min(span.size(), readBackSize));
+        if (piece.isEmpty())
+            return false;
+        take(piece);
+        span.begin += piece.size();
+    }
+    return true;
+}
+
+/// Hashes up to `most` bytes of the islands that the hashed part has reached. False if they cannot be read.
+bool WorkingFile::absorbIslands(qint64 most)
+{
+    const auto take = [this](const QByteArray& piece) {
+        if (m_wireHasher)
+            m_wireHasher->add(piece);
+        absorb(piece);
+    };
+    for (const qint64 limit = size() + most;;) {
+        std::erase_if(m_islands, [this](const Island& island) { return island.span.end <= size(); });
+        const auto reached =
+            std::ranges::find_if(m_islands, [this](const Island& island) { return island.span.begin <= size(); });
+        if (reached == m_islands.end() || size() >= limit)
+            return true;
+        if (!read({size(), std::min(reached->span.end, limit)}, take))
+            return false;
+    }
 }
 
 void WorkingFile::absorb(const QByteArray& data)
@@ -189,6 +292,8 @@ std::optional<BodyFault> WorkingFile::checkChecksum()
 
 Result<WholeBody, BodyFault> WorkingFile::finish()
 {
+    if (!absorbIslands(m_facts.total.value_or(0) - size()))
+        return BodyFault(lastFault(m_file.fileName()));
     if (m_inflater && !m_inflater->isComplete())
         return BodyFault(Failure(ErrorKind::Truncated, Tr::tr("The file came compressed, and its end was missing.")));
     if (m_facts.total && *m_facts.total != size()) {
@@ -235,6 +340,7 @@ void WorkingFile::forget()
         QFile::remove(checkpointPath());
     m_hasher = Hasher();
     m_sample = {};
+    m_islands.clear();
     m_facts = {};
 }
 

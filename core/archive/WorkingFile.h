@@ -7,6 +7,11 @@
 
 #include <QFile>
 
+#include <functional>
+#include <vector>
+
+class QJsonArray;
+
 namespace pulldesk {
 
 /// What is known of a body before its first byte.
@@ -23,10 +28,20 @@ struct BodyFacts
     bool staysPacked = false; ///< It is stored as it comes, and unpacked only to see that it is whole.
 };
 
+/// Half open.
+struct ByteSpan
+{
+    qint64 begin = 0;
+    qint64 end = 0;
+
+    qint64 size() const { return end - begin; }
+};
+
 struct ResumePoint
 {
-    qint64 offset = 0;
+    qint64 offset = 0; ///< The first byte that is missing.
     BodyFacts facts;
+    QList<ByteSpan> islands; ///< What is there beyond it.
 };
 
 struct WholeBody
@@ -42,6 +57,9 @@ using BodyFault = std::variant<Failure, StorageFault>;
 ///
 /// Beside a resumable file lies a checkpoint: how many bytes are good, and their hash. A resume trusts only bytes that
 /// still have that hash, so it is safe after a power loss although neither file was flushed.
+///
+/// Bytes that come ahead of their turn form an island. It has a hash of its own in the checkpoint, and is read back
+/// into the file's hash once all before it has come. The file's length says nothing of what it holds.
 class WorkingFile
 {
 public:
@@ -56,6 +74,8 @@ public:
     /// Starts at byte 0, or with `resume` at the point that recover() gave.
     Result<void, BodyFault> begin(const BodyFacts& facts, bool resume);
     Result<void, BodyFault> write(const QByteArray& data);
+    /// For bytes that it does not have yet, of a body that is not encoded. Do not mix it with write().
+    Result<void, BodyFault> writeAt(qint64 offset, const QByteArray& data);
     /// Checks size and checksum, and closes the file. It is not yet flushed.
     Result<WholeBody, BodyFault> finish();
 
@@ -63,9 +83,21 @@ public:
     void suspend();
     void discard();
 
+    /// Of the part from byte 0 that has been hashed.
     qint64 size() const { return m_sample.size; }
 
 private:
+    struct Island
+    {
+        ByteSpan span;
+        Hasher hasher;
+    };
+
+    Result<void, BodyFault> put(qint64 offset, const QByteArray& data);
+    void noteWritten(qint64 bytes);
+    bool read(ByteSpan span, const std::function<void(const QByteArray&)>& take);
+    bool absorbIslands(qint64 most);
+    void recoverIslands(const QJsonArray& noted);
     Result<void, BodyFault> append(const QByteArray& data);
     void absorb(const QByteArray& data);
     std::optional<BodyFault> checkChecksum();
@@ -81,7 +113,8 @@ private:
     std::optional<Hasher> m_wireHasher;
     std::optional<Inflater> m_inflater;
     ContentSample m_sample;
-    qint64 m_checkpointAt = 0;
+    std::vector<Island> m_islands;
+    qint64 m_sinceCheckpoint = 0;
     bool m_hasCheckpoint = false;
 };
 

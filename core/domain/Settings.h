@@ -31,6 +31,7 @@ struct Settings
     QString archiveDir; ///< Absolute.
     int maxParallel = 12;
     int maxPerHost = 6;
+    int maxSegments = 6; ///< The connections that one download may have. With 1, none is split.
     qint64 maxFileSize = qint64(20) << 30;
     QString nameTemplate;   ///< Empty for the usual one.
     QString folderTemplate; ///< Empty for the usual one.

@@ -95,6 +95,9 @@ pulldesk_add_library(engine
         transfer/FileTransfer.cpp
         transfer/HeldBody.cpp
         transfer/ListTransfer.cpp
+        transfer/MissingBytes.cpp
+        transfer/Segments.cpp
+        transfer/SplitGauge.cpp
         transfer/Transfer.cpp
     PUBLIC
         pulldesk::accounts

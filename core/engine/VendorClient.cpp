@@ -106,6 +106,11 @@ Fetch* VendorClient::makeFetch(const ApiRequest& request, const HeadersFor& extr
     return fetch;
 }
 
+Fetch* VendorClient::makeFetchBeside(Lane& lane, const ApiRequest& request, const HeadersFor& extraHeaders)
+{
+    return new Fetch(lane, m_clock, m_redactor, request, fetchOptions(extraHeaders), this);
+}
+
 FetchOptions VendorClient::fetchOptions(const HeadersFor& extraHeaders)
 {
     const auto headersFor = [this, extraHeaders](const QUrl& url) {

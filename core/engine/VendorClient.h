@@ -58,6 +58,8 @@ public:
 
     /// For content that is streamed. The fetch is not yet started; `extraHeaders` is asked at each hop.
     Fetch* makeFetch(const ApiRequest& request, const HeadersFor& extraHeaders);
+    /// The same on another lane, while that runs. The caller aborts it, and tells the gate of its replies.
+    Fetch* makeFetchBeside(Lane& lane, const ApiRequest& request, const HeadersFor& extraHeaders);
     /// None if the fetch brought its content. Call it once, as a 401 has the token renewed.
     std::optional<Setback> judge(const FetchResult& result);
 

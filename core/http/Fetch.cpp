@@ -70,6 +70,14 @@ void Fetch::goOnTo(const QUrl& target)
     ask();
 }
 
+ApiRequest Fetch::lastHop() const
+{
+    ApiRequest request = m_request;
+    if (const QByteArray cookies = m_cookies.headerFor(request.url); !cookies.isEmpty())
+        request.headers.add("Cookie", cookies);
+    return request;
+}
+
 void Fetch::setPaused(bool paused)
 {
     if (m_exchange)
@@ -110,6 +118,8 @@ void Fetch::takeHead(const ReplyHead& head)
     m_result.reply = head;
     m_cookies.take(head, m_redactor);
     emit replied(head);
+    if (m_finished)
+        return;
     if (head.isSuccess())
         emit contentStarts(head);
     else

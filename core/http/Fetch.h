@@ -49,6 +49,8 @@ public:
     /// After it has finished with a page that leads on: asks for `target` as if the page had been a redirect. The
     /// caller keeps within mostRedirects.
     void goOnTo(const QUrl& target);
+    /// What asks the address that it has been led to once more, with the cookies that it has been given.
+    ApiRequest lastHop() const;
     void setPaused(bool paused);
     /// Ends it now, with this failure.
     void fail(const Failure& failure);

@@ -12,6 +12,7 @@ void forEachSetting(AnySettings& settings, Visit visit)
     visit(u"archive-dir"_s, settings.archiveDir);
     visit(u"max-parallel"_s, settings.maxParallel);
     visit(u"max-per-host"_s, settings.maxPerHost);
+    visit(u"max-segments"_s, settings.maxSegments);
     visit(u"max-file-size"_s, settings.maxFileSize);
     visit(u"name-template"_s, settings.nameTemplate);
     visit(u"folder-template"_s, settings.folderTemplate);

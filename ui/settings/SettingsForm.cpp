@@ -35,6 +35,7 @@ SettingsForm::SettingsForm(QObject* parent)
     , m_limits(makeForm())
     , m_parallel(makeCount("maxParallel", tr("Pulls at once"), tr("in all")))
     , m_perHost(makeCount("maxPerHost", tr("Pulls at once from one host"), tr("for each host")))
+    , m_segments(makeCount("maxSegments", tr("Connections for a large file"), tr("at most")))
     , m_proxyMode(makeCombo("proxyMode"))
     , m_proxyAddress(makeField("proxyAddress", tr("host:port")))
     , m_proxyUser(makeField("proxyUser", tr("Optional")))
@@ -55,7 +56,7 @@ SettingsForm::SettingsForm(QObject* parent)
         for (QLineEdit* field : part->findChildren<QLineEdit*>())
             connect(field, &QLineEdit::textChanged, this, noteEdit);
     }
-    for (QSpinBox* count : {m_parallel, m_perHost})
+    for (QSpinBox* count : {m_parallel, m_perHost, m_segments})
         connect(count, &QSpinBox::valueChanged, this, noteEdit);
     for (QComboBox* combo : {m_proxyMode, m_secrets}) {
         connect(combo, &QComboBox::activated, this, noteEdit);
@@ -98,6 +99,9 @@ QWidget* SettingsForm::makeLimitsPart()
 {
     m_secrets->addItems({tr("In the system's keychain"), tr("In a file that only my user can read")});
     m_limits->addRow(tr("Pulls at once"), row({m_parallel, m_perHost}));
+    m_segments->setToolTip(
+        tr("A large file comes in several parts at once, where that is faster. 1 switches this off."));
+    m_limits->addRow(tr("Connections for a large file"), m_segments);
     m_limits->addRow(tr("Largest file"), m_largest);
     m_limits->addRow(tr("Secrets"), m_secrets);
     m_limits->addRow(m_secretsWarning);
@@ -114,6 +118,7 @@ void SettingsForm::setSettings(const Settings& settings)
     m_largest->setText(describeSize(settings.maxFileSize));
     m_parallel->setValue(settings.maxParallel);
     m_perHost->setValue(settings.maxPerHost);
+    m_segments->setValue(settings.maxSegments);
     m_proxyMode->setCurrentIndex(int(settings.proxy.mode));
     m_proxyAddress->setText(settings.proxy.host.isEmpty()
                                 ? QString()
@@ -158,6 +163,7 @@ Result<Settings> SettingsForm::settings() const
     Settings settings{.archiveDir = QDir::fromNativeSeparators(m_archive->text().trimmed()),
                       .maxParallel = m_parallel->value(),
                       .maxPerHost = m_perHost->value(),
+                      .maxSegments = m_segments->value(),
                       .nameTemplate = m_template->text().trimmed(),
                       .folderTemplate = m_folders->text().trimmed(),
                       .caFile = QDir::fromNativeSeparators(m_caFile->text().trimmed()),

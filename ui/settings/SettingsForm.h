@@ -47,6 +47,7 @@ private:
     QFormLayout* m_limits;
     QSpinBox* m_parallel;
     QSpinBox* m_perHost;
+    QSpinBox* m_segments;
     QComboBox* m_proxyMode;
     QLineEdit* m_proxyAddress;
     QLineEdit* m_proxyUser;

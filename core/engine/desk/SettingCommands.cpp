@@ -16,6 +16,8 @@ Result<void> checkSharedSettings(const Settings& settings)
         return Error{Tr::tr("max-parallel must be from 1 to %1.").arg(Settings::mostParallel)};
     if (settings.maxPerHost < 1 || settings.maxPerHost > Settings::mostParallel)
         return Error{Tr::tr("max-per-host must be from 1 to %1.").arg(Settings::mostParallel)};
+    if (settings.maxSegments < 1 || settings.maxSegments > Settings::mostParallel)
+        return Error{Tr::tr("max-segments must be from 1 to %1.").arg(Settings::mostParallel)};
     if (settings.maxFileSize < 1)
         return Error{Tr::tr("max-file-size must be above 0.")};
     if (const auto names = NameTemplate::parse(settings.nameTemplate); !names)
@@ -148,6 +150,7 @@ Result<void> SettingCommands::adopt(const Settings& shared)
         replaceProxyPassword(shared.proxy, {});
         settings.maxParallel = shared.maxParallel;
         settings.maxPerHost = shared.maxPerHost;
+        settings.maxSegments = shared.maxSegments;
         settings.maxFileSize = shared.maxFileSize;
         settings.nameTemplate = shared.nameTemplate;
         settings.folderTemplate = shared.folderTemplate;

@@ -41,6 +41,7 @@ void mapFields(auto& field, Settings& settings)
 {
     field("max_parallel", settings.maxParallel);
     field("max_per_host", settings.maxPerHost);
+    field("max_segments", settings.maxSegments);
     field("max_file_size", settings.maxFileSize);
     field("name_template", settings.nameTemplate);
     field("folder_template", settings.folderTemplate);

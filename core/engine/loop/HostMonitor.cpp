@@ -7,6 +7,8 @@
 namespace pulldesk {
 namespace {
 
+constexpr Duration timeWithoutSegments = 1h;
+
 QString quotaReason(const Host& host)
 {
     return Tr::tr("The request quota of %1 is used up.").arg(host.displayName());
@@ -65,6 +67,25 @@ void HostMonitor::noteRefusal(DocumentId document, const Host& host)
     m_refusals.insert(document, host);
 }
 
+bool HostMonitor::toleratesSegments(const Host& host) const
+{
+    return m_unsplitUntil.isEmpty() || m_unsplitUntil.value(host) <= m_context.clock.uptime();
+}
+
+bool HostMonitor::hasRoomForSegments(const Host& host, const Host& server) const
+{
+    const auto isAtEase = [this](const Host& each) {
+        return toleratesSegments(each) && !m_context.holds.has(HoldScope::of(each)) && allowance(each) > 1;
+    };
+    return isAtEase(host) && isAtEase(server) && !m_health.value(server).requestsLeft(m_context.now());
+}
+
+void HostMonitor::avoidSegments(const Host& host, Duration wait)
+{
+    Duration& until = m_unsplitUntil[host];
+    until = std::max(until, m_context.clock.uptime() + wait + timeWithoutSegments);
+}
+
 void HostMonitor::noteRecorded(DocumentId document)
 {
     m_refusals.remove(document);
@@ -76,8 +97,11 @@ void HostMonitor::reload(const QList<Hold>& endedByOthers)
     for (const Hold& hold : endedByOthers)
         m_health[Host::fromString(hold.scope.toString())].startOver();
     for (const Hold& hold : m_context.holds.all()) {
-        if (hold.cause == HoldCause::Throttled)
-            m_health[Host::fromString(hold.scope.toString())].slowDown();
+        if (hold.cause == HoldCause::Throttled) {
+            const Host host = Host::fromString(hold.scope.toString());
+            m_health[host].slowDown();
+            avoidSegments(host, hold.until.value_or(m_context.now()) - m_context.now());
+        }
     }
     const QList<Host> hosts = m_context.stores.deadLetters.hostsWithOutageLetters();
     m_hostsWithOutageLetters = {hosts.cbegin(), hosts.cend()};
@@ -95,6 +119,7 @@ void HostMonitor::holdFor(const Host& host, Duration length, const QString& reas
 {
     m_answering.remove(host);
     m_health[host].slowDown();
+    avoidSegments(host, length);
     const Instant now = m_context.now();
     Hold hold{HoldScope::of(host), HoldCause::Throttled, reason, now, now + length};
     if (const auto old = m_context.holds.find(hold.scope); old && old->isVendorWait()) {

@@ -12,7 +12,7 @@ class HostMonitor
 public:
     explicit HostMonitor(LoopContext& context);
 
-    // These six may be called at any time, as they touch only memory.
+    // These may be called at any time, as they touch only memory.
     bool mayAsk(const Host& host) const;
     /// Whether an attempt that is under way may send a request now. If so, it counts against the quota from now on.
     bool admitRequest(DocumentId document, const Host& host);
@@ -22,6 +22,12 @@ public:
     /// From the head of a refusal until its attempt is recorded, nothing is sent to the host.
     void noteRefusal(DocumentId document, const Host& host);
     QList<AskedWait> spentQuotas() const;
+    /// False for a while after the host has asked for a wait, or a segment has spoilt an attempt.
+    bool toleratesSegments(const Host& host) const;
+    /// Whether an attempt for `host`, whose file comes from `server`, may have segments now.
+    bool hasRoomForSegments(const Host& host, const Host& server) const;
+    /// `wait` is how long it will not be asked anyway.
+    void avoidSegments(const Host& host, Duration wait);
 
     void reload(const QList<Hold>& endedByOthers);
     /// Moves what it remembers along with a clock that was set.
@@ -49,7 +55,8 @@ private:
     QHash<Host, HostHealth> m_health;
     QHash<Host, Instant> m_lastSuccess;
     QHash<DocumentId, Host> m_refusals;
-    QHash<DocumentId, Host> m_uncounted; ///< Requests that no stated quota has taken in yet.
+    QHash<DocumentId, Host> m_uncounted;  ///< Requests that no stated quota has taken in yet.
+    QHash<Host, Duration> m_unsplitUntil; ///< Uptimes.
     QSet<Host> m_newQuotas;
     QSet<Host> m_answering;
     QSet<Host> m_hostsWithOutageLetters;

@@ -81,9 +81,11 @@ void Recorder::noteHost(const TransferResult& result)
     const QList<AskedWait> waits = waitsAskedIn(result);
     for (const AskedWait& wait : waits)
         obey(wait);
+    if (failed->ofExtraSegment)
+        m_hosts.avoidSegments(host, failed->vendorWait.value_or(0ms));
     if (!waits.isEmpty() && !waits.first().document) {
         m_hosts.noteToldToWait(result);
-    } else if (attempt.isTransient()) {
+    } else if (attempt.isTransient() && !failed->ofExtraSegment) {
         m_hosts.noteTransientFailure(result, failed->failure);
     } else if (result.sentRequest) {
         m_hosts.noteAnswer(host);
@@ -279,6 +281,13 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
 
     const FailedAttempt attempt = describe(entry.result.plan, failed);
     const NextStep step = nextStep(entry.policy, attempt, entry.result.plan.draw);
+    // The next attempt is not split, so this cannot go on for ever.
+    if (failed.ofExtraSegment) {
+        entry.attempt.outcome = Outcome::Deferred;
+        entry.attempt.repeated = false;
+        entry.attempt.message += u' ' + Tr::tr("The next attempt uses one connection, and this one is not counted.");
+        return step.documentWait ? carryOn(entry, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(entry);
+    }
     const bool freeProbe = entry.pull.probe == Probe::Free && attempt.isTransient();
     if (freeProbe || entry.pull.probe == Probe::Extra) {
         entry.attempt.message += u' ' + probeNote();

@@ -35,7 +35,10 @@ void Transfers::start(const TransferPlan& plan)
                               m_context.comparisons,
                               m_sessions.lanes().take(plan.pull.host),
                               m_sessions.of(plan.document.account),
-                              [this, document](const Host& host) { return m_hosts.admitRequest(document, host); }};
+                              [this, document](const Host& host) { return m_hosts.admitRequest(document, host); },
+                              m_hosts.toleratesSegments(plan.pull.host) ? m_context.settings.maxSegments : 1,
+                              [this, document](const Host& server) { return spareSlotsFor(document, server); }};
+    reclaimSlotFor(plan.pull.host);
     std::unique_ptr<Transfer> transfer;
     if (plan.scope)
         transfer = std::make_unique<ListTransfer>(plan, std::move(services));
@@ -54,6 +57,44 @@ void Transfers::start(const TransferPlan& plan)
     const Duration now = m_context.clock.uptime();
     m_running.push_back({std::move(transfer), now, now, now});
     m_running.back().transfer->start();
+}
+
+int Transfers::freeSlotsAt(const Host& host) const
+{
+    int free = m_hosts.allowance(host);
+    for (const Running& running : m_running)
+        free -= running.transfer->plan().pull.host == host ? 1 + running.transfer->extraSlots() : 0;
+    return free;
+}
+
+int Transfers::freeSlotsInAll() const
+{
+    int free = m_context.settings.maxParallel;
+    for (const Running& running : m_running)
+        free -= 1 + running.transfer->extraSlots();
+    return free;
+}
+
+int Transfers::spareSlotsFor(DocumentId document, const Host& server) const
+{
+    const auto running =
+        std::ranges::find(m_running, document, [](const Running& each) { return each.transfer->plan().document.id; });
+    const Host& host = running->transfer->plan().pull.host;
+    const int most = m_hosts.hasRoomForSegments(host, server) ? m_context.settings.maxSegments : 1;
+    return std::min({most - 1 - running->transfer->extraSlots(), freeSlotsAt(host), freeSlotsInAll()});
+}
+
+void Transfers::reclaimSlotFor(const Host& host)
+{
+    for (const bool onlyThisHost : {true, false}) {
+        for (const Running& running : m_running) {
+            Transfer& transfer = *running.transfer;
+            while (
+                transfer.extraSlots() > 0
+                && (onlyThisHost ? transfer.plan().pull.host == host && freeSlotsAt(host) < 1 : freeSlotsInAll() < 1))
+                transfer.giveBackSlot();
+        }
+    }
 }
 
 void Transfers::recordObservations()

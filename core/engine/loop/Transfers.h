@@ -28,6 +28,7 @@ public:
     void makeWay(Gate& gate);
 
     bool isEmpty() const { return m_running.empty(); }
+    /// One for each attempt. Segments have only what the gate leaves over, and give it back when an attempt starts.
     QList<Slot> slotsInUse() const;
     /// With the speed since the last call.
     QList<TransferProgress> sampleProgress();
@@ -45,6 +46,11 @@ private:
 
         Slot slot() const;
     };
+
+    int freeSlotsAt(const Host& host) const;
+    int freeSlotsInAll() const;
+    int spareSlotsFor(DocumentId document, const Host& server) const;
+    void reclaimSlotFor(const Host& host);
 
     LoopContext& m_context;
     HostMonitor& m_hosts;

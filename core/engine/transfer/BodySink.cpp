@@ -21,8 +21,18 @@ void BodySink::begin(const BodyFacts& facts, bool resume)
 
 void BodySink::write(const QByteArray& data)
 {
-    m_pieces << data;
-    m_gathered += data.size();
+    gather({data, std::nullopt});
+}
+
+void BodySink::writeAt(qint64 offset, const QByteArray& data)
+{
+    gather({data, offset});
+}
+
+void BodySink::gather(const Piece& piece)
+{
+    m_pieces << piece;
+    m_gathered += piece.data.size();
     if (m_gathered >= jobSize) {
         queueWrites();
         runJobs();
@@ -39,9 +49,9 @@ void BodySink::queueWrites()
             Result<void, BodyFault> result;
             if (toBegin)
                 result = file.begin(toBegin->first, toBegin->second);
-            for (const QByteArray& piece : pieces) {
+            for (const Piece& piece : pieces) {
                 if (result)
-                    result = file.write(piece);
+                    result = piece.offset ? file.writeAt(*piece.offset, piece.data) : file.write(piece.data);
             }
             return [this, bytes, result] {
                 if (!result)

@@ -24,6 +24,7 @@ public:
 
     void begin(const BodyFacts& facts, bool resume);
     void write(const QByteArray& data);
+    void writeAt(qint64 offset, const QByteArray& data);
     bool isIdle() const { return !m_busy; }
 
 signals:
@@ -36,6 +37,13 @@ signals:
 private:
     using Job = std::function<std::function<void()>(WorkingFile&)>;
 
+    struct Piece
+    {
+        QByteArray data;
+        std::optional<qint64> offset;
+    };
+
+    void gather(const Piece& piece);
     void queueWrites();
     void runJobs();
     void addToBacklog(qint64 bytes);
@@ -45,7 +53,7 @@ private:
     QList<Job> m_jobs;
     bool m_busy = false;
     std::optional<std::pair<BodyFacts, bool>> m_toBegin;
-    QByteArrayList m_pieces;
+    QList<Piece> m_pieces;
     qint64 m_gathered = 0;
     qint64 m_backlog = 0;
 };

@@ -78,10 +78,15 @@ Result<bool, Failure> isEncoded(const Headers& headers)
     return !codings.isEmpty();
 }
 
+QByteArray echoOf(const QByteArray& validator, const Headers& headers)
+{
+    return headers.value(isEtag(validator) ? "ETag" : "Last-Modified").trimmed();
+}
+
 bool continues(const ResumePoint& partial, const ContentRange& range, const Headers& headers)
 {
     const QByteArray& validator = partial.facts.validator;
-    const QByteArray echoed = headers.value(isEtag(validator) ? "ETag" : "Last-Modified").trimmed();
+    const QByteArray echoed = echoOf(validator, headers);
     // A 206 must repeat the ETag, but need not repeat the date.
     const bool sameVersion = echoed == validator || (echoed.isEmpty() && !isEtag(validator));
     return sameVersion && range.first == partial.offset && range.total == partial.facts.total;
@@ -170,6 +175,33 @@ Result<Acceptance, Failure> ContentTerms::judge(const ReplyHead& head, Instant n
     if (std::max(facts.total.value_or(0), stated.value_or(0)) > sizeLimit)
         return tooLarge(sizeLimit);
     return Acceptance{.facts = facts, .sentSize = stated};
+}
+
+bool ContentTerms::showsOtherVersion(const ReplyHead& head) const
+{
+    if (!partial || !head.isSuccess())
+        return head.status == 412 || head.status == 416;
+    const QByteArray echoed = echoOf(partial->facts.validator, head.headers);
+    const auto range = contentRange(head.headers);
+    return (!echoed.isEmpty() && echoed != partial->facts.validator) || (range && range->total != partial->facts.total);
+}
+
+bool statesLength(const ReplyHead& head)
+{
+    const auto length = contentLength(head.headers);
+    return length && *length && head.headers.value("Transfer-Encoding").isEmpty();
+}
+
+bool offersSegments(const ReplyHead& head, const Acceptance& acceptance)
+{
+    const BodyFacts& facts = acceptance.facts;
+    if (facts.validator.isEmpty() || facts.encoded || !facts.total || !statesLength(head))
+        return false;
+    const bool countsCalls = std::ranges::any_of(head.headers.fields, [](const auto& field) {
+        return field.first.toLower().replace("-", "").contains("ratelimit");
+    });
+    const bool takesRanges = head.headers.value("Accept-Ranges").toLower().contains("bytes");
+    return !countsCalls && (acceptance.resumes || (takesRanges && acceptance.sentSize == facts.total));
 }
 
 } // namespace pulldesk

@@ -32,6 +32,13 @@ struct ContentTerms
     /// For a 2xx reply.
     Result<Acceptance, Failure> judge(const ReplyHead& head, Instant now) const;
     Validators validatorsOf(const ReplyHead& head, Instant now) const;
+    /// Whether the reply to a resume says, or may mean, that the file is no longer the one that was begun.
+    bool showsOtherVersion(const ReplyHead& head) const;
 };
+
+/// Whether the body cannot run on beyond what its head says.
+bool statesLength(const ReplyHead& head);
+/// Whether the rest of an accepted body can be asked for in ranges, at no cost to a quota.
+bool offersSegments(const ReplyHead& head, const Acceptance& acceptance);
 
 } // namespace pulldesk

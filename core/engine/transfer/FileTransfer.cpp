@@ -16,6 +16,7 @@ namespace {
 
 /// A viewer, and then a confirmation.
 constexpr qsizetype mostPagesPassed = 2;
+constexpr qint64 smallestSplitFile = qint64(4) * 1024 * 1024;
 
 struct NamedBody
 {
@@ -48,6 +49,17 @@ TransferProgress FileTransfer::progress() const
     return {.document = plan().document.id,
             .received = m_offset + m_received,
             .total = m_facts.encoded ? std::nullopt : m_facts.total};
+}
+
+int FileTransfer::extraSlots() const
+{
+    return m_segments ? std::max(m_segments->connections() - 1, 0) : 0;
+}
+
+void FileTransfer::giveBackSlot()
+{
+    if (m_segments)
+        m_segments->giveWay();
 }
 
 void FileTransfer::run()
@@ -134,7 +146,8 @@ void FileTransfer::download(const DownloadFrom& source)
     attempt().bytes = 0;
     Fetch* fetch = makeFetch({.url = source.url, .headers = source.headers},
                              [this](const QUrl& url) { return m_terms.headersFor(url); });
-    connect(fetch, &Fetch::contentStarts, this, [this](const ReplyHead& head) { step([&] { takeHead(head); }); });
+    connect(fetch, &Fetch::contentStarts, this,
+            [this, fetch](const ReplyHead& head) { step([&] { takeHead(*fetch, head); }); });
     connect(fetch, &Fetch::contentReceived, this, [this](const QByteArray& data) { step([&] { takeData(data); }); });
     connect(fetch, &Fetch::finished, this,
             [this, fetch](const FetchResult& result) { step([&] { fetchEnded(*fetch, result); }); });
@@ -142,7 +155,7 @@ void FileTransfer::download(const DownloadFrom& source)
     fetch->start();
 }
 
-void FileTransfer::takeHead(const ReplyHead& head)
+void FileTransfer::takeHead(Fetch& fetch, const ReplyHead& head)
 {
     m_head = head;
     // An ETag or a file name is kept as it came, so one that echoes the token is not used at all.
@@ -159,8 +172,50 @@ void FileTransfer::takeHead(const ReplyHead& head)
     }
     m_received = 0;
     m_held = HeldBody::ifInDoubt(*accepted, chooseFileName(offeredNames(accepted->facts), {}));
-    if (!m_held)
-        beginBody(accepted->facts, accepted->resumes);
+    if (m_held)
+        return;
+    beginBody(accepted->facts, accepted->resumes);
+    // A vendor counts the calls to its API, whether it says so or not.
+    const bool isApiCall = plan().file && Host(head.url) == plan().pull.host;
+    if (m_facts.total >= smallestSplitFile && !isApiCall && offersSegments(m_head, *accepted))
+        handOverToSegments(fetch, *accepted);
+}
+
+void FileTransfer::handOverToSegments(Fetch& fetch, const Acceptance& acceptance)
+{
+    const ResumePoint start = acceptance.resumes ? m_terms.partial.value() : ResumePoint{0, m_facts};
+    if (services().mostSegments == 1 && start.islands.isEmpty())
+        return;
+    m_offset = m_facts.total.value() - MissingBytes(start.offset, m_facts.total.value(), start.islands).count();
+    m_terms.partial = start;
+    disconnect(&fetch, nullptr, this, nullptr);
+    disconnect(&m_sink, nullptr, &fetch, nullptr);
+
+    const auto askAgain = [this, request = fetch.lastHop()](Lane& lane, const ContentTerms& terms) {
+        return makeSegmentFetch(lane, request, [terms](const QUrl& url) { return terms.headersFor(url); });
+    };
+    m_segments = std::make_unique<Segments>(
+        fetch, m_terms, start,
+        Segments::Means{.clock = clock(),
+                        .sink = m_sink,
+                        .network = services().lane->setup(),
+                        .makeFetch = askAgain,
+                        .spareSlots = [this, host = Host(m_head.url)] { return services().spareSlots(host); },
+                        .most = services().mostSegments,
+                        .linkLasts = m_head.url == plan().document.url && !m_head.url.hasQuery()});
+
+    const Segments* segments = m_segments.get();
+    connect(segments, &Segments::advanced, this, [this](qint64 bytes) { attempt().bytes = m_received += bytes; });
+    connect(segments, &Segments::replied, this,
+            [this](const ReplyHead& head, bool isExtra) { step([&] { noteSegmentReply(head, isExtra); }); });
+    connect(segments, &Segments::completed, this, [this] { step([&] { completeBody(); }); });
+    connect(segments, &Segments::leadEnded, this,
+            [this](Fetch* lead, const FetchResult& result) { step([&] { fetchEnded(*lead, result); }); });
+    connect(segments, &Segments::contradicted, this, [this](bool byExtra) {
+        m_partialIsBad = true;
+        const Failure failure(ErrorKind::Truncated, tr("The file changed on its way, or a part did not fit the others."));
+        end(ending::Failed{.failure = failure, .ofExtraSegment = byExtra});
+    });
 }
 
 void FileTransfer::takeData(const QByteArray& data)
@@ -275,6 +330,10 @@ QStringList FileTransfer::offeredNames(const BodyFacts& facts)
 
 void FileTransfer::completeBody()
 {
+    if (m_segments && m_segments->mostAtOnce() > 1) {
+        const QString note = tr("It came over %1 connections at once.").arg(m_segments->mostAtOnce());
+        attempt().message = (attempt().message + u' ' + note).trimmed();
+    }
     const auto finish = [names = offeredNames(m_facts), type = m_facts.contentType,
                          path = plan().archive.workingPath(ArchiveFolder::partName(plan().document))](
                             WorkingFile& file) -> Result<NamedBody, BodyFault> {
@@ -374,6 +433,8 @@ void FileTransfer::endWith(const BodyFault& fault)
 
 void FileTransfer::release(const Ending& ending, const std::function<void()>& done)
 {
+    if (m_segments)
+        m_segments->stop();
     if (std::holds_alternative<ending::Received>(ending))
         return done();
     const auto* failed = std::get_if<ending::Failed>(&ending);

@@ -3,6 +3,7 @@
 #include "core/engine/transfer/BodySink.h"
 #include "core/engine/transfer/ContentTerms.h"
 #include "core/engine/transfer/HeldBody.h"
+#include "core/engine/transfer/Segments.h"
 #include "core/engine/transfer/Transfer.h"
 
 namespace pulldesk {
@@ -16,6 +17,8 @@ public:
     FileTransfer(TransferPlan plan, TransferServices services);
 
     TransferProgress progress() const override;
+    int extraSlots() const override;
+    void giveBackSlot() override;
 
 private:
     struct OnDisk
@@ -37,7 +40,8 @@ private:
     void proceed(const OnDisk& disk);
     void follow(const LocateStep& next);
     void download(const DownloadFrom& source);
-    void takeHead(const ReplyHead& head);
+    void takeHead(Fetch& fetch, const ReplyHead& head);
+    void handOverToSegments(Fetch& fetch, const Acceptance& acceptance);
     void takeData(const QByteArray& data);
     void beginBody(const BodyFacts& facts, bool resumes);
     void releaseHeldBody();
@@ -60,13 +64,14 @@ private:
     ReplyHead m_head;
     BodyFacts m_facts;
     std::optional<HeldBody> m_held;
+    std::unique_ptr<Segments> m_segments;
     QList<Page> m_pagesPassed;
     QByteArray m_page; ///< The body, decoded, if it was held and is a web page.
     QString m_fileName;
     bool m_hasStoredFile = false;
     bool m_partialIsBad = false;
     bool m_needsReleasing = false;
-    qint64 m_offset = 0;
+    qint64 m_offset = 0; ///< How much an earlier attempt has left.
     qint64 m_received = 0;
 };
 

@@ -108,6 +108,24 @@ Fetch* Transfer::makeFetch(const ApiRequest& request, const std::function<Header
     return m_client.makeFetch(request, extraHeaders);
 }
 
+Fetch* Transfer::makeSegmentFetch(Lane& lane, const ApiRequest& request,
+                                  const std::function<Headers(const QUrl&)>& extraHeaders)
+{
+    return m_client.makeFetchBeside(lane, request, extraHeaders);
+}
+
+void Transfer::noteSegmentReply(const ReplyHead& head, bool isExtra)
+{
+    if (!isExtra)
+        return noteReply(head);
+    const auto wait = head.status >= 400 ? waitAskedBy(head, clock().now()) : std::nullopt;
+    if (!wait && head.status != 429)
+        return noteLoad(head);
+    noteReply(head);
+    end(ending::Failed{
+        .failure = statusFailure(head.status, Host(head.url)), .vendorWait = wait, .ofExtraSegment = true});
+}
+
 bool Transfer::mayAsk(const Host& host)
 {
     if (!m_services.mayAsk(host))
@@ -118,18 +136,22 @@ bool Transfer::mayAsk(const Host& host)
 
 void Transfer::noteReply(const ReplyHead& head)
 {
-    const Host host(head.url);
     m_lastReply = head;
     // The steps of a sign-in ask one address again.
     if (!m_asked.endsWith(head.url))
         m_asked << head.url;
-    m_result.answeredBy = host;
+    m_result.answeredBy = Host(head.url);
+    noteLoad(head);
+}
+
+void Transfer::noteLoad(const ReplyHead& head)
+{
     const Instant now = clock().now();
     if (isThrottling(head, now)) {
-        emit throttled(host);
+        emit throttled(Host(head.url));
     } else if (auto quota = statedQuota(head.headers, now)) {
         quota->resetsAt = now + honouredWait(plan().policy, quota->resetsAt - now);
-        emit quotaStated(host, *quota);
+        emit quotaStated(Host(head.url), *quota);
     }
 }
 

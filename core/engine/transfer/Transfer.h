@@ -16,6 +16,9 @@ struct TransferServices
     std::unique_ptr<Lane> lane;
     std::shared_ptr<AccountSession> session; ///< Null for a document without an account.
     std::function<bool(const Host&)> mayAsk;
+    int mostSegments = 1;
+    /// How many more connections the attempt may have now, to the host that serves its file. It can be below zero.
+    std::function<int(const Host&)> spareSlots;
 };
 
 /// One attempt in flight, which decides nothing and stores nothing: it ends once, with a result.
@@ -33,6 +36,9 @@ public:
     /// Complete once it has finished.
     const TransferResult& result() const { return m_result; }
     virtual TransferProgress progress() const { return {.document = plan().document.id}; }
+    /// The slots that its segments take beside its own.
+    virtual int extraSlots() const { return 0; }
+    virtual void giveBackSlot() {}
     Observations takeObservations() { return std::exchange(m_observations, {}); }
     std::unique_ptr<Lane> takeLane() { return std::move(m_services.lane); }
 
@@ -48,7 +54,7 @@ protected:
     Transfer(TransferPlan plan, TransferServices services);
 
     virtual void run() = 0;
-    /// Lets go of the working file, then calls `done`.
+    /// Closes its segments, and lets go of the working file, then calls `done`.
     virtual void release(const Ending& ending, const std::function<void()>& done);
 
     /// Each of these calls back only if all went well, and otherwise ends the attempt.
@@ -59,6 +65,12 @@ protected:
 
     /// The fetch is not yet started. `extraHeaders` is asked at each hop.
     Fetch* makeFetch(const ApiRequest& request, const std::function<Headers(const QUrl&)>& extraHeaders);
+    /// The same for a segment, which runs beside that. Its replies are for noteSegmentReply().
+    Fetch* makeSegmentFetch(Lane& lane, const ApiRequest& request,
+                            const std::function<Headers(const QUrl&)>& extraHeaders);
+    /// An extra segment's reply counts only for what it says of the host's load. One that asks for less ends the
+    /// attempt.
+    void noteSegmentReply(const ReplyHead& head, bool isExtra);
     /// The ending for a fetch that brought no content, if it brought none.
     std::optional<Ending> troubleWith(const FetchResult& result, bool viaSignedLink);
     /// A reply of this attempt that is not the document, for diagnose().
@@ -77,11 +89,13 @@ protected:
     Clock& clock() const { return m_services.clock; }
     Workers& workers() const { return m_services.workers; }
     Workers& comparisons() const { return m_services.comparisons; }
+    const TransferServices& services() const { return m_services; }
     const Connector& connector() const;
 
 private:
     bool mayAsk(const Host& host) override;
     void noteReply(const ReplyHead& head) override;
+    void noteLoad(const ReplyHead& head);
 
     template<typename T>
     VendorClient::Callback<T> orEnd(const std::function<void(const T&)>& next);

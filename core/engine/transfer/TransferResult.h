@@ -70,7 +70,8 @@ struct Failed
     std::optional<Duration> vendorWait;
     Repair repair = Repair::None;
     bool resumed = false;
-    QString refusedName; ///< What the kept file would be called, if a person accepts it.
+    QString refusedName;         ///< What the kept file would be called, if a person accepts it.
+    bool ofExtraSegment = false; ///< A download over one connection would not have met it.
 };
 
 /// The next step has to wait, through no fault of the pull.
