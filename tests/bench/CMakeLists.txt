@@ -7,6 +7,9 @@ add_executable(pulldesk-time-queries EXCLUDE_FROM_ALL TimeQueries.cpp)
 pulldesk_configure_target(pulldesk-time-queries LINK pulldesk::engine)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_executable(pulldesk-bare-qt EXCLUDE_FROM_ALL BareQt.cpp)
+    pulldesk_configure_target(pulldesk-bare-qt LINK pulldesk::archive Qt6::Network)
+
     add_executable(pulldesk-count-calls EXCLUDE_FROM_ALL CountCalls.cpp)
     pulldesk_configure_target(pulldesk-count-calls LINK pulldesk::engine pulldesk::test_vendors)
 

@@ -91,3 +91,11 @@ def aria2(work: Work, folder: Path) -> Cost:
     if work.authority:
         options += f" --ca-certificate '{work.authority}'"
     return run_peer(f"aria2c {options} --input-file urls", work, folder)
+
+
+def bare_qt(program: Path, work: Work, folder: Path) -> Cost:
+    (folder / "files").mkdir()
+    (folder / "urls").write_text("\n".join(work.urls))
+    cost, printed = measure([str(program), "urls", "files", str(work.authority)], folder)
+    check_hashes(printed.split(), work, program.name)
+    return cost

@@ -22,7 +22,7 @@ build_targets() {
 bench_transfers() {
     install_without_service nginx nginx-light
     install_packages libnginx-mod-http-echo curl aria2 openssl time
-    build_targets pulldesk-cli
+    build_targets pulldesk-cli pulldesk-bare-qt
     # Debian keeps nginx in /usr/sbin, which is not on a user's path. /tmp may be held in memory, so it is not used.
     PATH="$PATH:/usr/sbin" python3 -B "$root/tests/bench/transfers.py" "$build/bin/pulldesk-cli" --scratch "$build" "$@"
 }

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from contenders import Cost, Pulldesk, aria2, curl
+from contenders import Cost, Pulldesk, aria2, bare_qt, curl
 from servers import KIB, MIB, Nginx, Pace, QuotaServer, Work
 
 QUOTA_LIMIT = 100
@@ -42,6 +42,12 @@ class Benchmark:
 
     def small(self) -> None:
         self._race("2,000 files of 64 KiB", self._nginx.files(2000, 64 * KIB), curl, 1.7)
+
+    def floor(self) -> None:
+        work = self._nginx.files(2000, 64 * KIB)
+        program = self._program.with_name("pulldesk-bare-qt")
+        pairs = self._alternate(lambda: bare_qt(program, work, self._folder()), lambda: curl(work, self._folder()))
+        self._report("The same by a bare Qt program", pairs, "curl", None)
 
     def large(self) -> None:
         self._race("One 512 MiB file", self._nginx.files(1, 512 * MIB), curl, 1.1)
@@ -77,20 +83,23 @@ class Benchmark:
         self._report("50,000 files of 4 KiB, once", [(long, tenfold)], "ten times 5,000", 1.3)
 
     def _race(self, name: str, work: Work, peer: Peer, must: float) -> None:
+        pairs = self._alternate(lambda: self._pulldesk(work).pull(), lambda: peer(work, self._folder()))
+        self._report(name, pairs, peer.__name__, must)
+
+    def _alternate(self, ours: Callable[[], Cost], theirs: Callable[[], Cost]) -> list[Pair]:
         """The two take turns at going first, as the machine's speed drifts."""
         pairs = []
         for number in self._rounds:
-            pulldesk = self._pulldesk(work)
-            theirs = peer(work, self._folder()) if number % 2 else None
-            ours = pulldesk.pull()
-            pairs.append((ours, theirs or peer(work, self._folder())))
-        self._report(name, pairs, peer.__name__, must)
+            first = theirs() if number % 2 else None
+            pairs.append((ours(), first or theirs()))
+        return pairs
 
-    def _report(self, name: str, pairs: list[Pair], baseline: str, must: float, other_peak: float = 0) -> None:
+    def _report(self, name: str, pairs: list[Pair], baseline: str, must: float | None, other_peak: float = 0) -> None:
         ours, theirs = zip(*pairs)
         ratio = statistics.median(own.seconds / other.seconds for own, other in pairs)
         peak = max(other_peak, *(cost.peak_megabytes for cost in ours))
-        limit, memory = f"{must:g}x" + self._verdict(ratio <= must), f"{peak:.0f} MB" + self._verdict(peak <= MEMORY_MUST)
+        limit = f"{must:g}x" + self._verdict(ratio <= must) if must else ""
+        memory = f"{peak:.0f} MB" + self._verdict(peak <= MEMORY_MUST)
         print_row(name, describe(ours), f"{baseline} {describe(theirs)}", f"{ratio:.2f}x", limit, memory)
 
     def _verdict(self, is_met: bool) -> str:
@@ -105,7 +114,7 @@ class Benchmark:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
 
-ROWS = ("bid", "small", "large", "recheck", "distant", "quota", "queue")
+ROWS = ("bid", "small", "floor", "large", "recheck", "distant", "quota", "queue")
 
 
 def main() -> None:
