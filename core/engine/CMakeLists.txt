@@ -77,6 +77,7 @@ pulldesk_add_library(engine
         loop/Gate.cpp
         loop/Holds.cpp
         loop/HostMonitor.cpp
+        loop/Lineup.cpp
         loop/ListedSources.cpp
         loop/Loop.cpp
         loop/Passes.cpp

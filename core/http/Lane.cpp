@@ -32,6 +32,16 @@ QNetworkAccessManager& Lane::manager()
     return *m_manager;
 }
 
+const QSslConfiguration& Lane::tls()
+{
+    if (!m_tls) {
+        m_tls = QSslConfiguration::defaultConfiguration();
+        if (!m_setup.extraAuthorities.isEmpty())
+            m_tls->addCaCertificates(m_setup.extraAuthorities);
+    }
+    return *m_tls;
+}
+
 std::optional<Route> Lane::routeTo(const Host& host)
 {
     if (!hasMet(host))

@@ -5,6 +5,7 @@
 #include "core/http/NetworkSetup.h"
 
 #include <QHash>
+#include <QSslConfiguration>
 
 #include <memory>
 #include <vector>
@@ -36,6 +37,7 @@ public:
 
     const NetworkSetup& setup() const { return m_setup; }
     QNetworkAccessManager& manager();
+    const QSslConfiguration& tls();
 
     /// Whether an exchange with `host` has ended cleanly here, so that its connection may still be open.
     bool hasMet(const Host& host) const { return m_routes.contains(host); }
@@ -50,6 +52,7 @@ private:
     NetworkSetup m_setup;
     QNetworkAccessManager* m_manager = nullptr;
     QHash<Host, Route> m_routes;
+    std::optional<QSslConfiguration> m_tls;
 };
 
 /// Keeps idle lanes for a moment, for their open connections.

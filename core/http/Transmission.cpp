@@ -154,12 +154,8 @@ QNetworkRequest Transmission::networkRequest() const
     if (m_request.method == Method::Post)
         request.setHeader(QNetworkRequest::ContentLengthHeader, m_request.body.size());
 
-    const QList<QSslCertificate>& authorities = m_lane.setup().extraAuthorities;
-    if (m_request.url.scheme() == "https"_L1 && !authorities.isEmpty()) {
-        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
-        tls.addCaCertificates(authorities);
-        request.setSslConfiguration(tls);
-    }
+    if (m_request.url.scheme() == "https"_L1)
+        request.setSslConfiguration(m_lane.tls());
     return request;
 }
 

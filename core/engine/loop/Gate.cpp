@@ -53,6 +53,28 @@ QList<TransferPlan> Gate::admit(QList<Slot> inUse, std::function<bool(DocumentId
     return std::exchange(m_admitted, {});
 }
 
+QList<TransferPlan> Gate::admitAhead(const Host& host, qsizetype most)
+{
+    if (!m_hosts.isUnrestrained(host) || countOn(m_inUse, host) < m_context.settings.maxPerHost
+        || m_inUse.size() >= m_context.settings.maxParallel)
+        return {};
+    const QList<Slot> inUse = m_inUse;
+    // Only the head of the queue, so that nothing is overtaken.
+    QList<Pull> next;
+    for (const Priority priority : priorities()) {
+        if (next.isEmpty())
+            next = m_stores.pulls.firstInLine(priority, host, exclusions(), most);
+    }
+    for (const Pull& pull : std::as_const(next)) {
+        if (pull.large || pull.startedAt || isBusy(pull.document))
+            break;
+        begin(pull, Probe::None);
+    }
+    m_inUse = inUse;
+    completePlans();
+    return std::exchange(m_admitted, {});
+}
+
 QList<Priority> Gate::priorities() const
 {
     using enum Priority;

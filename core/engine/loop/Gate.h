@@ -22,6 +22,10 @@ public:
     /// Records an attempt for each pull that may start beside those `inUse`, and returns their plans.
     QList<TransferPlan> admit(QList<Slot> inUse, std::function<bool(DocumentId)> isFlushing);
 
+    /// After admit(): the same for up to `most` further pulls of a host whose own slots are all taken, to follow in
+    /// them.
+    /// None while other hosts could be waiting for those slots.
+    QList<TransferPlan> admitAhead(const Host& host, qsizetype most);
     /// Whether large files hold every slot that a smaller queued file could use, `slot` among them.
     bool isCrowdedBy(const Slot& slot, const QList<Slot>& inUse);
 

@@ -55,6 +55,12 @@ int HostMonitor::allowance(const Host& host) const
     return m_health.value(host).allowance(m_context.settings.maxPerHost, m_context.now());
 }
 
+bool HostMonitor::isUnrestrained(const Host& host) const
+{
+    return allowance(host) == m_context.settings.maxPerHost && !m_health.value(host).requestsLeft(m_context.now())
+           && !m_context.holds.has(HoldScope::of(host));
+}
+
 void HostMonitor::noteQuota(DocumentId document, const Host& host, const Quota& quota)
 {
     m_uncounted.remove(document);

@@ -18,6 +18,8 @@ public:
     bool admitRequest(DocumentId document, const Host& host);
     /// How many transfers the host may have at once, unless it is held.
     int allowance(const Host& host) const;
+    /// Whether it has no hold, no stated quota and no refusal.
+    bool isUnrestrained(const Host& host) const;
     void noteQuota(DocumentId document, const Host& host, const Quota& quota);
     /// From the head of a refusal until its attempt is recorded, nothing is sent to the host.
     void noteRefusal(DocumentId document, const Host& host);

@@ -82,7 +82,7 @@ void Loop::turn()
     m_turnQueued = false;
     Database& database = m_context.stores.database;
     const auto versionBefore = m_seenVersion;
-    QList<TransferPlan> plans;
+    Plans plans;
     if (!database.tryTransact([&] { plans = decide(); })) {
         // This wait is for another writer and not for a time, so it does not go by the injected clock.
         m_turnQueued = true;
@@ -93,8 +93,9 @@ void Loop::turn()
     m_context.memory.unsavedWaits.clear();
     m_context.memory.hasStarted = true;
 
-    for (const TransferPlan& plan : std::as_const(plans))
+    for (const TransferPlan& plan : std::as_const(plans.starting))
         m_transfers.start(plan);
+    m_transfers.lineUp(plans.following, m_seenVersion.value());
     m_publisher.dispatch(m_transfers.isEmpty());
     m_writer.dispatch();
     m_alerts.dispatch();
@@ -114,7 +115,7 @@ void Loop::turn()
         emit becameIdle();
 }
 
-QList<TransferPlan> Loop::decide()
+Loop::Plans Loop::decide()
 {
     // First catch up with what others have written and with the clock, as every later step reads both.
     const qint64 version = m_context.stores.database.version();
@@ -150,13 +151,18 @@ QList<TransferPlan> Loop::decide()
     m_publisher.planNextBatch();
 
     // Pulls get their turn between two batches of moves.
-    QList<TransferPlan> plans;
-    if (mayStartPulls())
-        plans = m_gate.admit(m_transfers.slotsInUse(), [this](DocumentId id) { return m_publisher.isFlushing(id); });
+    Plans plans;
+    if (mayStartPulls()) {
+        plans.starting =
+            m_gate.admit(m_transfers.slotsInUse(), [this](DocumentId id) { return m_publisher.isFlushing(id); });
+        plans.following = m_transfers.planLineup(m_gate);
+    } else {
+        m_transfers.dissolveLineup();
+    }
     if (!m_stopping)
         m_refiler.planNextBatch();
 
-    const bool isBusy = !plans.isEmpty() || !m_transfers.isEmpty() || !m_publisher.isIdle();
+    const bool isBusy = !plans.starting.isEmpty() || !m_transfers.isEmpty() || !m_publisher.isIdle();
     m_alerts.review(isBusy ? Pace::Busy : m_stopping ? Pace::Ending : Pace::AtRest);
     return plans;
 }

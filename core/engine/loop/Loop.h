@@ -35,10 +35,16 @@ signals:
     void broke(const QString& message, bool damaged);
 
 private:
+    struct Plans
+    {
+        QList<TransferPlan> starting;
+        QList<TransferPlan> following; ///< For the lineup.
+    };
+
     void guarded(void (Loop::*action)());
     void breakDown(const QString& message, bool damaged);
     void turn();
-    QList<TransferPlan> decide();
+    Plans decide();
     void recover();
     void recordWhatHasEnded();
     void reload();

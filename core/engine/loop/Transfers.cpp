@@ -45,7 +45,18 @@ void Transfers::start(const TransferPlan& plan)
     else
         transfer = std::make_unique<FileTransfer>(plan, std::move(services));
 
-    connect(transfer.get(), &Transfer::finished, this, m_context.wake);
+    connect(transfer.get(), &Transfer::finished, this, [this] {
+        if (m_lineup.isEmpty())
+            return m_context.wake();
+        // Later, as it destroys the transfer.
+        QMetaObject::invokeMethod(
+            this,
+            [this] {
+                if (passSlotsOn())
+                    m_context.wake();
+            },
+            Qt::QueuedConnection);
+    });
     connect(transfer.get(), &Transfer::throttled, this,
             [this, document](const Host& host) { m_hosts.noteRefusal(document, host); });
     connect(transfer.get(), &Transfer::quotaStated, this,
@@ -104,14 +115,13 @@ void Transfers::recordObservations()
         stores.accounts.setQuota(quota.key(), quota.value());
     m_quotas.clear();
 
+    passSlotsOn();
+    for (const Ended& ended : std::as_const(m_ended))
+        recordObservations(ended.result.plan, ended.seen);
     const Duration now = m_context.clock.uptime();
     for (Running& running : m_running) {
         const Attempt& attempt = running.transfer->plan().attempt;
-        const Observations seen = running.transfer->takeObservations();
-        stores.revisions.saveConditions(seen.files);
-        // Outdated without a check stands for a new link, and a document without a check is not current anyway.
-        if (seen.sourceHasMovedOn && running.transfer->plan().document.lastCheckedAt)
-            stores.revisions.setOutdated(attempt.document, true);
+        recordObservations(running.transfer->plan(), running.transfer->takeObservations());
         if (now - running.recordedAt >= byteRecordInterval && attempt.bytes != running.recordedBytes) {
             running.recordedAt = now;
             running.recordedBytes = attempt.bytes;
@@ -120,24 +130,89 @@ void Transfers::recordObservations()
     }
 }
 
+void Transfers::recordObservations(const TransferPlan& plan, const Observations& seen)
+{
+    m_context.stores.revisions.saveConditions(seen.files);
+    // Outdated without a check stands for a new link, and a document without a check is not current anyway.
+    if (seen.sourceHasMovedOn && plan.document.lastCheckedAt)
+        m_context.stores.revisions.setOutdated(plan.document.id, true);
+}
+
+bool Transfers::passSlotsOn()
+{
+    QList<Host> freed;
+    for (Running& running : m_running) {
+        if (!running.transfer->isFinished())
+            continue;
+        m_ended << Ended{running.transfer->result(), running.transfer->takeObservations()};
+        m_lineup.note(m_ended.constLast().result);
+        freed << running.transfer->plan().pull.host;
+        auto lane = running.transfer->takeLane();
+        running.transfer.reset();
+        m_sessions.lanes().giveBack(std::move(lane));
+    }
+    std::erase_if(m_running, [](const Running& running) { return !running.transfer; });
+
+    bool needsTurn = false;
+    for (const Host& host : std::as_const(freed)) {
+        if (m_lineup.count(host) > 0 && !mayFollowAt(host))
+            dissolveLineup();
+        if (const auto next = m_lineup.takeNext(host, m_context.clock.uptime()))
+            start(*next);
+        needsTurn |= m_lineup.count(host) <= Lineup::length / 4;
+    }
+    return needsTurn;
+}
+
+// Another connection may have paused, cancelled or edited a pull, or written down a vendor's wait.
+bool Transfers::mayFollowAt(const Host& host) const
+{
+    try {
+        return m_lineup.isBrisk(host) && m_hosts.isUnrestrained(host)
+               && m_context.stores.database.version() == m_lineupVersion;
+    } catch (const StoreError&) {
+        return false; // The turn that follows meets the fault too, and reports it.
+    }
+}
+
+QList<TransferPlan> Transfers::planLineup(Gate& gate) const
+{
+    QList<TransferPlan> plans;
+    for (const Host& host : m_lineup.briskHosts()) {
+        if (m_lineup.count(host) <= Lineup::length / 2)
+            plans += gate.admitAhead(host, Lineup::length - m_lineup.count(host));
+    }
+    return plans;
+}
+
+void Transfers::lineUp(const QList<TransferPlan>& plans, qint64 version)
+{
+    m_lineup.add(plans, m_context.clock.uptime());
+    m_lineupVersion = version;
+}
+
+void Transfers::dissolveLineup()
+{
+    if (m_lineup.isEmpty())
+        return;
+    for (const TransferResult& result : m_lineup.dissolve())
+        m_ended << Ended{result};
+    m_context.wake();
+}
+
 QList<TransferResult> Transfers::takeFinished()
 {
     QList<TransferResult> results;
-    for (Running& running : m_running) {
-        if (running.transfer->isFinished()) {
-            results << running.transfer->result();
-            auto lane = running.transfer->takeLane();
-            running.transfer.reset();
-            m_sessions.lanes().giveBack(std::move(lane));
-        }
-    }
-    std::erase_if(m_running, [](const Running& running) { return !running.transfer; });
+    for (const Ended& ended : std::exchange(m_ended, {}))
+        results << ended.result;
     return results;
 }
 
 QList<TransferResult> Transfers::results() const
 {
     QList<TransferResult> all;
+    for (const Ended& ended : m_ended)
+        all << ended.result;
     for (const Running& running : m_running)
         all << running.transfer->result();
     return all;
@@ -145,12 +220,14 @@ QList<TransferResult> Transfers::results() const
 
 void Transfers::stopAll()
 {
+    dissolveLineup();
     for (const Running& running : m_running)
         running.transfer->end(ending::Stopped{});
 }
 
 void Transfers::stopDisowned()
 {
+    dissolveLineup();
     for (const Running& running : m_running) {
         const Attempt& attempt = running.transfer->plan().attempt;
         if (m_context.stores.pulls.find(attempt.document).value_or(Pull{}).attempt != attempt.id)
@@ -160,6 +237,8 @@ void Transfers::stopDisowned()
 
 void Transfers::makeWay(Gate& gate)
 {
+    if (m_lineup.isStuck(m_context.clock.uptime()))
+        dissolveLineup();
     const QList<Slot> inUse = slotsInUse();
     if (std::ranges::count(inUse, true, &Slot::large) < 2)
         return;
