@@ -8,6 +8,10 @@ namespace pulldesk {
 namespace {
 
 constexpr qint64 bufferSize = qint64(256) * 1024;
+constexpr qint64 mostInFlight = 3 * bufferSize;
+// Framing never comes out of the manager, so what seems to be in flight is written off after a while.
+constexpr std::chrono::milliseconds patienceWithManager(20);
+constexpr qint64 bytesPerFramingByte = 128;
 
 bool isConnected(const std::unique_ptr<QTcpSocket>& socket)
 {
@@ -45,6 +49,8 @@ Relay::Relay(Mode mode, QObject* parent)
         }
     });
     m_listener.listen(QHostAddress::LocalHost);
+    m_patience.setSingleShot(true);
+    connect(&m_patience, &QTimer::timeout, this, [this] { noteDelivered(bufferSize); });
 }
 
 Relay::~Relay()
@@ -124,12 +130,32 @@ void Relay::setPaused(bool paused)
         QMetaObject::invokeMethod(this, &Relay::pump, Qt::QueuedConnection);
 }
 
+void Relay::noteDelivered(qint64 bytes)
+{
+    const bool wasAhead = m_inFlight >= mostInFlight;
+    m_inFlight = std::max<qint64>(m_inFlight - bytes - bytes / bytesPerFramingByte, 0);
+    if (wasAhead) {
+        m_patience.stop();
+        QMetaObject::invokeMethod(this, &Relay::pump, Qt::QueuedConnection);
+    }
+}
+
 void Relay::pump()
 {
-    if (passOn(*m_near, *m_far) && !std::exchange(m_awaitsReply, true))
+    if (passOn(*m_near, *m_far) && !std::exchange(m_awaitsReply, true)) {
         ++m_requestsPassed;
-    if (!m_paused && passOn(*m_far, *m_near))
+        m_inFlight = 0;
+    }
+    if (m_paused)
+        return;
+    const qint64 waiting = m_far->bytesAvailable();
+    if (m_inFlight >= mostInFlight) {
+        if (!m_patience.isActive())
+            m_patience.start(patienceWithManager);
+    } else if (passOn(*m_far, *m_near)) {
+        m_inFlight += waiting;
         m_awaitsReply = false;
+    }
 }
 
 } // namespace pulldesk

@@ -3,6 +3,7 @@
 #include <QNetworkProxy>
 #include <QTcpServer>
 #include <QTcpSocket>
+#include <QTimer>
 
 namespace pulldesk {
 
@@ -35,6 +36,9 @@ public:
     bool attach();
     /// While paused, nothing more is taken from the far end.
     void setPaused(bool paused);
+    /// So much of a body has come out of the manager. The relay keeps only a little ahead of that, as the manager takes
+    /// all that it is given.
+    void noteDelivered(qint64 bytes);
 
 signals:
     void connectionWanted();
@@ -51,6 +55,8 @@ private:
     std::unique_ptr<QTcpSocket> m_near;
     std::unique_ptr<QTcpSocket> m_far;
     int m_requestsPassed = 0;
+    qint64 m_inFlight = 0;
+    QTimer m_patience;
     bool m_awaitsReply = false;
     bool m_paused = false;
 };

@@ -113,9 +113,12 @@ void Transmission::start()
     }
 
     // In a tunnel, Qt can leave a reply's last bytes unread once a bound has been reached, so there the relay holds
-    // back. Otherwise the request starts one turn of the event loop later, and forgets a bound that is set before that.
+    // back. Otherwise a GET is on its way already, and Qt would buffer all that comes before the bound is set. A POST
+    // starts one turn of the event loop later, and forgets a bound that is set before that.
     QNetworkReply* reply = m_reply;
-    if (!m_route.relay) {
+    if (!m_route.relay && m_request.method == Method::Get) {
+        reply->setReadBufferSize(readBufferSize);
+    } else if (!m_route.relay) {
         QMetaObject::invokeMethod(
             reply, [reply] { reply->setReadBufferSize(readBufferSize); }, Qt::QueuedConnection);
     }
@@ -302,6 +305,8 @@ void Transmission::readBody()
     if (data.isEmpty())
         return;
     m_received += data.size();
+    if (m_route.relay)
+        m_route.relay->noteDelivered(data.size());
     m_lastDataAt = m_clock.uptime();
     emit dataReceived(data);
     if (m_phase != Phase::Reading || m_reply->isFinished())
