@@ -3,10 +3,12 @@
 
 Usage: PULLDESK_CLI=build/bin/pulldesk-cli tests/soak.py [--documents N] [--kills N] [--fault-rate R] [--seed N]
 
-Every fifth document gets a second version halfway, so that kills also meet the move to Superseded/.
+Every fifth document gets a second version halfway, so that kills also meet the move to Superseded/. Every fortieth
+is large and slow enough to be split, and its second version takes the place of a draft that is being downloaded.
 """
 
 import argparse
+import functools
 import gzip
 import random
 import signal
@@ -19,16 +21,25 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 
+from cli.support.line import Line  # noqa: E402
 from cli.support.program import Program, wait_until  # noqa: E402
 from cli.support.samples import digest, drawing  # noqa: E402
 from cli.support.server import File, Framing, Raw, Reply, Request, Server, Then  # noqa: E402
 
 HOSTS = 4
 REVISED_EVERY = 5
+RANGES = {"Accept-Ranges": "bytes"}
 
 
+def is_split(number: int) -> bool:
+    return number % 40 == 10
+
+
+@functools.lru_cache(maxsize=16)
 def content(number: int, version: int) -> bytes:
     """Some are large enough to be resumed after a kill."""
+    if is_split(number):
+        return drawing(f"{number}.{version}", 6_000_000)
     return drawing(f"{number}.{version}", 2_000_000 if number % 50 == 0 else 5_000 + number * 37 % 60_000)
 
 
@@ -38,12 +49,33 @@ class Vendor:
         self.replies: Counter[str] = Counter()
         self._fault_rate = fault_rate
         self._random = random.Random(seed)
+        self.segments = 0
+        self.changes_midway = 0
+        self._lines = {number: Line(2_000_000) for number in range(documents) if is_split(number)}
+        self._drafted: set[int] = set()
         servers = [Server() for _ in range(HOSTS)]
-        self.urls = [servers[n % HOSTS].serve(f"/{n}.dwg", self._answer) for n in range(documents)]
+        # A host that is throttling gets no segments, so each large file has its own.
+        hosts = [Server() if is_split(n) else servers[n % HOSTS] for n in range(documents)]
+        self.urls = [host.serve(f"/{n}.dwg", self._answer) for n, host in enumerate(hosts)]
 
     def _answer(self, request: Request) -> Reply | Raw:
         number = int(Path(request.path).stem)
-        file = File(content(number, self.versions[number]))
+        if not is_split(number):
+            return self._reply(number, request)
+        line = self._lines[number]
+        if self.versions[number] == 2 and number not in self._drafted:
+            self._drafted.add(number)
+            return line.carry(File(content(number, 0), RANGES).whole().cut(2_000_000))
+        reply = self._reply(number, request)
+        if isinstance(reply, Raw) or reply.framing is not Framing.LENGTH:
+            return reply
+        if "range" in request.headers and line.open > 0:
+            self.segments += reply.status == 206
+            self.changes_midway += request.headers["if-range"] == File(content(number, 0)).etag
+        return line.carry(reply)
+
+    def _reply(self, number: int, request: Request) -> Reply | Raw:
+        file = File(content(number, self.versions[number]), RANGES)
         sound = file(request)
         if self._random.random() >= self._fault_rate:
             self.replies[str(sound.status)] += 1
@@ -70,6 +102,7 @@ class Soak:
         self.cli = Program(scratch / "data")
         self.vendor = Vendor(options.documents, options.fault_rate, options.seed)
         self.kills = 0
+        self.kills_with_islands = 0
         self.left_after_kills = 0
         self._longest_delay = 0.3
         self._random = random.Random(options.seed)
@@ -116,6 +149,8 @@ class Soak:
             done = self.cli.finish(pull)
             if done.returncode == -signal.SIGKILL:
                 self.kills += 1
+                checkpoints = self.cli.working_files("*.checkpoint.tmp")
+                self.kills_with_islands += any("islands" in path.read_text() for path in checkpoints)
                 self._longest_delay *= 1.05
                 return
             if done.returncode != 0:
@@ -180,8 +215,11 @@ def main() -> int:
     print(f"{options.documents} documents, {sum(soak.vendor.versions)} versions, {soak.kills} kills, {seconds:.0f} s")
     print(f"{soak.left_after_kills} pulls were left for a run without kills")
     print("Replies:", ", ".join(f"{name} x{count}" for name, count in soak.vendor.replies.most_common()))
+    print(f"{soak.vendor.segments} segments, {soak.vendor.changes_midway} changes that a segment met, ", end="")
+    print(f"{soak.kills_with_islands} kills that left a split file")
     print(", ".join(f"{count} {name}" for name, count in faults.items()))
-    return 1 if any(faults.values()) else 0
+    nothing_was_split = any(map(is_split, range(options.documents))) and soak.vendor.segments == 0
+    return 1 if any(faults.values()) or nothing_was_split else 0
 
 
 if __name__ == "__main__":

@@ -10,6 +10,16 @@ namespace {
 // The vendor speaks as much of Bluebeam's API as one project of plain files needs.
 constexpr const char* listPath = "/publicapi/v1/projects/1/files";
 
+bool isLarge(const Site& site, const QByteArray& path)
+{
+    return site.content(path).size() >= ModelSources::largeSize;
+}
+
+bool mayBeSegment(const Site& site, const demo::Request& request)
+{
+    return isLarge(site, request.path()) && !request.headers.value("Range").isEmpty();
+}
+
 } // namespace
 
 ModelSources::ModelSources(EngineFixture& rig, const Options& options)
@@ -53,6 +63,19 @@ void ModelSources::publish(Published& document, const QByteArray& content)
     m_clock.advance(1ms);
 }
 
+void ModelSources::replace(Published& document, const QByteArray& content)
+{
+    document.versions << content;
+    document.site->put(document.path, content);
+}
+
+void ModelSources::release()
+{
+    m_stall = Stall::None;
+    for (const Published& document : std::as_const(documents))
+        document.site->releaseStalled();
+}
+
 void ModelSources::writeList()
 {
     QJsonArray rows;
@@ -87,11 +110,19 @@ demo::Reply ModelSources::answer(Site& site, const demo::Request& request)
     checkWaits(site, request.path());
     demo::Reply reply = fault(site, request).value_or(site.serve(request));
     remember(site, request, reply);
+    m_segmentsServed += hasStalled() && reply.status == 206 && mayBeSegment(site, request) ? 1 : 0;
+    if (m_stall == Stall::Next && reply.body.size() >= largeSize && !reply.cutAfter) {
+        m_stall = Stall::Now;
+        reply.cutAfter = stallsAfter;
+        reply.stall = true;
+    }
     return reply;
 }
 
 void ModelSources::remember(const Site& site, const demo::Request& request, const demo::Reply& reply)
 {
+    for (Published& document : documents)
+        document.rangesOfLargeFile += document.path == request.path() && mayBeSegment(site, request) ? 1 : 0;
     if (reply.raw || (reply.status != 200 && reply.status != 206 && reply.status != 304))
         return;
     const bool isWholeList = request.path() == listPath && reply.body == site.content(listPath) && !reply.cutAfter;
@@ -125,7 +156,11 @@ std::optional<demo::Reply> ModelSources::fault(Site& site, const demo::Request& 
     };
     demo::Reply cut = site.serve(request);
     cut.cutAfter = cut.body.size() / 2;
-    switch (dice.bounded(10)) {
+    const int kind = dice.bounded(10);
+    // A segment may be closed before its reply is read, and a reply that it refuses is no answer for the document.
+    if (mayBeSegment(site, request) && (kind == 4 || kind == 6 || (kind < 3 && !m_isCutOff)))
+        return cut;
+    switch (kind) {
     case 0:
         return namingAWait(429, {});
     case 1:
@@ -152,7 +187,8 @@ void ModelSources::checkWaits(const Site& site, const QByteArray& path)
     const Duration now = m_clock.uptime();
     for (const NamedWait& wait : std::as_const(m_waits)) {
         const bool applies = wait.site == &site && (wait.path.isEmpty() || wait.path == path);
-        const bool mayHaveCrossed = now == wait.from && wait.path.isEmpty() && m_options.isAskedInParallel;
+        const bool mayHaveCrossed =
+            now == wait.from && (wait.path.isEmpty() || isLarge(site, path)) && m_options.isAskedInParallel;
         QVERIFY2(!applies || mayHaveCrossed || now >= wait.until, path + " was asked for inside a vendor's wait");
     }
 }

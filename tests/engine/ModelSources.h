@@ -22,6 +22,7 @@ struct Published
     bool isAtVendor = false;
     QByteArrayList versions; ///< As they were published, no two neighbours alike.
     QList<Answer> answers;
+    int rangesOfLargeFile = 0; ///< Requests that may have been segments, and so no tries.
 };
 
 /// Two sites of plain links and a vendor with a list, all unreliable. They remember what they have answered, and fail
@@ -31,6 +32,8 @@ class ModelSources
 public:
     static constexpr int linkCount = 7;
     static constexpr int vendorFileCount = 3;
+    static constexpr qsizetype largeSize = 4'400'000;
+    static constexpr qsizetype stallsAfter = 300'000;
 
     struct Options
     {
@@ -48,10 +51,20 @@ public:
 
     Account vendorAccount() const;
     void publish(Published& document, const QByteArray& content);
+    /// The same at this very instant, for a link that is being downloaded.
+    static void replace(Published& document, const QByteArray& content);
+    /// The next sound reply with a large file stalls, until release().
+    void stallNextLargeFile() { m_stall = Stall::Next; }
+    bool hasStalled() const { return m_stall == Stall::Now; }
+    void release();
+    /// How many ranges have been served beside a stalled reply.
+    int segmentsServed() const { return m_segmentsServed; }
     /// The replies given during `action` may never be read, so they tell nothing and their waits bind nobody.
     void whileCutOff(const std::function<void()>& action);
 
 private:
+    enum class Stall { None, Next, Now };
+
     /// For one path, or for all. Its times are uptimes, as the clock gets set.
     struct NamedWait
     {
@@ -73,6 +86,8 @@ private:
     Site m_vendor;
     QList<NamedWait> m_waits;
     bool m_isCutOff = false;
+    Stall m_stall = Stall::None;
+    int m_segmentsServed = 0;
 };
 
 } // namespace pulldesk::test

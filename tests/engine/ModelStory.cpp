@@ -5,8 +5,9 @@
 
 namespace pulldesk::test {
 
-Story::Story(quint32 seed)
+Story::Story(quint32 seed, int spareSlots)
     : m_random(seed)
+    , m_slotsPerHost(1 + roll(3) + spareSlots)
     , m_sources(m_rig, {seed, m_slotsPerHost > 1, roll(2) == 0})
 {
     m_rig.setPolicy({.maxAttempts = m_cap, .jitter = Jitter(roll(3))});
@@ -147,7 +148,7 @@ void Story::disturb()
     const int faultPercent = m_sources.faultPercent;
     m_sources.whileCutOff([this] {
         m_rig.engine->wake();
-        waitUntil([this, events = roll(70)]() mutable { return events-- == 0 || m_rig.engine->isIdle(); });
+        awaitEvents(roll(70));
         switch (Tracked& victim = anyDocument(); roll(5)) {
         case 0:
             must(m_rig.desk.queue.cancel({victim.id}));
@@ -160,13 +161,76 @@ void Story::disturb()
             m_rig.engine.reset();
         }
         m_sources.faultPercent = 0;
-        // The last requests of an engine that has ended may still lie in the sockets, and it hears no answer to them.
-        while (!isRunning() && QAbstractEventDispatcher::instance()->processEvents(QEventLoop::AllEvents)) {
-        }
+        readLastRequests();
     });
     if (!isRunning())
         restart();
     m_rig.runUntilIdle();
+    m_sources.faultPercent = faultPercent;
+}
+
+void Story::awaitEvents(int count)
+{
+    waitUntil([&] { return count-- == 0 || m_rig.engine->isIdle(); });
+}
+
+// Those of an engine that has ended may still lie in the sockets, and it hears no answer to them.
+void Story::readLastRequests()
+{
+    while (!isRunning() && QAbstractEventDispatcher::instance()->processEvents(QEventLoop::AllEvents)) {
+    }
+}
+
+void Story::splitDownload()
+{
+    Tracked& document = m_documents[roll(ModelSources::linkCount)];
+    const auto nextVersion = [this] { return noisyPdf(m_random.generate(), ModelSources::largeSize); };
+    m_sources.publish(*document.source, nextVersion());
+    m_rig.runUntilIdle();
+    const QString part =
+        ArchiveFolder(m_rig.archivePath()).workingPath(ArchiveFolder::partName(m_rig.row(document.id).document));
+    const int faultPercent = m_sources.faultPercent;
+    m_sources.whileCutOff([&] {
+        m_sources.stallNextLargeFile();
+        askFor(document);
+        m_rig.engine->wake();
+        waitUntil([&] {
+            const qint64 size = QFileInfo(part).size();
+            return m_rig.engine->isIdle() || (m_sources.hasStalled() && size > 0 && size <= ModelSources::stallsAfter);
+        });
+        // The engine sees that the line is slow. Its segments may all be refused, so only a calm source waits for one.
+        const int servedBefore = m_sources.segmentsServed();
+        m_rig.clock.advance(100ms);
+        if (faultPercent == 0)
+            waitUntil([&] { return m_sources.segmentsServed() > servedBefore; });
+        for (int turns = roll(2000); turns > 0; --turns)
+            QCoreApplication::processEvents();
+
+        const int twist = roll(3);
+        if (twist == 0)
+            ModelSources::replace(*document.source, nextVersion());
+        m_sources.release();
+        if (twist == 1) {
+            m_rig.engine.reset();
+            m_sources.faultPercent = 0;
+            readLastRequests();
+        } else {
+            m_rig.runUntilIdle();
+        }
+    });
+    if (!isRunning())
+        restart();
+    m_sources.faultPercent = faultPercent;
+    m_rig.clock.advance(1ms);
+    askFor(document);
+    m_rig.runUntilIdle();
+}
+
+void Story::splitDownloadInPeace()
+{
+    const int faultPercent = std::exchange(m_sources.faultPercent, 0);
+    m_rig.runUntilIdle();
+    splitDownload();
     m_sources.faultPercent = faultPercent;
 }
 

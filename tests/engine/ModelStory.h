@@ -21,14 +21,20 @@ struct Tracked
 class Story
 {
 public:
-    explicit Story(quint32 seed);
+    /// `spareSlots` are for segments, beside the one to three that each host has.
+    explicit Story(quint32 seed, int spareSlots = 0);
 
     void act();
+    /// Has a large file split, and may change it or kill the engine midway.
+    void splitDownload();
+    /// The same, with the sources on their best behaviour until then.
+    void splitDownloadInPeace();
     /// Ends the faults, and lets the engine finish.
     void calmDown();
     void askFor(Tracked& document);
 
     EngineFixture& rig() { return m_rig; }
+    int segmentsServed() const { return m_sources.segmentsServed(); }
     int cap() const { return m_cap; }
     DocumentId listing() const { return m_listing; }
     QList<Tracked>& documents() { return m_documents; }
@@ -46,10 +52,12 @@ private:
     void setClock();
     void unmount();
     void disturb();
+    void awaitEvents(int count);
+    void readLastRequests();
 
     QRandomGenerator m_random;
     int m_cap = 1 + roll(5);
-    int m_slotsPerHost = 1 + roll(3);
+    int m_slotsPerHost;
     EngineFixture m_rig;
     ModelSources m_sources;
     DocumentId m_listing;

@@ -117,7 +117,7 @@ void checkCaps(Story& story)
             return event.document == document.id && event.action == DeadLetterAction::Requeued;
         });
         QVERIFY2(pulls <= document.pullsAskedFor + requeues, document.says("had a budget that nobody gave it"));
-        QVERIFY2(document.source->site->count(document.source->path) <= recorded,
+        QVERIFY2(document.source->site->count(document.source->path) - document.source->rangesOfLargeFile <= recorded,
                  document.says("was tried off the record"));
     }
 }
@@ -151,6 +151,28 @@ void checkArchive(Story& story)
     QCOMPARE(others, QStringList());
 }
 
+using Steps = QList<std::function<void(Story&)>>;
+
+void tell(Story& story, Steps steps)
+{
+    steps << &Story::calmDown << checkArchive << checkEachIsStoredOrDeadLettered << checkAllCatchUp << checkArchive
+          << checkCaps;
+    for (const auto& step : std::as_const(steps)) {
+        if (!QTest::currentTestFailed())
+            step(story);
+        if (!QTest::currentTestFailed())
+            checkCurrentIsCurrent(story);
+    }
+}
+
+void addSeeds()
+{
+    QTest::addColumn<int>("seed");
+    const int asked = qEnvironmentVariableIntValue("PULLDESK_SEEDS");
+    for (int seed = 1; seed <= (asked > 0 ? asked : usualSeeds); ++seed)
+        QTest::addRow("seed-%d", seed) << seed;
+}
+
 } // namespace
 
 /// PULLDESK_SEEDS=500 runs so many seeds. A failure names its row, which runs alone as `keepsItsPromises:seed-7`.
@@ -161,10 +183,7 @@ class TestModel : public QObject
 private slots:
     void keepsItsPromises_data()
     {
-        QTest::addColumn<int>("seed");
-        const int asked = qEnvironmentVariableIntValue("PULLDESK_SEEDS");
-        for (int seed = 1; seed <= (asked > 0 ? asked : usualSeeds); ++seed)
-            QTest::addRow("seed-%d", seed) << seed;
+        addSeeds();
         QTest::newRow("a later pull within a vendor's wait, and a clock that is put forward") << 190;
         QTest::newRow("a refused file is accepted after a later attempt") << 1254;
     }
@@ -172,15 +191,19 @@ private slots:
     {
         QFETCH(int, seed);
         Story story(seed);
-        QList<std::function<void(Story&)>> steps(actionCount, &Story::act);
-        steps << &Story::calmDown << checkArchive << checkEachIsStoredOrDeadLettered << checkAllCatchUp << checkArchive
-              << checkCaps;
-        for (const auto& step : std::as_const(steps)) {
-            if (!QTest::currentTestFailed())
-                step(story);
-            if (!QTest::currentTestFailed())
-                checkCurrentIsCurrent(story);
-        }
+        tell(story, Steps(actionCount, &Story::act));
+    }
+
+    void keepsThemWithSegments_data() { addSeeds(); }
+    void keepsThemWithSegments()
+    {
+        QFETCH(int, seed);
+        Story story(seed, 2);
+        Steps steps{&Story::splitDownloadInPeace};
+        for (int round = 0; round < 4; ++round)
+            steps << Steps(4, &Story::act) << &Story::splitDownload;
+        tell(story, steps);
+        QVERIFY(story.segmentsServed() > 0);
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include "app/demo/server/SamplePdf.h"
 
+#include <QRandomGenerator>
+
 namespace pulldesk::test {
 
 Site::Site(const Clock& clock)
@@ -59,6 +61,15 @@ demo::Reply Site::answer(const demo::Request& request)
 QByteArray pdf(const QByteArray& label, qsizetype minimumSize)
 {
     return demo::samplePdf(QString::fromLatin1(label), {}, minimumSize);
+}
+
+QByteArray noisyPdf(quint32 seed, qsizetype size)
+{
+    QList<quint32> noise(size / qsizetype(sizeof(quint32)));
+    QRandomGenerator(seed).fillRange(noise.data(), noise.size());
+    const QByteArrayView bytes(reinterpret_cast<const char*>(noise.constData()),
+                               noise.size() * qsizetype(sizeof(quint32)));
+    return "%PDF-1.7\n"_ba.append(bytes).append("\nstartxref\n9\n%%EOF\n");
 }
 
 demo::Reply retryAfter(int status, std::chrono::seconds wait)

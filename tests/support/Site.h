@@ -33,6 +33,8 @@ public:
     /// Sends half of each such file, and the rest on heal().
     void stall(const QByteArray& prefix = "/");
     void heal();
+    /// Lets the stalled replies go on, and keeps the fault.
+    void releaseStalled() { m_server.releaseStalled(); }
 
     const QList<demo::Request>& requests() const { return m_requests; }
     /// When `path` was asked for.
@@ -60,6 +62,8 @@ private:
 
 /// A PDF that differs from that of any other label.
 QByteArray pdf(const QByteArray& label, qsizetype minimumSize = 0);
+/// It only begins and ends as a PDF does. No stretch of it is like that of another seed.
+QByteArray noisyPdf(quint32 seed, qsizetype size);
 demo::Reply retryAfter(int status, std::chrono::seconds wait);
 
 } // namespace pulldesk::test

@@ -64,9 +64,11 @@ void SplitGauge::watch(double secondsLeft)
 void SplitGauge::judgeTrial(double secondsLeft)
 {
     const double speedOfEach = double(m_window.bytes) / toSeconds(m_window.connectionTime);
-    if (speedOfEach >= fairYield * m_speedAlone || secondsLeft < toSeconds(measuringTime))
-        return enter(Phase::Trying, m_most);
     m_speedTogether = m_window.bytesPerSecond();
+    // Where there is a clear gain, a check forgoes it for a while, which only a long download can afford.
+    const Duration worthChecking = m_speedTogether < 2 * m_speedAlone ? measuringTime : 10 * measuringTime;
+    if (speedOfEach >= fairYield * m_speedAlone || secondsLeft < toSeconds(worthChecking))
+        return enter(Phase::Trying, m_most);
     enter(Phase::Checking, 1);
 }
 

@@ -1,6 +1,7 @@
-"""A private certificate authority, made by openssl, and a real proxy."""
+"""A private certificate authority, made by openssl, a real proxy and a real web server."""
 
 import contextlib
+import shutil
 import socket
 import ssl
 import subprocess
@@ -59,3 +60,30 @@ class Proxy:
         with contextlib.suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", self.port)):
             return True
         return False
+
+
+class Nginx:
+    """nginx on loopback, over HTTPS, with the certificate that an authority in `folder` has issued last."""
+
+    def __init__(self, folder: Path, directives: str) -> None:
+        with refusing_port() as port:
+            self._port = port
+        self._root = folder / "site"
+        self._root.mkdir()
+        scratch = " ".join(f"{kind}_temp_path temp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        tls = f"listen 127.0.0.1:{port} ssl; ssl_certificate server.pem; ssl_certificate_key server.key;"
+        (folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; events {}\n"
+            f"http {{ access_log off; {scratch} server {{ {tls} root site; {directives} }} }}\n"
+        )
+        program = shutil.which("nginx") or "/usr/sbin/nginx"
+        self._process = subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
+        wait_until((folder / "nginx.pid").exists, "nginx listens")
+
+    def serve(self, name: str, body: bytes) -> str:
+        (self._root / name).write_bytes(body)
+        return f"https://127.0.0.1:{self._port}/{name}"
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
