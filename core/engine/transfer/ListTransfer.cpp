@@ -10,7 +10,16 @@ ListTransfer::ListTransfer(TransferPlan plan, TransferServices services)
 {
 }
 
+// The files are looked at first, so that a fault of the archive never has an answer thrown away.
 void ListTransfer::run()
+{
+    if (plan().listedFiles.isEmpty())
+        ask();
+    else
+        surveyFilesAndAsk();
+}
+
+void ListTransfer::ask()
 {
     authorize([this] {
         call(connector().listRequest(plan().scope.value(), plan().pull.progress), isForConnector,
@@ -28,12 +37,10 @@ void ListTransfer::read(const ApiReply& reply)
     for (ListedRecord& record : page->records)
         record.problem.message = singleLine(redactor().text(record.problem.message));
     attempt().bodyStart.clear();
-    if (plan().listedFiles.isEmpty())
-        return end(ending::PageRead{*page});
-    surveyFilesAndEnd(*page);
+    end(ending::PageRead{*page});
 }
 
-void ListTransfer::surveyFilesAndEnd(const ListPage& page)
+void ListTransfer::surveyFilesAndAsk()
 {
     using Found = Result<QList<Revision>, StorageFault>;
     const auto work = [archive = plan().archive, files = plan().listedFiles]() -> Found {
@@ -42,12 +49,12 @@ void ListTransfer::surveyFilesAndEnd(const ListPage& page)
         const StorageResult there = archive.checkIsThere();
         return there ? Found(news) : there.error();
     };
-    workers().run(work, this, [this, page](const Found& found) {
+    workers().run(work, this, [this](const Found& found) {
         step([&] {
             if (!found)
                 return end(ending::ArchiveFault{found.error()});
             observations().files = *found;
-            end(ending::PageRead{page});
+            ask();
         });
     });
 }

@@ -12,8 +12,9 @@ public:
 
 private:
     void run() override;
+    void ask();
     void read(const ApiReply& reply);
-    void surveyFilesAndEnd(const ListPage& page);
+    void surveyFilesAndAsk();
 };
 
 } // namespace pulldesk
