@@ -69,9 +69,8 @@ class Vendor:
         reply = self._reply(number, request)
         if isinstance(reply, Raw) or reply.framing is not Framing.LENGTH:
             return reply
-        if "range" in request.headers and line.open > 0:
-            self.segments += reply.status == 206
-            self.changes_midway += request.headers["if-range"] == File(content(number, 0)).etag
+        self.segments += reply.status == 206 and line.open > 0
+        self.changes_midway += request.headers.get("if-range") == File(content(number, 0)).etag
         return line.carry(reply)
 
     def _reply(self, number: int, request: Request) -> Reply | Raw:
@@ -144,18 +143,27 @@ class Soak:
         while True:
             pull = self.cli.start("pull", *(self.ids[number] for number in numbers))
             wait_until(lambda: self._runs_the_engine(pull.pid) or pull.poll() is not None, "its work is queued")
+            # Chance alone would seldom wait for a large file's segments.
+            if any(map(is_split, numbers)) and self._random.random() < 0.75:
+                patience = time.monotonic() + 2
+                wait_until(lambda: self._has_islands() or time.monotonic() > patience, "a file is split")
             time.sleep(self._random.uniform(0, self._longest_delay))
             pull.kill()
             done = self.cli.finish(pull)
             if done.returncode == -signal.SIGKILL:
                 self.kills += 1
-                checkpoints = self.cli.working_files("*.checkpoint.tmp")
-                self.kills_with_islands += any("islands" in path.read_text() for path in checkpoints)
+                self.kills_with_islands += self._has_islands()
                 self._longest_delay *= 1.05
                 return
             if done.returncode != 0:
                 raise AssertionError(f"A pull exited with {done.returncode}: {done.stdout}{done.stderr}")
             self._longest_delay *= 0.7
+
+    def _has_islands(self) -> bool:
+        try:
+            return any("islands" in path.read_text() for path in self.cli.working_files("*.checkpoint.tmp"))
+        except FileNotFoundError:
+            return False
 
     def _runs_the_engine(self, process: int) -> bool:
         try:
@@ -215,7 +223,7 @@ def main() -> int:
     print(f"{options.documents} documents, {sum(soak.vendor.versions)} versions, {soak.kills} kills, {seconds:.0f} s")
     print(f"{soak.left_after_kills} pulls were left for a run without kills")
     print("Replies:", ", ".join(f"{name} x{count}" for name, count in soak.vendor.replies.most_common()))
-    print(f"{soak.vendor.segments} segments, {soak.vendor.changes_midway} changes that a segment met, ", end="")
+    print(f"{soak.vendor.segments} segments, {soak.vendor.changes_midway} changes in mid-file, ", end="")
     print(f"{soak.kills_with_islands} kills that left a split file")
     print(", ".join(f"{count} {name}" for name, count in faults.items()))
     nothing_was_split = any(map(is_split, range(options.documents))) and soak.vendor.segments == 0
