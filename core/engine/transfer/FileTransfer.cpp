@@ -213,7 +213,8 @@ void FileTransfer::handOverToSegments(Fetch& fetch, const Acceptance& acceptance
             [this](Fetch* lead, const FetchResult& result) { step([&] { fetchEnded(*lead, result); }); });
     connect(segments, &Segments::contradicted, this, [this](bool byExtra) {
         m_partialIsBad = true;
-        const Failure failure(ErrorKind::Truncated, tr("The file changed on its way, or a part did not fit the others."));
+        const Failure failure(ErrorKind::Truncated,
+                              tr("The file changed on its way, or a part did not fit the others."));
         end(ending::Failed{.failure = failure, .ofExtraSegment = byExtra});
     });
 }
