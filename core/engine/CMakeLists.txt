@@ -77,6 +77,7 @@ pulldesk_add_library(engine
         loop/Gate.cpp
         loop/Holds.cpp
         loop/HostMonitor.cpp
+        loop/Lineup.cpp
         loop/ListedSources.cpp
         loop/Loop.cpp
         loop/Passes.cpp
@@ -95,6 +96,9 @@ pulldesk_add_library(engine
         transfer/FileTransfer.cpp
         transfer/HeldBody.cpp
         transfer/ListTransfer.cpp
+        transfer/MissingBytes.cpp
+        transfer/Segments.cpp
+        transfer/SplitGauge.cpp
         transfer/Transfer.cpp
     PUBLIC
         pulldesk::accounts

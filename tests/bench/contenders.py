@@ -87,9 +87,15 @@ def curl(work: Work, folder: Path) -> Cost:
 
 def aria2(work: Work, folder: Path) -> Cost:
     (folder / "urls").write_text("\n".join(work.urls))
-    # The connections go to separate files, or to the parts of a single one.
-    parts = CONNECTIONS if len(work.urls) == 1 else 1
-    options = f"--quiet --dir files -j {CONNECTIONS} -x {parts} -s {parts} --file-allocation none"
+    options = f"--quiet --dir files -x {CONNECTIONS} -s {CONNECTIONS} -k 1M"
     if work.authority:
         options += f" --ca-certificate '{work.authority}'"
     return run_peer(f"aria2c {options} --input-file urls", work, folder)
+
+
+def bare_qt(program: Path, work: Work, folder: Path) -> Cost:
+    (folder / "files").mkdir()
+    (folder / "urls").write_text("\n".join(work.urls))
+    cost, printed = measure([str(program), "urls", "files", str(work.authority)], folder)
+    check_hashes(printed.split(), work, program.name)
+    return cost
