@@ -9,6 +9,8 @@
 #include "core/domain/Quota.h"
 #include "core/domain/Revision.h"
 
+#include <QMap>
+
 // What the window and the command line ask of the database, and what they get back.
 
 namespace pulldesk {
@@ -48,7 +50,6 @@ enum class DocumentKey {
     LastCheck,
     NextCheck,
     IssuerStatus,
-    Match, ///< Those whose number is the filter's text come first.
 };
 
 struct DocumentRow
@@ -128,6 +129,9 @@ struct DeadLetterGroup
 
     friend bool operator==(const DeadLetterGroup&, const DeadLetterGroup&) = default;
 };
+
+/// The same dead letters, grouped in each way.
+using DeadLetterGroupings = QMap<Grouping, QList<DeadLetterGroup>>;
 
 /// How a re-enqueue came out. What was called off is in neither count.
 struct Recovery

@@ -11,6 +11,15 @@ Desk::Desk(const DataFolder& folder, const Clock& clock, const QString& actor)
 {
 }
 
+bool Desk::catchUpSearch()
+{
+    SearchIndex& index = m_context.stores.searchIndex;
+    if (!index.isBehind())
+        return true;
+    index.catchUp();
+    return !index.isBehind();
+}
+
 QString Desk::currentUser()
 {
     for (const QString& name :

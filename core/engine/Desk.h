@@ -56,6 +56,9 @@ public:
         return m_context.changeInSlices(items, step);
     }
 
+    /// Takes a short step towards a search index that is up to date, and returns whether it is.
+    bool catchUpSearch();
+
     Queries queries{m_context};
     AccountCommands accounts{m_context};
     AlertCommands alerts{m_context};

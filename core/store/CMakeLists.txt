@@ -27,7 +27,9 @@ pulldesk_add_library(store
         RevisionView.cpp
         RowMappers.cpp
         Schema.cpp
+        SearchIndex.cpp
         SearchText.cpp
+        Selection.cpp
         SettingsStore.cpp
         SqlValue.cpp
         StandingSql.cpp

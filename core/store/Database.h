@@ -84,6 +84,14 @@ public:
         (m_values.append(toSql(values)), ...);
     }
 
+    void add(const Conditions& others)
+    {
+        m_sql += others.m_sql.sliced(Conditions().m_sql.size());
+        m_values += others.m_values;
+    }
+
+    bool isEmpty() const { return m_sql == Conditions().m_sql; }
+
     /// Adds the condition, which has one parameter, only if there is a value for it.
     template<typename T>
     void addIfSet(const QString& condition, const std::optional<T>& value)

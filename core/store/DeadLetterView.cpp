@@ -1,12 +1,14 @@
 #include "core/store/DeadLetterView.h"
 
 #include "core/store/RowMappers.h"
+#include "core/store/SearchIndex.h"
 #include "core/store/SearchText.h"
+#include "core/store/Selection.h"
 
 namespace pulldesk {
 namespace {
 
-constexpr auto accountName = "coalesce((SELECT name FROM accounts WHERE id = d.account_id), '')"_L1;
+constexpr auto accountName = "coalesce((SELECT name FROM accounts WHERE id = l.document_account), '')"_L1;
 
 Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
 {
@@ -26,87 +28,99 @@ Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
         where.add(u"l.first_failed_at >= ?"_s, now - *filter.youngerThan);
     if (filter.olderThan)
         where.add(u"l.first_failed_at < ?"_s, now - *filter.olderThan);
-    where.addIfSet(u"d.project = ?"_s, filter.project);
-    where.addIfSet(u"d.type = ?"_s, filter.type);
-    where.addIfSet(accountName + u" = ?"_s, filter.account);
-    for (const QString& word : wordsOf(filter.text)) {
-        QString pattern = word;
-        pattern.replace(u'\\', R"(\\)"_L1).replace(u'%', R"(\%)"_L1).replace(u'_', R"(\_)"_L1);
-        where.add(
-            uR"(d.search_text GLOB ? OR coalesce(l.finding_code, l.error_code) = ? OR l.exception LIKE ? ESCAPE '\')"_s,
-            globFor(word), word, QString(u'%' + pattern + u'%'));
-    }
+    where.addIfSet(u"l.document_project = ?"_s, filter.project);
+    where.addIfSet(u"l.document_type = ?"_s, filter.type);
+    if (filter.account && filter.account->isEmpty())
+        where.add(u"l.document_account IS NULL"_s);
+    else
+        where.addIfSet(u"l.document_account = (SELECT id FROM accounts WHERE name = ? COLLATE BINARY)"_s,
+                       filter.account);
     return where;
 }
 
-/// The documents' rows are wide, so they are joined only if something is asked of them.
-Rows selectLetters(Database& database, const QString& columns, const Conditions& where, const QString& tail)
+Sorting sortingBy(DeadLetterKey key)
 {
-    const bool needsDocuments = QString(columns + where.sql() + tail).contains("d."_L1);
-    const auto join = needsDocuments ? " CROSS JOIN documents d ON d.id = l.document_id"_L1 : ""_L1;
-    return database.queryWith("SELECT "_L1 + columns + " FROM dead_letters l"_L1 + join + where.sql() + tail,
-                              where.values());
-}
-
-QString sortColumn(DeadLetterKey key)
-{
+    const auto by = [](const QString& column, const QString& index) {
+        return Sorting{Sorting::Of::Rows, {column}, index};
+    };
     switch (key) {
     case DeadLetterKey::Opened:
-        return u"l.id"_s;
+        return {Sorting::Of::Rows};
     case DeadLetterKey::Name:
-        return u"d.sort_name"_s;
+        return DocumentSortings::byName();
     case DeadLetterKey::Url:
-        return u"d.url"_s;
+        return {.columns = {u"d.url"_s}, .index = u"documents_by_link"_s};
     case DeadLetterKey::Type:
-        return u"d.type"_s;
+        return DocumentSortings::byType();
     case DeadLetterKey::Exception:
-        return u"l.exception"_s;
+        return by(u"l.exception"_s, u"dead_letters_by_exception"_s);
     case DeadLetterKey::Attempts:
-        return u"l.attempt_count"_s;
+        return by(u"l.attempt_count"_s, u"dead_letters_by_attempts"_s);
     case DeadLetterKey::Age:
-        return u"-l.first_failed_at"_s;
+        return by(u"l.first_failed_at DESC"_s, u"dead_letters_by_age"_s);
     case DeadLetterKey::FailedAt:
-        return u"l.failed_at"_s;
+        return by(u"l.failed_at"_s, u"dead_letters_by_failure"_s);
     case DeadLetterKey::State:
-        return u"l.state"_s;
+        return by(u"l.state"_s, {});
     case DeadLetterKey::Assignee:
-        return u"l.assignee COLLATE NOCASE"_s;
+        return by(u"l.assignee COLLATE NOCASE"_s, u"dead_letters_by_assignee"_s);
     }
     Q_UNREACHABLE();
 }
 
-QString groupColumn(Grouping grouping)
+// The search reads wide rows, which it does fastest in the order in which they are stored.
+constexpr auto fromLettersInTurn = " FROM dead_letters l NOT INDEXED"_L1;
+
+Selection selectionOf(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
 {
-    switch (grouping) {
-    case Grouping::Cause:
-        return "coalesce('finding ' || l.finding_code, nullif(l.obstacle, 'none'), l.error_code)"_L1;
-    case Grouping::Project:
-        return "d.project"_L1;
-    case Grouping::Account:
-        return accountName;
-    case Grouping::Type:
-        return "d.type"_L1;
+    const Conditions narrow = conditionsFor(filter, now);
+    const QStringList words = wordsOf(filter.text);
+    Selection selection{.source = RowSource{u"dead_letters"_s, u"l"_s, u"dead_letters_by_document"_s},
+                        .ofRows = narrow,
+                        .narrowings = SearchIndex::narrowingsFor(words),
+                        .sorting = sortingBy(order.key),
+                        .direction = order.direction};
+    if (filter.project)
+        selection.narrowings << Sql{u"SELECT id FROM documents WHERE project = ?"_s, {toSql(*filter.project)}};
+    if (filter.youngerThan) {
+        selection.narrowings << Sql{u"SELECT document_id FROM dead_letters WHERE first_failed_at >= ?"_s,
+                                    {toSql(now - *filter.youngerThan)}};
     }
-    Q_UNREACHABLE();
+    selection.narrowings << Sql{u"SELECT l.document_id FROM dead_letters l"_s + narrow.sql(), narrow.values()};
+    if (order.key == DeadLetterKey::Age && filter.olderThan)
+        selection.range.add(u"l.first_failed_at < ?"_s, now - *filter.olderThan);
+
+    for (const QString& word : words) {
+        QString pattern = word;
+        pattern.replace(u'\\', R"(\\)"_L1).replace(u'%', R"(\%)"_L1).replace(u'_', R"(\_)"_L1);
+        selection.ofRows.add(uR"(l.exception LIKE ? ESCAPE '\' OR coalesce(l.finding_code, l.error_code) = ? )"
+                             "OR (SELECT search_text GLOB ? FROM documents WHERE id = l.document_id)"_s,
+                             QString(u'%' + pattern + u'%'), word, globFor(word));
+    }
+    if (!words.isEmpty()) {
+        selection.allRows = {u"SELECT l.id, l.document_id"_s + fromLettersInTurn + selection.ofRows.sql(),
+                             selection.ofRows.values()};
+    }
+    return selection;
+}
+
+void addTo(DeadLetterGroup& group, qint64 count, DocumentType type)
+{
+    group.commonType = group.count == 0 || group.commonType == type ? std::optional(type) : std::nullopt;
+    group.count += count;
 }
 
 } // namespace
-
-static void readFrom(Rows& rows, DeadLetterGroup& group)
-{
-    rows.read(group.key, group.count, group.commonType, group.findingCode);
-}
 
 static void readFrom(Rows& rows, DeadLetterRow& row)
 {
     rows.read(row.letter, row.document, row.account, row.notes, row.chasedAt);
 }
 
-QList<DeadLetterId> DeadLetterView::ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
+QList<DeadLetterId> DeadLetterView::ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now,
+                                        Extent extent)
 {
-    return selectLetters(m_db, u"l.id"_s, conditionsFor(filter, now),
-                         orderBy(sortColumn(order.key), order.direction) + ", l.id"_L1)
-        .all<DeadLetterId>();
+    return selectionOf(filter, order, now).ids<DeadLetterId>(m_db, extent);
 }
 
 QList<DeadLetterRow> DeadLetterView::rows(const QList<DeadLetterId>& ids)
@@ -136,18 +150,51 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
     return recovery;
 }
 
-QList<DeadLetterGroup> DeadLetterView::groups(const DeadLetterFilter& filter, Grouping grouping, Instant now)
+DeadLetterGroupings DeadLetterView::groups(const DeadLetterFilter& filter, Instant now)
 {
-    return selectLetters(m_db,
-                         groupColumn(grouping)
-                             + ", count(*), iif(min(d.type) = max(d.type), min(d.type), NULL), min(l.finding_code)"_L1,
-                         conditionsFor(filter, now), u" GROUP BY 1 ORDER BY 2 DESC, 1"_s)
-        .all<DeadLetterGroup>();
+    const Selection selection = selectionOf(filter, {}, now);
+    const auto table = selection.allRows ? fromLettersInTurn : " FROM dead_letters l"_L1;
+    const Sql from = selection.fromFew(m_db).value_or(Sql{table + selection.ofRows.sql(), selection.ofRows.values()});
+
+    // The smallest groups, in the order of dead_letters_by_state. Each grouping is a sum of them.
+    std::map<Grouping, std::map<QString, DeadLetterGroup>> sums;
+    for (auto rows =
+             m_db.queryWith(u"SELECT coalesce('finding ' || l.finding_code, nullif(l.obstacle, 'none'), l.error_code), "
+                            "l.document_project, l.document_type, "_s
+                                + accountName + ", l.finding_code, count(*)"_L1 + from.text
+                                + " GROUP BY l.state, l.error_code, l.obstacle, l.finding_code, l.document_project, "
+                                  "l.document_type, l.document_account"_L1,
+                            from.values);
+         rows.next();) {
+        QString cause;
+        QString project;
+        DocumentType type = DocumentType::Other;
+        QString account;
+        std::optional<QString> findingCode;
+        qint64 count = 0;
+        rows.read(cause, project, type, account, findingCode, count);
+        addTo(sums[Grouping::Cause][cause], count, type);
+        addTo(sums[Grouping::Project][project], count, type);
+        addTo(sums[Grouping::Account][account], count, type);
+        addTo(sums[Grouping::Type][keyOf(type)], count, type);
+        sums[Grouping::Cause][cause].findingCode = findingCode;
+    }
+
+    DeadLetterGroupings groupings;
+    for (const auto& [grouping, byKey] : sums) {
+        QList<DeadLetterGroup>& groups = groupings[grouping];
+        for (const auto& [key, group] : byKey)
+            groups.emplace_back(group).key = key;
+        std::ranges::stable_sort(groups, std::greater(), &DeadLetterGroup::count);
+    }
+    return groupings;
 }
 
 QStringList DeadLetterView::assignees()
 {
-    return m_db.query(u"SELECT assignee FROM dead_letters WHERE assignee != '' GROUP BY assignee COLLATE NOCASE"_s)
+    return m_db
+        .query(
+            u"SELECT assignee FROM dead_letters WHERE assignee > '' COLLATE NOCASE GROUP BY assignee COLLATE NOCASE"_s)
         .all<QString>();
 }
 

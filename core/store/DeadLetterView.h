@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Extent.h"
 #include "core/domain/Views.h"
 
 namespace pulldesk {
@@ -15,11 +16,12 @@ public:
     {
     }
 
-    QList<DeadLetterId> ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now);
+    QList<DeadLetterId> ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now,
+                            Extent extent = Extent::Whole);
     /// In the order of `ids`.
     QList<DeadLetterRow> rows(const QList<DeadLetterId>& ids);
     /// The largest first.
-    QList<DeadLetterGroup> groups(const DeadLetterFilter& filter, Grouping grouping, Instant now);
+    DeadLetterGroupings groups(const DeadLetterFilter& filter, Instant now);
     Recovery recovery(const QList<DeadLetterId>& ids);
     /// Everybody who has had an entry.
     QStringList assignees();

@@ -2,47 +2,74 @@
 
 #include "core/store/HoldsInForce.h"
 #include "core/store/RowMappers.h"
+#include "core/store/SearchIndex.h"
 #include "core/store/SearchText.h"
+#include "core/store/Selection.h"
 #include "core/store/StandingSql.h"
 
 namespace pulldesk {
 namespace {
 
-QString sortColumn(DocumentKey key)
+Sorting sortingBy(DocumentKey key)
 {
+    const auto by = [](const QString& column, const QString& index) {
+        return Sorting{.columns = {column}, .index = index};
+    };
     switch (key) {
     case DocumentKey::Added:
-        return u"d.id"_s;
+        return {};
     case DocumentKey::Name:
-        return u"d.sort_name"_s;
+        return DocumentSortings::byName();
     case DocumentKey::Title:
-        return u"d.title COLLATE NOCASE"_s;
-    case DocumentKey::IssuedOn:
-        return u"d.issued_on"_s;
-    case DocumentKey::Received:
-        return u"(SELECT stored_at FROM revisions WHERE document_id = d.id AND current)"_s;
+        return DocumentSortings::byTitle();
     case DocumentKey::Source:
-        return u"d.host"_s;
-    case DocumentKey::Match: // A whole line, or else the start of one.
-        return u"CASE WHEN instr(d.search_text, ?) THEN 0 WHEN instr(d.search_text, ?) THEN 1 ELSE 2 END"_s;
+        return DocumentSortings::bySource();
     case DocumentKey::Project:
-        return u"d.project"_s;
+        return DocumentSortings::byProject();
     case DocumentKey::Type:
-        return u"d.type"_s;
+        return DocumentSortings::byType();
     case DocumentKey::Health:
-        return healthSql();
+        return {.rank = healthSql(), .lastRank = int(allOf<Health>().last())};
+    case DocumentKey::Received:
+        return by(u"d.received_at"_s, u"documents_by_arrival"_s);
     case DocumentKey::Revision:
-        return u"d.revision_label COLLATE NOCASE"_s;
+        return by(u"d.revision_label COLLATE NOCASE"_s, u"documents_by_label"_s);
     case DocumentKey::IssuerStatus:
-        return u"d.issuer_status COLLATE NOCASE"_s;
-    case DocumentKey::Schedule:
-        return u"d.schedule"_s;
+        return by(u"d.issuer_status COLLATE NOCASE"_s, u"documents_by_issuer_status"_s);
     case DocumentKey::LastCheck:
-        return u"d.last_checked_at"_s;
+        return by(u"d.last_checked_at"_s, u"documents_by_check_time"_s);
+    // No table is sorted by the rest.
+    case DocumentKey::IssuedOn:
+        return by(u"d.issued_on"_s, {});
+    case DocumentKey::Schedule:
+        return by(u"d.schedule"_s, {});
     case DocumentKey::NextCheck:
-        return u"d.next_run_at"_s;
+        return by(u"d.next_run_at"_s, {});
     }
     Q_UNREACHABLE();
+}
+
+Selection selectionOf(const DocumentFilter& filter, Order<DocumentKey> order, Instant now)
+{
+    Selection selection{.with = {withCutoff, {toSql(now - overdueGrace)}},
+                        .sorting = sortingBy(order.key),
+                        .direction = order.direction};
+    keepDocuments(selection, filter.project, filter.type, filter.text);
+    Conditions& where = selection.ofDocuments;
+    where.add(realDocument);
+    if (filter.dueBefore.isValid())
+        where.add(u"d.due_on != '' AND d.due_on < ?"_s, filter.dueBefore);
+    if (filter.health.isEmpty()) {
+        where.add(u"d.id NOT IN "_s + removedDocuments);
+    } else {
+        int bits = 0;
+        for (const Health health : filter.health)
+            bits |= 1 << int(health);
+        where.add("(1 << "_L1 + healthSql() + ") & ?"_L1, bits);
+    }
+    if (const auto candidates = selectCandidatesFor(filter.health))
+        selection.narrowings << Sql{*candidates};
+    return selection;
 }
 
 } // namespace
@@ -55,36 +82,33 @@ static void readFrom(Rows& rows, Cohort& cohort)
     cohort.health = Health(health);
 }
 
-QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now)
+QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now, Extent extent)
 {
-    Conditions where;
-    where.add(realDocument);
-    where.addIfSet(u"d.project = ?"_s, filter.project);
-    where.addIfSet(u"d.type = ?"_s, filter.type);
-    if (filter.dueBefore.isValid())
-        where.add(u"d.due_on != '' AND d.due_on < ?"_s, filter.dueBefore);
-    addWords(where, u"d.search_text"_s, filter.text);
-    if (filter.health.isEmpty()) {
-        where.add(u"d.id NOT IN "_s + removedDocuments);
-    } else {
-        int bits = 0;
-        for (const Health health : filter.health)
-            bits |= 1 << int(health);
-        where.add("(1 << "_L1 + healthSql() + ") & ?"_L1, bits);
+    return selectionOf(filter, order, now).ids<DocumentId>(m_db, extent);
+}
+
+QList<DocumentId> DocumentView::bestMatches(const QString& text, qsizetype most, Instant now)
+{
+    const QString number = squeezed(text, {});
+    QList<DocumentId> best;
+    // A whole line of the search text, or else the start of one, or else anywhere.
+    for (const QString& line : {number, number.chopped(1), QString()}) {
+        Selection selection = selectionOf({.text = text}, {DocumentKey::Name}, now);
+        if (!line.isEmpty()) {
+            selection.ofDocuments.add(u"d.search_text GLOB ?"_s, globFor(line));
+            selection.narrowings = SearchIndex::narrowingsFor(QStringList{line} + wordsOf(text));
+        }
+        auto found = line == number ? QList<DocumentId>() : selection.ids<DocumentId>(m_db, Extent::Start);
+        if (found.size() < most)
+            found = selection.ids<DocumentId>(m_db, Extent::Whole);
+        for (const DocumentId id : std::as_const(found)) {
+            if (!best.contains(id))
+                best << id;
+            if (best.size() >= most)
+                return best;
+        }
     }
-    const auto thenBy = order.key == DocumentKey::Project ? ", d.type, d.sort_name, d.id"_L1
-                        : order.key == DocumentKey::Match ? ", d.sort_name, d.project, d.id"_L1
-                                                          : ", d.id"_L1;
-    QVariantList values = QVariantList{toSql(now - overdueGrace)} + where.values();
-    if (order.key == DocumentKey::Match) {
-        const QString number = squeezed(filter.text, {});
-        values << number << number.chopped(1);
-    }
-    return m_db
-        .queryWith(withCutoff + u"SELECT d.id FROM documents d"_s + where.sql()
-                       + orderBy(sortColumn(order.key), order.direction) + thenBy,
-                   values)
-        .all<DocumentId>();
+    return best;
 }
 
 QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Extent.h"
 #include "core/domain/Views.h"
 
 namespace pulldesk {
@@ -30,7 +31,10 @@ public:
     {
     }
 
-    QList<DocumentId> ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now);
+    QList<DocumentId> ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now,
+                          Extent extent = Extent::Whole);
+    /// Those whose number is `text` come first, then those whose number begins with it.
+    QList<DocumentId> bestMatches(const QString& text, qsizetype most, Instant now);
     /// In the order of `ids`.
     QList<DocumentRow> rows(const QList<DocumentId>& ids, Instant now);
     QList<Cohort> cohorts(Instant now);

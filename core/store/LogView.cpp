@@ -14,21 +14,32 @@ constexpr auto vendorsRows =
     "SELECT e.id, s.project, s.type, e.number, e.title, e.revision_label, e.issued_on, e.issuer_status, e.due_on, "
     "e.ball_in_court, e.discipline, e.category, e.web_page, r.key IS NOT NULL AS listed, r.caveat, s.last_checked_at, "
     "(SELECT name FROM accounts WHERE id = s.account_id) AS account, 0 AS expected, e.search_text, e.sort_name "
-    "FROM record_entries e JOIN documents s ON s.id = e.listing_id "
+    "FROM %1 "
     "LEFT JOIN records r ON r.listing_id = e.listing_id AND r.key = e.key WHERE e.stands_under = e.key"_L1;
 
+// The two ways to fill that in: for a log, and for given entries.
+constexpr auto listsFirst =
+    "listings v CROSS JOIN documents s ON s.id = v.document_id CROSS JOIN record_entries e ON e.listing_id = s.id"_L1;
+constexpr auto entriesFirst = "record_entries e CROSS JOIN documents s ON s.id = e.listing_id"_L1;
+
 constexpr auto documentsRows =
-    "SELECT -d.id, d.project, d.type, d.number, d.title, d.revision_label, d.issued_on, d.issuer_status, d.due_on, "
-    "d.ball_in_court, d.discipline, d.category, d.web_page, d.listed, '', d.last_checked_at, "
-    "(SELECT name FROM accounts WHERE id = d.account_id), d.kind = 'unlinked' AND NOT EXISTS "
-    "(SELECT 1 FROM revisions WHERE document_id = d.id), d.search_text, d.sort_name FROM documents d "
+    "SELECT -d.id AS id, d.project, d.type, d.number, d.title, d.revision_label, d.issued_on, d.issuer_status, "
+    "d.due_on, d.ball_in_court, d.discipline, d.category, d.web_page, d.listed, '', d.last_checked_at, "
+    "(SELECT name FROM accounts WHERE id = d.account_id) AS account, d.kind = 'unlinked' AND NOT EXISTS "
+    "(SELECT 1 FROM revisions WHERE document_id = d.id) AS expected, d.search_text, d.sort_name FROM documents d "
     "WHERE d.presence = 'tracked' AND (d.kind IN ('url', 'unlinked') OR d.kind = 'vendor_file' AND NOT EXISTS "
     "(SELECT 1 FROM vendor_files f CROSS JOIN record_entries e ON e.listing_id = f.listing_id AND e.key = f.record_key "
     "WHERE f.document_id = d.id))"_L1;
 
-QString fromLog(bool withDocuments)
+/// Each kind of row is asked by itself, so that SQLite reads no more of it than `columns` and `where` need.
+Rows selectFromLog(Database& database, const QString& columns, bool withDocuments, const Conditions& where,
+                   const QString& tail)
 {
-    return u" FROM ("_s + vendorsRows + (withDocuments ? QString(" UNION ALL "_L1 + documentsRows) : QString()) + u')';
+    const auto select = [&](const QString& rows) { return u"SELECT %1 FROM (%2)"_s.arg(columns, rows) + where.sql(); };
+    if (!withDocuments)
+        return database.queryWith(select(vendorsRows.arg(listsFirst)) + tail, where.values());
+    return database.queryWith(select(vendorsRows.arg(listsFirst)) + " UNION ALL "_L1 + select(documentsRows) + tail,
+                              where.values() + where.values());
 }
 
 QString sortColumn(RecordKey key)
@@ -72,7 +83,7 @@ static void readFrom(Rows& rows, RecordEntry& entry)
               entry.webPage, entry.listed, entry.caveat, entry.checkedAt, entry.account, entry.isExpected);
 }
 
-QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order, QDate today)
+QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order, QDate today, Extent extent)
 {
     Conditions where;
     where.addIfSet(u"project = ?"_s, filter.project);
@@ -88,20 +99,20 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
     }
     if (filter.progression == Progression::Overdue)
         where.add(u"due_on != '' AND due_on < ?"_s, today);
-    return m_db
-        .queryWith(u"SELECT id"_s + fromLog(filter.withDocuments) + where.sql()
-                       + orderBy(sortColumn(order.key), order.direction) + ", sort_name, id"_L1,
-                   where.values())
+    const QString limit = extent == Extent::Start ? u" LIMIT %1"_s.arg(longestStart) : QString();
+    return selectFromLog(m_db, u"id, %1, sort_name"_s.arg(sortColumn(order.key)), filter.withDocuments, where,
+                         orderBy(u"2"_s, order.direction) + ", 3, 1"_L1 + limit)
         .all<RecordId>();
 }
 
 QList<RecordEntry> LogView::entries(const QList<RecordId>& ids)
 {
     QHash<RecordId, RecordEntry> found;
-    for (const RecordEntry& entry : m_db.query(vendorsRows + u" AND e.id"_s + inList + " UNION ALL "_L1 + documentsRows
-                                                   + " AND d.id IN (SELECT -value FROM json_each(?))"_L1,
-                                               ids, ids)
-                                        .all<RecordEntry>())
+    for (const RecordEntry& entry :
+         m_db.query(vendorsRows.arg(entriesFirst) + u" AND e.id"_s + inList + " UNION ALL "_L1 + documentsRows
+                        + " AND d.id IN (SELECT -value FROM json_each(?))"_L1,
+                    ids, ids)
+             .all<RecordEntry>())
         found.insert(entry.id, entry);
     for (auto rows = m_db.query(u"SELECT e.id, d.id FROM json_each(?) j CROSS JOIN record_entries e ON e.id = j.value "
                                 "CROSS JOIN record_entries c ON c.listing_id = e.listing_id AND c.stands_under = e.key "
@@ -128,11 +139,12 @@ QList<RecordEntry> LogView::entries(const QList<RecordId>& ids)
 
 QStringList LogView::statuses(DocumentType type)
 {
-    return m_db
-        .query(u"SELECT DISTINCT issuer_status"_s + fromLog(true)
-                   + " WHERE type = ? AND issuer_status != '' ORDER BY 1"_L1,
-               type)
-        .all<QString>();
+    Conditions where;
+    where.add(u"type = ? AND issuer_status != ''"_s, type);
+    auto all = selectFromLog(m_db, u"DISTINCT issuer_status"_s, true, where, {}).all<QString>();
+    all.removeDuplicates();
+    all.sort();
+    return all;
 }
 
 } // namespace pulldesk

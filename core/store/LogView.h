@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Extent.h"
 #include "core/domain/RecordEntry.h"
 
 namespace pulldesk {
@@ -15,7 +16,7 @@ public:
     {
     }
 
-    QList<RecordId> ids(const RecordFilter& filter, Order<RecordKey> order, QDate today);
+    QList<RecordId> ids(const RecordFilter& filter, Order<RecordKey> order, QDate today, Extent extent = Extent::Whole);
     /// In the order of `ids`.
     QList<RecordEntry> entries(const QList<RecordId>& ids);
     /// The issuers' statuses that are in use for a type.

@@ -2,72 +2,78 @@
 
 #include "core/store/DocumentView.h"
 #include "core/store/RowMappers.h"
-#include "core/store/SearchText.h"
+#include "core/store/Selection.h"
 
 namespace pulldesk {
 namespace {
-
-constexpr auto fromRevisions = " FROM revisions r CROSS JOIN documents d ON d.id = r.document_id"_L1;
 
 /// Selects the revision that was current until `r` came. What was pulled as history never was.
 constexpr auto replacedRevision = "(SELECT id FROM revisions WHERE document_id = r.document_id "
                                   "AND sequence < r.sequence AND NOT backfilled ORDER BY sequence DESC LIMIT 1)"_L1;
 
-Conditions conditionsFor(const RevisionFilter& filter)
+QString isFirst()
 {
-    Conditions where;
-    where.addIfSet(u"d.project = ?"_s, filter.project);
-    where.addIfSet(u"d.type = ?"_s, filter.type);
-    where.addIfSet(u"r.document_id = ?"_s, filter.document);
-    where.addIfSet(u"r.stored_at >= ?"_s, filter.since);
-    if (filter.after != RevisionId())
-        where.add(u"r.id > ?"_s, filter.after);
-    if (filter.asOf)
-        where.add(wasCurrentAt, *filter.asOf, *filter.asOf);
-    if (!filter.withAll)
-        where.add(u"NOT r.backfilled AND r.document_id NOT IN "_s + removedDocuments);
-    addWords(where, u"d.search_text"_s, filter.text);
-    return where;
+    return u"r.sequence = 1 OR "_s + replacedRevision + " IS NULL"_L1;
 }
 
-QString sortColumn(RevisionKey key)
+Sorting sortingBy(RevisionKey key)
 {
+    constexpr auto rows = Sorting::Of::Rows;
     switch (key) {
     case RevisionKey::Stored:
-        return u"r.id"_s;
+        return {rows};
     case RevisionKey::Name:
-        return u"d.sort_name"_s;
+        return DocumentSortings::byName();
     case RevisionKey::Project:
-        return u"d.project"_s;
+        return DocumentSortings::byProject();
     case RevisionKey::Type:
-        return u"d.type"_s;
-    case RevisionKey::Label:
-        return u"r.label COLLATE NOCASE"_s;
+        return DocumentSortings::byType();
     case RevisionKey::Title:
-        return u"d.title COLLATE NOCASE"_s;
-    case RevisionKey::IssuedOn:
-        return u"r.issued_on"_s;
-    case RevisionKey::Standing:
-        return u"r.current"_s;
+        return DocumentSortings::byTitle();
     case RevisionKey::Source:
-        return u"d.host"_s;
+        return DocumentSortings::bySource();
+    case RevisionKey::Label:
+        return {rows, {u"r.label COLLATE NOCASE"_s}, u"revisions_by_label"_s};
+    case RevisionKey::IssuedOn:
+        return {rows, {u"r.issued_on"_s}, u"revisions_by_issue"_s};
+    case RevisionKey::Standing:
+        return {.of = rows, .rank = u"r.current"_s};
     case RevisionKey::News:
-        return replacedRevision + " IS NULL"_L1;
+        return {.of = rows, .rank = isFirst()};
     }
     Q_UNREACHABLE();
 }
 
+Selection selectionOf(const RevisionFilter& filter, Order<RevisionKey> order)
+{
+    Selection selection{.source = RowSource{u"revisions"_s, u"r"_s, u"revisions_by_document"_s},
+                        .sorting = sortingBy(order.key),
+                        .direction = order.direction};
+    keepDocuments(selection, filter.project, filter.type, filter.text);
+    Conditions& where = selection.ofRows;
+    where.addIfSet(u"r.document_id = ?"_s, filter.document);
+    where.addIfSet(u"r.stored_at >= ?"_s, filter.since);
+    if (filter.after != RevisionId())
+        where.add(u"r.id > ?"_s, filter.after);
+    if (Conditions sought = where; filter.asOf || !sought.isEmpty()) {
+        sought.addIfSet(u"r.stored_at <= ?"_s, filter.asOf);
+        selection.narrowings << Sql{u"SELECT r.document_id FROM revisions r"_s + sought.sql(), sought.values()};
+    }
+    if (!filter.withAll)
+        where.add(u"NOT r.backfilled AND r.document_id NOT IN "_s + removedDocuments);
+    if (filter.asOf) {
+        selection.allRows = {u"SELECT r.id, r.document_id FROM "_s + allCurrentAt + " r"_L1 + where.sql(),
+                             QVariantList{toSql(*filter.asOf)} + where.values()};
+        where.add(wasCurrentAt, *filter.asOf, *filter.asOf);
+    }
+    return selection;
+}
+
 } // namespace
 
-QList<RevisionId> RevisionView::ids(const RevisionFilter& filter, Order<RevisionKey> order)
+QList<RevisionId> RevisionView::ids(const RevisionFilter& filter, Order<RevisionKey> order, Extent extent)
 {
-    const Conditions where = conditionsFor(filter);
-    const auto thenBy = order.key == RevisionKey::Stored ? ""_L1 : ", d.project, d.type, d.sort_name, r.id"_L1;
-    return m_db
-        .queryWith(u"SELECT r.id"_s + fromRevisions + where.sql() + orderBy(sortColumn(order.key), order.direction)
-                       + thenBy,
-                   where.values())
-        .all<RevisionId>();
+    return selectionOf(filter, order).ids<RevisionId>(m_db, extent);
 }
 
 QList<Revision> RevisionView::revisions(const QList<RevisionId>& ids)
@@ -112,11 +118,16 @@ QList<RevisionId> RevisionView::currentOf(const QList<DocumentId>& documents)
 
 News RevisionView::count(const RevisionFilter& filter)
 {
-    const Conditions where = conditionsFor(filter);
+    const Selection selection = selectionOf(filter, {});
+    Conditions where = selection.ofRows;
+    where.add(selection.ofDocuments);
+    const auto join = selection.ofDocuments.isEmpty() ? ""_L1 : " CROSS JOIN documents d ON d.id = r.document_id"_L1;
+    const Sql from = selection.fromFew(m_db).value_or(
+        Sql{" FROM revisions r INDEXED BY revisions_by_document"_L1 + join + where.sql(), where.values()});
     News news;
-    auto rows = m_db.queryWith(u"SELECT total(first), total(NOT first) FROM (SELECT r.sequence = 1 OR "_s
-                                   + replacedRevision + " IS NULL AS first"_L1 + fromRevisions + where.sql() + u')',
-                               where.values());
+    auto rows = m_db.queryWith(u"SELECT first, every - first FROM (SELECT count(*) AS every, total("_s + isFirst()
+                                   + ") AS first"_L1 + from.text + u')',
+                               from.values);
     if (rows.next())
         rows.read(news.added, news.superseded);
     return news;

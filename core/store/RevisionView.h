@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/domain/Extent.h"
 #include "core/domain/Views.h"
 
 namespace pulldesk {
@@ -15,7 +16,7 @@ public:
     {
     }
 
-    QList<RevisionId> ids(const RevisionFilter& filter, Order<RevisionKey> order);
+    QList<RevisionId> ids(const RevisionFilter& filter, Order<RevisionKey> order, Extent extent = Extent::Whole);
     /// These two keep the order of `ids`.
     QList<Revision> revisions(const QList<RevisionId>& ids);
     QList<RevisionRow> rows(const QList<RevisionId>& ids, Instant now);

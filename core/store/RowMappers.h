@@ -34,6 +34,11 @@ void readFrom(Rows& rows, Revision& revision);
 constexpr auto wasCurrentAt =
     "r.stored_at <= ? AND NOT r.backfilled AND NOT EXISTS (SELECT 1 FROM revisions n "
     "WHERE n.document_id = r.document_id AND n.sequence > r.sequence AND n.stored_at <= ? AND NOT n.backfilled)"_L1;
+/// Selects all for which that holds, in one pass. The time is its one parameter.
+constexpr auto allCurrentAt =
+    "(SELECT id, document_id, stored_at, backfilled, max(sequence) FROM revisions INDEXED BY revisions_by_document "
+    "WHERE stored_at <= ? AND NOT backfilled GROUP BY document_id)"_L1;
+
 /// A label that may be NULL, and a date.
 std::optional<Edition> readOptionalEdition(Rows& rows);
 

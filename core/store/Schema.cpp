@@ -484,6 +484,125 @@ CREATE TABLE news_told (event_id INTEGER NOT NULL, revision_id INTEGER NOT NULL)
 
 INSERT INTO news_told
     VALUES ((SELECT coalesce(max(id), 0) FROM dead_letter_events), (SELECT coalesce(max(id), 0) FROM revisions))
+
+ALTER TABLE documents ADD COLUMN received_at INTEGER
+
+UPDATE documents SET received_at = (SELECT stored_at FROM revisions WHERE document_id = documents.id AND current)
+
+DROP TRIGGER revision_added
+
+CREATE TRIGGER revision_added AFTER INSERT ON revisions BEGIN
+    UPDATE documents SET latest_sequence = NEW.sequence, received_at = iif(NEW.current, NEW.stored_at, received_at)
+    WHERE id = NEW.document_id;
+END
+
+CREATE TRIGGER revision_changed AFTER UPDATE OF document_id, current, stored_at ON revisions BEGIN
+    UPDATE documents SET received_at = (SELECT stored_at FROM revisions WHERE document_id = documents.id AND current)
+    WHERE id IN (OLD.document_id, NEW.document_id);
+END
+
+-- An index for each order of a list. See Selection.
+CREATE INDEX documents_by_sort_name ON documents (sort_name, project)
+
+CREATE INDEX documents_by_title ON documents (title COLLATE NOCASE)
+
+CREATE INDEX documents_by_label ON documents (revision_label COLLATE NOCASE)
+
+CREATE INDEX documents_by_issuer_status ON documents (issuer_status COLLATE NOCASE)
+
+CREATE INDEX documents_by_host ON documents (host)
+
+CREATE INDEX documents_by_link ON documents (url)
+
+DROP INDEX vendor_files_by_url
+
+CREATE INDEX documents_by_arrival ON documents (received_at)
+
+CREATE INDEX documents_by_check_time ON documents (last_checked_at)
+
+-- It also holds all that a search or a log asks of a document, and nothing that a pull changes.
+CREATE INDEX documents_by_type ON documents (
+    type, sort_name, project, id, kind, presence, listed, account_id, issuer_status, due_on, issued_on, revision_label,
+    ball_in_court, discipline, category, title, search_text)
+
+CREATE INDEX documents_unlisted ON documents (listed) WHERE NOT listed
+
+CREATE INDEX revisions_by_document ON revisions (document_id, sequence, stored_at, backfilled, current)
+
+CREATE INDEX revisions_by_label ON revisions (label COLLATE NOCASE)
+
+CREATE INDEX revisions_by_issue ON revisions (issued_on)
+
+CREATE INDEX dead_letters_by_document ON dead_letters (document_id)
+
+CREATE INDEX dead_letters_by_age ON dead_letters (first_failed_at DESC)
+
+CREATE INDEX dead_letters_by_failure ON dead_letters (failed_at)
+
+CREATE INDEX dead_letters_by_exception ON dead_letters (exception)
+
+CREATE INDEX dead_letters_by_attempts ON dead_letters (attempt_count)
+
+CREATE INDEX dead_letters_by_assignee ON dead_letters (assignee COLLATE NOCASE)
+
+-- Copies of its document's, so that one index answers for the filters and the groups.
+ALTER TABLE dead_letters ADD COLUMN document_project TEXT
+
+ALTER TABLE dead_letters ADD COLUMN document_type TEXT
+
+ALTER TABLE dead_letters ADD COLUMN document_account INTEGER
+
+DROP INDEX dead_letters_by_state
+
+UPDATE dead_letters SET (document_project, document_type, document_account) = (
+    SELECT project, type, account_id FROM documents WHERE id = document_id)
+
+CREATE INDEX dead_letters_by_state ON dead_letters (
+    state, error_code, obstacle, finding_code, document_project, document_type, document_account, document_id,
+    first_failed_at, assignee)
+
+CREATE TRIGGER dead_letter_filed AFTER INSERT ON dead_letters BEGIN
+    UPDATE dead_letters SET (document_project, document_type, document_account) = (
+        SELECT project, type, account_id FROM documents WHERE id = NEW.document_id) WHERE id = NEW.id;
+    INSERT INTO search_texts (document_id) VALUES (NEW.document_id);
+END
+
+CREATE TRIGGER dead_letter_refiled AFTER UPDATE OF document_id, exception, error_code, finding_code ON dead_letters
+WHEN (NEW.document_id, NEW.exception, NEW.error_code, NEW.finding_code)
+    IS NOT (OLD.document_id, OLD.exception, OLD.error_code, OLD.finding_code) BEGIN
+    UPDATE dead_letters SET (document_project, document_type, document_account) = (
+        SELECT project, type, account_id FROM documents WHERE id = NEW.document_id) WHERE id = NEW.id;
+    INSERT INTO search_texts (document_id) VALUES (NEW.document_id);
+END
+
+CREATE TRIGGER document_refiled AFTER UPDATE OF project, type, account_id ON documents
+WHEN (NEW.project, NEW.type, NEW.account_id) IS NOT (OLD.project, OLD.type, OLD.account_id) BEGIN
+    UPDATE dead_letters SET (document_project, document_type, document_account) = (NEW.project, NEW.type, NEW.account_id)
+    WHERE document_id = NEW.id;
+END
+
+-- A row for each time that a document got a new text to be found by. See SearchIndex.
+CREATE TABLE search_texts (id INTEGER PRIMARY KEY, document_id INTEGER NOT NULL)
+
+INSERT INTO search_texts (document_id) SELECT id FROM documents
+
+CREATE TRIGGER document_added AFTER INSERT ON documents BEGIN
+    INSERT INTO search_texts (document_id) VALUES (NEW.id);
+END
+
+CREATE TRIGGER document_reworded AFTER UPDATE OF search_text ON documents WHEN NEW.search_text != OLD.search_text BEGIN
+    INSERT INTO search_texts (document_id) VALUES (NEW.id);
+END
+
+-- It has one row: the last text that the index has.
+CREATE TABLE search_progress (text_id INTEGER NOT NULL)
+
+INSERT INTO search_progress VALUES (0)
+
+CREATE VIRTUAL TABLE search_index USING fts5 (
+    text, content = '', columnsize = 0, detail = none, tokenize = 'trigram case_sensitive 1')
+
+CREATE VIRTUAL TABLE search_grams USING fts5vocab (search_index, instance)
 )sql";
 
 constexpr std::array allMigrations{version1, version2};

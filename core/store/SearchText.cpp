@@ -54,13 +54,19 @@ QStringList wordsOf(const QString& text)
     return searchable(text).split(u' ', Qt::SkipEmptyParts);
 }
 
+QStringList spellingsOf(const QString& word)
+{
+    const QString bare = withoutMarks(word);
+    return bare == word || bare.isEmpty() ? QStringList{word} : QStringList{word, bare};
+}
+
 void addWords(Conditions& where, const QString& column, const QString& text)
 {
     for (const QString& word : wordsOf(text)) {
-        if (const QString bare = withoutMarks(word); bare == word || bare.isEmpty())
+        if (const QStringList spellings = spellingsOf(word); spellings.size() == 1)
             where.add(column + " GLOB ?"_L1, globFor(word));
         else
-            where.add(u"%1 GLOB ? OR %1 GLOB ?"_s.arg(column), globFor(word), globFor(bare));
+            where.add(u"%1 GLOB ? OR %1 GLOB ?"_s.arg(column), globFor(word), globFor(spellings.last()));
     }
 }
 

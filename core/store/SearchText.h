@@ -15,6 +15,9 @@ QString squeezed(const QString& number, const QString& title);
 
 QStringList wordsOf(const QString& text);
 
+/// As it is typed, and squeezed if that differs.
+QStringList spellingsOf(const QString& word);
+
 /// For `GLOB`, which finds `word` anywhere in a text faster than instr() does.
 QString globFor(QString word);
 

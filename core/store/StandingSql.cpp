@@ -91,6 +91,18 @@ QString standingSql()
     return sql;
 }
 
+std::optional<QString> selectCandidatesFor(const QList<Health>& healths)
+{
+    if (healths.isEmpty() || healths.contains(healthOf(Standing::Current)))
+        return std::nullopt;
+    QStringList selects;
+    for (const StandingRule& rule : standingRules()) {
+        if (healths.contains(healthOf(rule.standing)))
+            selects << "SELECT d.id FROM documents d WHERE "_L1 + rule.condition;
+    }
+    return selects.join(" UNION ALL "_L1);
+}
+
 QString healthSql()
 {
     static const QString sql = caseOf(healthOf);

@@ -19,6 +19,10 @@ QString standingSql();
 /// Its Health, as a number.
 QString healthSql();
 
+/// Selects at least the documents that have one of `healths`, mostly along small indexes. Any document may be Current,
+/// so there is nothing for that.
+std::optional<QString> selectCandidatesFor(const QList<Health>& healths);
+
 /// Selects the vendors' files whose record could not be read, so that no pass vouches for them.
 constexpr auto filesOfUnreadRecords =
     "SELECT f.document_id FROM documents u INDEXED BY unreadable_records CROSS JOIN vendor_files o ON o.document_id = "

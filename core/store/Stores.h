@@ -21,6 +21,7 @@
 #include "core/store/RefilingStore.h"
 #include "core/store/RevisionStore.h"
 #include "core/store/RevisionView.h"
+#include "core/store/SearchIndex.h"
 #include "core/store/SettingsStore.h"
 #include "core/store/VendorRecordStore.h"
 #include "core/store/WatchStore.h"
@@ -51,6 +52,7 @@ struct Stores
     RecordEntryStore recordEntries{database};
     RefilingStore refilings{database};
     RevisionStore revisions{database};
+    SearchIndex searchIndex{database};
     SettingsStore settings{database};
     VendorRecordStore vendorRecords{database};
     WatchStore watches{database};

@@ -200,8 +200,9 @@ step_qtbase() {
     )
     local options=("${unused[@]/#/-DFEATURE_}")
     # With the JIT, a thread that has matched a regular expression crashes as it ends: MinGW frees Qt's thread_local
-    # JIT stack before it runs its destructor.
-    cross_build qt6-base "$toolchain" "${qt_options[@]}" "${options[@]/%/=OFF}" -DCMAKE_C_FLAGS=-DPCRE2_DISABLE_JIT \
+    # JIT stack before it runs its destructor. The search needs FTS5, whatever Qt chooses for its SQLite.
+    cross_build qt6-base "$toolchain" "${qt_options[@]}" "${options[@]/%/=OFF}" \
+        "-DCMAKE_C_FLAGS=-DPCRE2_DISABLE_JIT -DSQLITE_ENABLE_FTS5" \
         -DQT_HOST_PATH="$host_qt" -DQT_QMAKE_TARGET_MKSPEC=win32-g++ -DINPUT_opengl=no \
         -DFEATURE_{schannel,sspi,direct2d,mimetype_database}=ON
 }

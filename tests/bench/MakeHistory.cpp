@@ -2,16 +2,17 @@
 //
 // Usage: pulldesk-make-history DATA_DIR DOCUMENTS [ORIGIN]
 //
-// Each document has ten attempts and one dead letter, and no schedule is due for two days. The addresses lie at
-// ORIGIN, or else at a loopback port on which nothing listened.
+// Each document has ten attempts, one dead letter and its issuer's facts, and no schedule is due for two days. In every
+// fourth project the RFIs and submittals are a vendor's records. The addresses lie at ORIGIN, or else at a loopback
+// port on which nothing listened.
 
 #include "core/archive/ArchiveFolder.h"
 #include "core/archive/SafeNames.h"
 #include "core/domain/Text.h"
 #include "core/engine/DataFolder.h"
+#include "core/engine/DeadLetters.h"
 #include "core/store/Stores.h"
 
-#include "core/engine/DeadLetters.h"
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -35,6 +36,10 @@ constexpr std::array subjects{"Slab edge",    "Curtain wall", "Roof drain",    "
                               "Pile cap",     "Door frames",  "Lift shaft",    "Façade anchors", "Switchgear",
                               "Ceiling grid", "Rebar laps",   "Chilled water", "Retaining wall", "Floor finishes"};
 constexpr std::array aspects{"detail", "shop drawings", "clash", "product data", "revised layout", "test report"};
+constexpr std::array statuses{"Open", "Closed", "Closed", "Closed", "Approved", "Revise and resubmit", "Draft", ""};
+constexpr std::array parties{"Architect", "Structural engineer", "Owner", "General contractor", ""};
+constexpr std::array disciplines{"Architectural", "Structural", "Mechanical", "Electrical", "Civil"};
+constexpr std::array categories{"", "", "", "Addendum", "Bulletin"};
 
 struct Trouble
 {
@@ -79,7 +84,9 @@ public:
         m_step = (m_now - m_at) / (attemptsPerDocument + 1);
         m_sequence = 0;
         m_document = makeDocument(index, count);
-        m_document.id = m_stores.documents.add(m_document);
+        const bool isRecord = m_document.account == m_accounts.first()
+                              && (m_document.type == DocumentType::Rfi || m_document.type == DocumentType::Submittal);
+        m_document.id = isRecord ? addRecord() : m_stores.documents.add(m_document);
 
         const Trouble& trouble = pick(troubles);
         const int failures = trouble.transient ? attemptsPerTransientFailure : 1;
@@ -95,6 +102,7 @@ public:
         if (fate >= 11)
             triage(fate);
         succeed(successesAfter);
+        m_stores.pulls.remove(m_document.id);
     }
 
 private:
@@ -126,7 +134,50 @@ private:
             document.schedule = Every{days * oneDay};
             document.nextRunAt = m_now + 2 * oneDay + m_random.bounded(5 * 24 * 60) * 1min;
         }
+        IssuerFacts& facts = document.facts;
+        facts.edition = {u"A"_s, toDateTime(m_at).date()};
+        facts.status = QString::fromUtf8(pick(statuses));
+        facts.dueOn = m_random.bounded(4) > 0 ? facts.edition.issuedOn.addDays(14 + m_random.bounded(60)) : QDate();
+        facts.ballInCourt = QString::fromUtf8(pick(parties));
+        facts.discipline = QString::fromUtf8(pick(disciplines));
+        facts.category = QString::fromUtf8(pick(categories));
         return document;
+    }
+
+    /// The list of the document's project and type.
+    Listing listing()
+    {
+        DocumentId& id = m_listings[{m_document.project, m_document.type}];
+        if (id == DocumentId()) {
+            Document list;
+            list.kind = DocumentKind::Listing;
+            list.project = m_document.project;
+            list.type = m_document.type;
+            list.account = m_document.account;
+            list.url = QUrl(m_origin + u"/lists/%1"_s.arg(m_listings.size()));
+            id = m_stores.documents.add(list);
+            const WatchId watch = m_stores.watches.add(m_accounts.first(), {list.project, list.project});
+            m_stores.watches.attach(id, watch, m_stores.accounts.all().first(), list.project, {}, false);
+            m_stores.documents.markChecked(id, Outcome::Unchanged, m_now);
+        }
+        return m_stores.watches.listing(id);
+    }
+
+    DocumentId addRecord()
+    {
+        const Listing list = listing();
+        m_document.kind = DocumentKind::VendorFile;
+        m_document.listing = list.document;
+        m_document.schedule = Manual{};
+        m_document.nextRunAt.reset();
+        const DocumentId id = m_stores.documents.add(m_document);
+        const QString& key = m_document.number;
+        const ListedRecord record{
+            .key = key, .number = key, .title = m_document.title, .facts = m_document.facts, .entry = key};
+        m_stores.vendorRecords.markSeen(list, record);
+        m_stores.recordEntries.save(list.document, record);
+        m_stores.vendorRecords.saveFile(id, list, key, {.key = key, .url = m_document.url});
+        return id;
     }
 
     Attempt beginAttempt(int number)
@@ -173,6 +224,11 @@ private:
         revision.sha256 =
             QString::fromLatin1(QCryptographicHash::hash(revision.etag, QCryptographicHash::Sha256).toHex());
         revision.storedAt = m_at;
+        if (m_sequence > 1) {
+            m_document.facts.edition = {QChar(u'A' + m_sequence - 1), toDateTime(m_at).date()};
+            m_stores.documents.update(m_document);
+        }
+        revision.edition = m_document.facts.edition;
         m_stores.revisions.add(revision, pathKey(revision.path));
         m_stores.documents.setValidators(m_document.id, {.etag = revision.etag});
         return revision.size;
@@ -215,6 +271,7 @@ private:
     Instant m_now;
     QRandomGenerator m_random{1};
     QList<AccountId> m_accounts;
+    std::map<std::pair<QString, DocumentType>, DocumentId> m_listings;
     QList<DocumentType> m_types = allOf<DocumentType>();
 
     // Of the document being written.
@@ -255,6 +312,9 @@ Result<void> makeHistory(const QStringList& arguments)
                     chronicler.addDocument(index, count);
             });
         }
+        // As an open window does meanwhile.
+        while (stores.searchIndex.isBehind())
+            stores.searchIndex.catchUp();
     } catch (const StoreError& error) {
         return Error{error.message()};
     }

@@ -17,7 +17,7 @@
 namespace pulldesk {
 namespace {
 
-constexpr int queryRepeats = 5;
+constexpr int queryRepeats = 3;
 constexpr qsizetype bulkSize = 50'000;
 constexpr qsizetype screenful = 100;
 
@@ -72,72 +72,123 @@ void timePages(Stopwatch& watch, const Queries& queries)
     watch.time(u"coverage"_s, [&] { return queries.coverage().size(); });
     watch.time(u"days"_s, [&] { return queries.days(30).size(); });
     watch.time(u"newsSince"_s, [&] { return queries.newsSince(queries.now() - 7 * 24h).added; });
+    watch.time(u"newsSince the beginning"_s, [&] { return queries.newsSince({}).added; });
+    watch.time(u"finishedIds"_s, [&] { return queries.finishedIds(false).size(); });
     watch.time(u"accountHealth"_s, [&] { return queries.accountHealth().size(); });
     watch.time(u"pullIds"_s, [&] { return queries.pullIds().size(); });
 }
 
+/// Times the start of a list and the whole of it, under each filter in its usual order, and in each order.
+template<typename Filter, typename Key, typename Ids>
+void timeList(Stopwatch& watch, const QString& list, const QList<std::pair<QString, Filter>>& filters, Order<Key> usual,
+              const QString& keyNames, Ids ids)
+{
+    const auto time = [&](const QString& name, const Filter& filter, Order<Key> order) {
+        watch.time(u"%1 %2: start"_s.arg(list, name), [&] { return ids(filter, order, Extent::Start).size(); });
+        watch.time(u"%1 %2: whole"_s.arg(list, name), [&] { return ids(filter, order, Extent::Whole).size(); });
+    };
+    for (const auto& filter : filters)
+        time(filter.first, filter.second, usual);
+    int key = 0;
+    for (const QString& name : keyNames.split(u','))
+        time("by "_L1 + name, filters.first().second, {Key(key++), Qt::DescendingOrder});
+}
+
+QStringList searches()
+{
+    return {u"e"_s, u"zq"_s, u"facade"_s, u"facade clash"_s, u"level 3"_s, u"rfi"_s, u"rfi4711"_s};
+}
+
+template<typename Filter>
+QList<std::pair<QString, Filter>> withSearches(QList<std::pair<QString, Filter>> filters)
+{
+    for (const QString& text : searches()) {
+        Filter filter = filters.first().second;
+        filter.text = text;
+        filters.emplace_back(u'"' + text + u'"', filter);
+    }
+    return filters;
+}
+
 void timeDocuments(Stopwatch& watch, const Queries& queries)
 {
-    const auto time = [&](const QString& name, const DocumentFilter& filter, Order<DocumentKey> order) {
-        watch.time("documentIds "_L1 + name, [&] { return queries.documentIds(filter, order).size(); });
-    };
-    int key = 0;
-    for (const QString& name :
-         u"added,name,project,type,health,revision,schedule,last check,next check"_s.split(u',')) {
-        time("by "_L1 + name, {}, {DocumentKey(key)});
-        time(u"by %1, descending"_s.arg(name), {}, {DocumentKey(key++), Qt::DescendingOrder});
-    }
-    const QList<std::pair<QString, DocumentFilter>> filters{
-        {u"of a project"_s, {.project = queries.projects().value(10)}},
-        {u"of a type"_s, {.type = DocumentType::Rfi}},
-        {u"failed"_s, {.health = {Health::Failed}}},
-
-        {u"rare words"_s, {.text = u"facade clash"_s}},
-        {u"common word"_s, {.text = u"e"_s}}};
-    for (const auto& filter : filters) {
-        time(filter.first + ", by name"_L1, filter.second, {DocumentKey::Name});
-        time(filter.first + ", by project"_L1, filter.second, {DocumentKey::Project});
-    }
+    timeList(
+        watch, u"documents"_s,
+        withSearches<DocumentFilter>({{u"all"_s, {}},
+                                      {u"of a project"_s, {.project = queries.projects().value(10)}},
+                                      {u"of a type"_s, {.type = DocumentType::Rfi}},
+                                      {u"failed"_s, {.health = {Health::Failed}}},
+                                      {u"behind"_s, {.health = {Health::Behind}}},
+                                      {u"overdue"_s, {.health = {Health::Overdue}}},
+                                      {u"stopped"_s, {.health = {Health::Stopped}}}}),
+        Order<DocumentKey>{DocumentKey::Name},
+        u"added,name,title,project,type,health,revision,issue,arrival,source,schedule,last check,next check,status"_s,
+        std::bind_front(&Queries::documentIds, &queries));
+    for (const QString& text : searches())
+        watch.time(u"best matches \"%1\""_s.arg(text), [&] { return queries.bestMatches(text, 50).size(); });
     const QList<DocumentId> ids = queries.documentIds({}, {DocumentKey::Name}).mid(0, screenful);
     watch.time(u"documentRows"_s, [&] { return queries.documentRows(ids).size(); });
 }
 
 void timeDeadLetters(Stopwatch& watch, const Queries& queries)
 {
-    const auto time = [&](const QString& name, const DeadLetterFilter& filter, Order<DeadLetterKey> order) {
-        watch.time("deadLetterIds "_L1 + name, [&] { return queries.deadLetterIds(filter, order).size(); });
-    };
-    const DeadLetterFilter anyState{.state = std::nullopt};
-    int key = 0;
-    for (const QString& name : u"opened,name,URL,type,exception,attempts,failure time,state"_s.split(u',')) {
-        time("open, by "_L1 + name, {}, {DeadLetterKey(key)});
-        time(u"all, by %1, descending"_s.arg(name), anyState, {DeadLetterKey(key++), Qt::DescendingOrder});
-    }
-    const QList<std::pair<QString, DeadLetterFilter>> filters{
-        {u"open"_s, {}},
-        {u"all"_s, anyState},
-        {u"of a cause"_s, {.errorCode = ErrorCode::http(404)}},
-        {u"of a project"_s, {.project = queries.projects().value(10)}},
-        {u"of a type"_s, {.type = DocumentType::Rfi}},
-        {u"of an account"_s, {.account = queries.accounts().value(0).name}},
-        {u"of this week"_s, {.youngerThan = 7 * 24h}},
-        {u"rare words"_s, {.text = u"facade denied"_s}},
-        {u"all, common word"_s, {.state = std::nullopt, .text = u"vendor"_s}}};
+    const auto filters =
+        withSearches<DeadLetterFilter>({{u"open"_s, {}},
+                                        {u"all"_s, {.state = std::nullopt}},
+                                        {u"snoozed"_s, {.state = DeadLetterState::Snoozed}},
+                                        {u"of a cause"_s, {.errorCode = ErrorCode::http(404)}},
+                                        {u"of a project"_s, {.project = queries.projects().value(10)}},
+                                        {u"of a type"_s, {.type = DocumentType::Rfi}},
+                                        {u"of an account"_s, {.account = queries.accounts().value(0).name}},
+                                        {u"of this week"_s, {.youngerThan = 7 * 24h}}});
+    timeList(watch, u"dead letters"_s, filters, Order<DeadLetterKey>{DeadLetterKey::Age},
+             u"opened,name,URL,type,exception,attempts,age,failure time,state,assignee"_s,
+             std::bind_front(&Queries::deadLetterIds, &queries));
     for (const auto& filter : filters) {
-        time(filter.first + ", latest first"_L1, filter.second, {DeadLetterKey::FailedAt, Qt::DescendingOrder});
-        watch.time(u"deadLetterGroups %1, by cause"_s.arg(filter.first),
-                   [&] { return queries.deadLetterGroups(filter.second, Grouping::Cause).size(); });
-    }
-    int grouping = int(Grouping::Project);
-    for (const QString& name : {u"project"_s, u"account"_s, u"type"_s}) {
-        watch.time("deadLetterGroups open, by "_L1 + name,
-                   [&] { return queries.deadLetterGroups({}, Grouping(grouping)).size(); });
-        watch.time("deadLetterGroups all, by "_L1 + name,
-                   [&] { return queries.deadLetterGroups(anyState, Grouping(grouping)).size(); });
-        ++grouping;
+        watch.time("groups "_L1 + filter.first,
+                   [&] { return queries.deadLetterGroups(filter.second).value(Grouping::Cause).size(); });
     }
     const QList<DeadLetterId> ids = queries.deadLetterIds({}).mid(0, screenful);
     watch.time(u"deadLetterRows"_s, [&] { return queries.deadLetterRows(ids).size(); });
+}
+
+void timeLogs(Stopwatch& watch, const Queries& queries)
+{
+    const RecordFilter all{.type = DocumentType::Rfi, .withDocuments = true};
+    RecordFilter open = all;
+    open.progression = Progression::Open;
+    RecordFilter ofProject = all;
+    ofProject.project = queries.projects().value(10);
+    timeList(watch, u"log"_s,
+             withSearches<RecordFilter>({{u"open"_s, open}, {u"all"_s, all}, {u"of a project"_s, ofProject}}),
+             Order<RecordKey>{RecordKey::DueOn},
+             u"name,title,project,label,status,issue,due date,ball in court,discipline,account,files,category"_s,
+             std::bind_front(&Queries::recordIds, &queries));
+    const QList<RecordId> ids = queries.recordIds(all).mid(0, screenful);
+    watch.time(u"recordDetails"_s, [&] { return queries.recordDetails(ids).size(); });
+}
+
+void timeRevisions(Stopwatch& watch, const Queries& queries)
+{
+    const Instant now = queries.now();
+    const QString project = queries.projects().value(10);
+    const QString keyNames = u"arrival,name,title,project,type,label,issue,news,standing,source"_s;
+    const auto ids = std::bind_front(&Queries::revisionIds, &queries);
+    timeList(watch, u"arrivals"_s,
+             withSearches<RevisionFilter>({{u"all"_s, {}},
+                                           {u"of a project"_s, {.project = project}},
+                                           {u"of a type"_s, {.type = DocumentType::Rfi}},
+                                           {u"of a year"_s, {.since = now - 365 * 24h}},
+                                           {u"of a week"_s, {.since = now - 7 * 24h}}}),
+             Order<RevisionKey>{RevisionKey::Stored, Qt::DescendingOrder}, keyNames, ids);
+    timeList(watch, u"as of"_s,
+             withSearches<RevisionFilter>({{u"today"_s, {.asOf = now}},
+                                           {u"of a project"_s, {.project = project, .asOf = now}},
+                                           {u"of a type"_s, {.type = DocumentType::Rfi, .asOf = now}},
+                                           {u"three years ago"_s, {.asOf = now - 3 * 365 * 24h}}}),
+             Order<RevisionKey>{RevisionKey::Project}, keyNames, ids);
+    const QList<RevisionId> first = queries.revisionIds({}).mid(0, screenful);
+    watch.time(u"revisionRows"_s, [&] { return queries.revisionRows(first).size(); });
 }
 
 void timeBulkActions(Stopwatch& watch, const DataFolder& original, const Clock& clock)
@@ -174,6 +225,8 @@ void timeEverything(const DataFolder& folder, const QString& only)
         timePages(watch, desk.queries);
         timeDocuments(watch, desk.queries);
         timeDeadLetters(watch, desk.queries);
+        timeLogs(watch, desk.queries);
+        timeRevisions(watch, desk.queries);
     }
     timeBulkActions(watch, folder, clock);
 }

@@ -1,10 +1,14 @@
 // Times the real window on a generated history. Linux only.
 //
-// Usage: pulldesk-time-window LARGE_DATA_DIR SMALL_DATA_DIR    (it changes the first)
+// Usage: pulldesk-time-window LARGE_DATA_DIR SMALL_DATA_DIR [PART,...]
+//
+// The parts are start, browse, running and bulk. The last two change the first folder. It ends with 1 if a must is
+// missed.
 
 #include "app/desktop/Program.h"
 #include "tests/bench/WindowStalls.h"
 #include "tests/ui/WindowFixture.h"
+#include "ui/documents/SearchDialog.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -22,17 +26,78 @@ constexpr int repeats = 5;
 constexpr qsizetype bulkSize = 50'000;
 constexpr int transfersAtOnce = 12;
 
-void report(const QString& work, const QString& result)
+using Millis = std::chrono::duration<double, std::milli>;
+
+constexpr Millis longestAnswer = 100ms;
+constexpr Millis longestBulkAction = 2s;
+constexpr double mostGrowth = 2;
+
+Millis timeOf(const QElapsedTimer& timer)
 {
-    QTextStream(stdout) << "| " << work << " | " << result << " |" << Qt::endl;
+    return std::chrono::nanoseconds(timer.nsecsElapsed());
 }
 
-qint64 medianOf(const std::function<qint64()>& measure)
+QString describe(Millis time)
 {
-    std::array<qint64, repeats> times{};
+    return u"%1 ms"_s.arg(qRound(time.count()));
+}
+
+void report(const QString& work, const QString& result, const QString& verdict = {})
+{
+    QTextStream(stdout) << "| " << work << " | " << result << " | " << verdict << " |" << Qt::endl;
+}
+
+/// Reports results against their musts.
+class Verdicts
+{
+public:
+    bool areAllMet() const { return m_allMet; }
+
+    void onTime(const QString& work, Millis time, Millis must, const QString& more = {})
+    {
+        report(work, describe(time) + more, judge(describe(must), time <= must));
+    }
+
+    void onGrowth(const QString& work, Millis large, Millis small)
+    {
+        report(work,
+               u"%1; %2x the %3 at a tenth of the size"_s.arg(describe(large))
+                   .arg(large / small, 0, 'f', 1)
+                   .arg(describe(small)),
+               judge(u"%1x"_s.arg(mostGrowth), large <= mostGrowth * small));
+    }
+
+private:
+    QString judge(const QString& must, bool isMet)
+    {
+        m_allMet &= isMet;
+        return must + (isMet ? ", met"_L1 : ", missed"_L1);
+    }
+
+    bool m_allMet = true;
+};
+
+/// From an action until the first rows of its answer are painted, and until all on the page is.
+struct Times
+{
+    Millis painted{};
+    Millis whole{};
+
+    void include(const Times& other) { *this = {std::max(painted, other.painted), std::max(whole, other.whole)}; }
+};
+
+/// The slowest of each kind of work, in the order in which they were measured.
+using Results = QList<std::pair<QString, Times>>;
+
+Times medianOf(const std::function<Times()>& measure)
+{
+    std::array<Times, repeats> times{};
     std::ranges::generate(times, measure);
-    std::ranges::sort(times);
-    return times[repeats / 2];
+    const auto median = [&](Millis Times::*which) {
+        std::ranges::sort(times, {}, which);
+        return times[repeats / 2].*which;
+    };
+    return {median(&Times::painted), median(&Times::whole)};
 }
 
 /// A line of /proc/self/status, in MB.
@@ -52,17 +117,27 @@ struct Stage
         waitUntil([this] { return backend.isIdle(); });
     }
 
-    /// From `action` until every answer that it led to is painted.
-    qint64 time(const std::function<void()>& action)
+    /// Without `model`, what is painted first is what the window had at hand.
+    Times time(const std::function<void()>& action, const ui::IdModel* model = nullptr)
     {
+        bool hasRows = !model;
+        const QObject listener;
+        if (model) {
+            for (const auto signal : {&ui::IdModel::started, &ui::IdModel::refreshed})
+                QObject::connect(model, signal, &listener, [&] { hasRows = true; });
+        }
         QElapsedTimer elapsed;
         elapsed.start();
         action();
+        waitUntil([&] { return hasRows || backend.isIdle(); });
+        for (const QEvent::Type type : {QEvent::LayoutRequest, QEvent::UpdateRequest})
+            QCoreApplication::sendPostedEvents(nullptr, type);
+        const Millis painted = timeOf(elapsed);
         do {
             waitUntil([this] { return backend.isIdle(); });
             QCoreApplication::processEvents();
         } while (!backend.isIdle());
-        return elapsed.elapsed();
+        return {painted, timeOf(elapsed)};
     }
 
     void wait(Duration length)
@@ -100,7 +175,7 @@ int paintFirstRows(const QString& folder)
     return 0;
 }
 
-qint64 timeStart(const QString& folder)
+Times timeStart(const QString& folder)
 {
     QProcess child;
     QElapsedTimer elapsed;
@@ -108,73 +183,137 @@ qint64 timeStart(const QString& folder)
     child.start(QCoreApplication::applicationFilePath(), {folder});
     if (!child.waitForReadyRead())
         qFatal("The window did not start.");
-    const qint64 time = elapsed.elapsed();
+    const Millis time = timeOf(elapsed);
     child.waitForFinished();
-    return time;
+    return {time, time};
 }
 
-struct SwitchTimes
-{
-    qint64 painted = 0;
-    qint64 upToDate = 0;
-};
-
 /// Of the slowest page, each time after a change that makes it ask again. Until then it shows the rows that it had.
-SwitchTimes timeSwitching(Stage& stage)
+Times timeSwitching(Stage& stage)
 {
+    using enum ui::PageId;
     stage.wait(4s);
-    SwitchTimes slowest;
-    for (const auto page : {ui::PageId::Overview, ui::PageId::Activity, ui::PageId::DeadLetters, ui::PageId::Documents,
-                            ui::PageId::Accounts}) {
-        QList<qint64> painted;
-        const qint64 upToDate = medianOf([&] {
+    Times slowest;
+    for (const auto page : {Overview, Activity, DeadLetters, Documents, Logs, Arrivals, AsOf, Accounts}) {
+        slowest.include(medianOf([&] {
             stage.time([&] { stage.window.showPage(ui::PageId::Settings); });
             stage.time([&] { emit stage.backend.commandDone(); });
-            return stage.time([&] {
-                QElapsedTimer elapsed;
-                elapsed.start();
-                stage.window.showPage(page);
-                QCoreApplication::sendPostedEvents();
-                stage.window.repaint();
-                painted << elapsed.elapsed();
-            });
-        });
-        slowest = {std::max(slowest.painted, medianOf([&] { return painted.takeLast(); })),
-                   std::max(slowest.upToDate, upToDate)};
+            return stage.time([&] { stage.window.showPage(page); });
+        }));
     }
     return slowest;
 }
 
-void timeBrowsing(Stage& stage, ui::PageId page, const char* tableName, const QList<const char*>& combos)
+/// Works the controls of one table.
+class Browser
 {
-    stage.time([&] { stage.window.showPage(page); });
-    auto* table = stage.person.find<ui::RowTable>(tableName);
-    const auto time = [&](const QString& name, int variants, const std::function<void(int)>& apply) {
-        qint64 slowest = 0;
+public:
+    Browser(Stage& stage, Results& results, const char* table)
+        : m_stage(stage)
+        , m_results(results)
+        , m_table(stage.person.find<ui::RowTable>(table))
+    {
+    }
+
+    /// Each variant from 1 is timed as it follows variant 0.
+    void time(const QString& name, int variants, const std::function<void(int)>& apply)
+    {
+        const auto* model = qobject_cast<ui::IdModel*>(m_table->model());
+        Times slowest;
         for (int variant = 1; variant <= variants; ++variant) {
-            slowest = std::max(slowest, medianOf([&] {
-                                   stage.time([&] { apply(0); });
-                                   return stage.time([&] { apply(variant); });
-                               }));
+            slowest.include(medianOf([&] {
+                m_stage.time([&] { apply(0); });
+                return m_stage.time([&] { apply(variant); }, model);
+            }));
         }
-        stage.time([&] { apply(0); });
-        report(u"%1: %2, the slowest of %3"_s.arg(table->accessibleName(), name).arg(variants),
-               u"%1 ms"_s.arg(slowest));
-    };
-    const QStringList words{{}, u"e"_s, u"facade"_s, u"level 3"_s};
-    time(u"search"_s, 3,
-         [&, search = stage.person.find<QLineEdit>("search")](int index) { search->setText(words[index]); });
-    for (const char* name : combos) {
-        auto* combo = stage.person.find<QComboBox>(name);
-        time(combo->accessibleName().toLower(), std::min(combo->count() - 1, 5),
+        m_stage.time([&] { apply(0); });
+        m_results.emplace_back(u"%1: %2"_s.arg(m_table->accessibleName(), name), slowest);
+    }
+
+    void type(const QString& name, const char* fieldName, const QStringList& texts)
+    {
+        auto* field = m_stage.person.find<QLineEdit>(fieldName);
+        const QStringList all = QStringList{field->text()} + texts;
+        time(name, int(texts.size()), [&](int index) { field->setText(all[index]); });
+    }
+
+    /// For a word that every row has, that none has, that many have, and for one document's number.
+    void search() { type(u"search"_s, "search", {u"e"_s, u"zq"_s, u"facade"_s, u"level 3"_s, u"rfi"_s, u"rfi4711"_s}); }
+
+    void choose(const char* comboName, int most = 5)
+    {
+        auto* combo = m_stage.person.find<QComboBox>(comboName);
+        time(combo->accessibleName().toLower(), std::min(combo->count() - 1, most),
              [combo](int index) { combo->setCurrentIndex(index); });
     }
-    time(u"sort"_s, table->model()->columnCount(), [table](int index) {
-        table->sortByColumn(std::max(0, index - 1), index == 0 ? Qt::AscendingOrder : Qt::DescendingOrder);
-    });
+
+    void click(const QString& name, const QList<const char*>& buttons)
+    {
+        QList<QAbstractButton*> found;
+        for (const char* button : buttons)
+            found << m_stage.person.find<QAbstractButton>(button);
+        time(name, int(found.size()) - 1, [&](int index) { found[index]->click(); });
+    }
+
+    /// By each column, in the two directions by turns.
+    void sort()
+    {
+        const int usual = m_table->horizontalHeader()->sortIndicatorSection();
+        const Qt::SortOrder direction = m_table->horizontalHeader()->sortIndicatorOrder();
+        const Qt::SortOrder reverse = direction == Qt::AscendingOrder ? Qt::DescendingOrder : Qt::AscendingOrder;
+        time(u"sort"_s, m_table->model()->columnCount(), [&](int index) {
+            const int column = index == 0 ? usual : index - 1;
+            m_table->sortByColumn(column, index == 0 || (column != usual && index % 2 == 0) ? direction : reverse);
+        });
+    }
+
+private:
+    Stage& m_stage;
+    Results& m_results;
+    ui::RowTable* m_table;
+};
+
+Results timeBrowsing(Stage& stage)
+{
+    Results results;
+    const auto open = [&](ui::PageId page, const char* table) {
+        stage.time([&] { stage.window.showPage(page); });
+        return Browser(stage, results, table);
+    };
+    const auto browse = [&](ui::PageId page, const char* table, const QList<const char*>& combos) {
+        Browser browser = open(page, table);
+        browser.search();
+        for (const char* combo : combos)
+            browser.choose(combo);
+        browser.sort();
+        return browser;
+    };
+    browse(ui::PageId::DeadLetters, "deadLetters", {"state", "type", "project", "age", "grouping"});
+    browse(ui::PageId::Documents, "documents", {}).choose("state", int(allOf<Health>().size()) + 1);
+    Browser logs = browse(ui::PageId::Logs, "log", {"project"});
+    logs.click(u"open or all"_s, {"openRecords", "allRecords", "overdueRecords"});
+    logs.click(u"type"_s, {"RFI", "SUBMITTAL", "DRAWING_SET"});
+
+    const QDate today = stage.backend.today();
+    const QStringList days{formatDate(today.addDays(-30)), formatDate(today.addYears(-1)),
+                           formatDate(today.addYears(-3))};
+    open(ui::PageId::Arrivals, "arrivals");
+    stage.person.find<QLineEdit>("since")->setText(formatDate(today.addYears(-6)));
+    browse(ui::PageId::Arrivals, "arrivals", {"project", "type"}).type(u"since"_s, "since", days);
+    browse(ui::PageId::AsOf, "held", {"project", "type"}).type(u"day"_s, "asOf", days);
+
+    Browser finished = open(ui::PageId::Activity, "finished");
+    auto* hideUnchanged = stage.person.find<QAbstractButton>("hideUnchanged");
+    finished.time(u"hide the unchanged"_s, 1, [&](int index) { hideUnchanged->setChecked(index == 1); });
+
+    auto* dialog = new ui::SearchDialog(stage.workspace, &stage.window);
+    dialog->open();
+    Browser(stage, results, "matches").search();
+    dialog->reject();
+    return results;
 }
 
-void timeBulk(Stage& stage)
+void timeBulk(Stage& stage, Verdicts& verdicts)
 {
     Person& person = stage.person;
     must(stage.desk.queue.pause());
@@ -185,12 +324,12 @@ void timeBulk(Stage& stage)
         table->selectionModel()->select({table->model()->index(0, 0), table->model()->index(bulkSize - 1, 0)},
                                         QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
         if (table->selectedIds().size() != bulkSize)
-            return report(name, u"too few dead letters"_s);
+            qFatal("The history has too few dead letters.");
         prepare();
         const StallMeter meter;
-        const qint64 elapsed = stage.time([pressed = person.find<QAbstractButton>(button)] { pressed->click(); });
-        report(u"%1 %L2"_s.arg(name).arg(bulkSize),
-               u"%1 ms; longest stall %2 ms"_s.arg(elapsed).arg(meter.longest().count()));
+        const Times times = stage.time([pressed = person.find<QAbstractButton>(button)] { pressed->click(); });
+        verdicts.onTime(u"%1 %L2"_s.arg(name).arg(bulkSize), times.whole, longestBulkAction,
+                        "; longest stall "_L1 + describe(meter.longest()));
     };
     time(
         u"Dismiss"_s,
@@ -269,35 +408,8 @@ void watchIdling(Stage& stage)
            u"%1% of a core"_s.arg(100 * double(std::clock() - before) / CLOCKS_PER_SEC / toSeconds(length), 0, 'f', 2));
 }
 
-} // namespace
-
-int main(int argc, char* argv[])
+void timeRunning(Stage& stage)
 {
-    const QApplication application(argc, argv);
-    QLoggingCategory::setFilterRules(u"pulldesk.*=false"_s);
-    const QStringList folders = QApplication::arguments().mid(1);
-    if (folders == QStringList{u"--serve"_s})
-        return serveFiles();
-    if (folders.size() != 2)
-        return folders.size() == 1 ? paintFirstRows(folders.first()) : 2;
-
-    QTextStream(stdout) << "| Work | Result |\n|---|---|\n";
-    const QString againstSmall = u"%1 ms; %2 ms at a tenth of the size"_s;
-    report(u"Start to first painted rows"_s,
-           againstSmall.arg(medianOf([&] { return timeStart(folders[0]); })).arg(medianOf([&] {
-               return timeStart(folders[1]);
-           })));
-    const SwitchTimes smallSwitch = [&] {
-        Stage small(folders[1]);
-        return timeSwitching(small);
-    }();
-    Stage stage(folders[0]);
-    const SwitchTimes largeSwitch = timeSwitching(stage);
-    report(u"Switching page, to painted rows"_s, againstSmall.arg(largeSwitch.painted).arg(smallSwitch.painted));
-    report(u"The same, until all on it is up to date"_s,
-           againstSmall.arg(largeSwitch.upToDate).arg(smallSwitch.upToDate));
-    timeBrowsing(stage, ui::PageId::DeadLetters, "deadLetters", {"state", "type", "project", "age", "grouping"});
-    timeBrowsing(stage, ui::PageId::Documents, "documents", {"state"});
     watchIdling(stage);
     report(u"Peak memory so far"_s, u"%1 MB"_s.arg(memory("VmHWM")));
     // A process of its own, so that its memory is not counted.
@@ -309,7 +421,66 @@ int main(int argc, char* argv[])
     watchMemory(stage, site);
     server.kill();
     server.waitForFinished();
-    timeBulk(stage);
-    report(u"Memory after those two; the peak during them"_s,
-           u"%1 MB; %2 MB"_s.arg(memory("VmRSS")).arg(memory("VmHWM")));
+}
+
+bool timeParts(const QString& large, const QString& small, const QStringList& parts)
+{
+    Verdicts verdicts;
+    QTextStream(stdout) << "| Work | Result | Must |\n|---|---|---|\n";
+    if (parts.contains("start"_L1)) {
+        const Times smallStart = medianOf([&] { return timeStart(small); });
+        verdicts.onGrowth(u"Start to first painted rows"_s, medianOf([&] { return timeStart(large); }).painted,
+                          smallStart.painted);
+    }
+    Times smallSwitch;
+    Results smallResults;
+    if (parts.contains("browse"_L1)) {
+        Stage stage(small);
+        smallSwitch = timeSwitching(stage);
+        smallResults = timeBrowsing(stage);
+    }
+    Stage stage(large);
+    if (parts.contains("browse"_L1)) {
+        const Times largeSwitch = timeSwitching(stage);
+        verdicts.onGrowth(u"Switching page, to painted rows"_s, largeSwitch.painted, smallSwitch.painted);
+        report(u"The same, until all on it is up to date"_s, describe(largeSwitch.whole));
+        Times slowest;
+        for (const auto& [work, times] : timeBrowsing(stage)) {
+            verdicts.onGrowth(u"%1 (whole in %2)"_s.arg(work, describe(times.whole)), times.painted,
+                              smallResults.takeFirst().second.painted);
+            slowest.include(times);
+        }
+        verdicts.onTime(u"The slowest of those, to first painted rows"_s, slowest.painted, longestAnswer);
+        verdicts.onTime(u"The slowest of those, to the whole list and its groups"_s, slowest.whole, longestAnswer);
+    }
+    if (parts.contains("running"_L1))
+        timeRunning(stage);
+    if (parts.contains("bulk"_L1)) {
+        timeBulk(stage, verdicts);
+        report(u"Memory after those two; the peak during them"_s,
+               u"%1 MB; %2 MB"_s.arg(memory("VmRSS")).arg(memory("VmHWM")));
+    }
+    return verdicts.areAllMet();
+}
+
+} // namespace
+
+int main(int argc, char* argv[])
+{
+    const QApplication application(argc, argv);
+    QLoggingCategory::setFilterRules(u"pulldesk.*=false"_s);
+    const QStringList folders = QApplication::arguments().mid(1);
+    if (folders == QStringList{u"--serve"_s})
+        return serveFiles();
+    if (folders.size() == 1)
+        return paintFirstRows(folders.first());
+    const QStringList allParts{u"start"_s, u"browse"_s, u"running"_s, u"bulk"_s};
+    const QStringList parts = folders.size() == 3 ? folders.last().split(u',') : allParts;
+    if (folders.isEmpty() || folders.size() > 3
+        || !std::ranges::all_of(parts, [&](const QString& part) { return allParts.contains(part); })) {
+        QTextStream(stderr) << "Usage: pulldesk-time-window LARGE_DATA_DIR SMALL_DATA_DIR [" << allParts.join(u',')
+                            << "]\n";
+        return 2;
+    }
+    return timeParts(folders[0], folders[1], parts) ? 0 : 1;
 }

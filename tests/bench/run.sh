@@ -5,7 +5,10 @@
 #        tests/bench/run.sh queries [DOCUMENTS]
 #        tests/bench/run.sh imports [--repeats N]
 #        tests/bench/run.sh calls [procore|autodesk|bluebeam]
-#        tests/bench/run.sh window
+#        tests/bench/run.sh window [start,browse,running,bulk]
+#
+# The queries and the window benchmarks generate their histories. To keep those for later runs, name a folder in
+# PULLDESK_HISTORIES. They are good for two days, until their schedules fall due.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -38,23 +41,37 @@ bench_imports() {
     python3 -B "$root/tests/bench/imports.py" "$build/bin/pulldesk-cli" --scratch "$build" "$@"
 }
 
+# Puts a history of $1 documents at $2.
+provide_history() {
+    local kept=${PULLDESK_HISTORIES:-$scratch}/$1
+    if [[ ! -d $kept ]]; then
+        say "Generating a history of $1 documents"
+        rm -rf "$kept.part"
+        "$build/bin/pulldesk-make-history" "$kept.part" "$1"
+        mv "$kept.part" "$kept"
+    fi
+    cp -a "$kept" "$2"
+    sync "$2"/*
+}
+
+make_scratch() {
+    scratch=$(mktemp -d "$build/history-XXXXXX")
+    trap 'rm -rf "$scratch"' EXIT
+}
+
 bench_queries() {
     build_targets pulldesk-make-history pulldesk-time-queries
-    history=$(mktemp -d "$build/history-XXXXXX")
-    trap 'rm -rf "$history"' EXIT
-    say "Generating the history"
-    "$build/bin/pulldesk-make-history" "$history" "${1:-100000}"
-    "$build/bin/pulldesk-time-queries" "$history"
+    make_scratch
+    provide_history "${1:-100000}" "$scratch/history"
+    "$build/bin/pulldesk-time-queries" "$scratch/history"
 }
 
 bench_window() {
     build_targets pulldesk-make-history pulldesk-time-window
-    histories=$(mktemp -d "$build/history-XXXXXX")
-    trap 'rm -rf "$histories"' EXIT
-    say "Generating the histories"
-    "$build/bin/pulldesk-make-history" "$histories/large" 100000
-    "$build/bin/pulldesk-make-history" "$histories/small" 10000
-    QT_QPA_PLATFORM=offscreen "$build/bin/pulldesk-time-window" "$histories/large" "$histories/small"
+    make_scratch
+    provide_history 100000 "$scratch/large"
+    provide_history 10000 "$scratch/small"
+    QT_QPA_PLATFORM=offscreen "$build/bin/pulldesk-time-window" "$scratch/large" "$scratch/small" "$@"
 }
 
 benchmark=transfers

@@ -114,7 +114,7 @@ private slots:
     {
         const Queries& queries = m_scene->desk.queries;
         QCOMPARE(queries.deadLetterIds({}).size(), 12);
-        QCOMPARE(queries.deadLetterGroups({}, Grouping::Cause).size(), 6);
+        QCOMPARE(queries.deadLetterGroups({}).value(Grouping::Cause).size(), 6);
     }
 
     void revisesASheetEachDay()

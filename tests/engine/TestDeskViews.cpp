@@ -83,8 +83,7 @@ private slots:
             {mention, f.sheet("A-1010", "A"), f.sheet("A-101", "A"), f.sheet("S1.02", "A"), f.sheet("03 30 00", {})});
         const auto found = [&](const QString& text) {
             QStringList numbers;
-            for (const DocumentRow& row :
-                 f.queries.documentRows(f.queries.documentIds({.text = text}, {DocumentKey::Match})))
+            for (const DocumentRow& row : f.queries.documentRows(f.queries.bestMatches(text, 50)))
                 numbers << row.document.number;
             return numbers.join(u", ");
         };

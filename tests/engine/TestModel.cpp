@@ -54,6 +54,14 @@ void checkCurrentIsCurrent(Story& story)
         story.rig().queries.documentRows(story.rig().queries.documentIds({.health = {Health::Current}}));
     for (const DocumentRow& row : rows)
         checkIsCurrent(story, *std::ranges::find(story.documents(), row.document.id, &Tracked::id), row);
+
+    // A filter takes short cuts, and must find just what the rows say.
+    const Queries& queries = story.rig().queries;
+    QMap<Health, QList<DocumentId>> byHealth;
+    for (const DocumentRow& row : queries.documentRows(queries.documentIds({})))
+        byHealth[row.health] << row.document.id;
+    for (auto each = byHealth.cbegin(); each != byHealth.cend(); ++each)
+        QCOMPARE(queries.documentIds({.health = {each.key()}}), each.value());
 }
 
 void checkEachIsStoredOrDeadLettered(Story& story)

@@ -298,10 +298,10 @@ private slots:
         must(f.desk.documents.edit({ten}, {.revisionLabel = u"B"_s}));
         QCOMPARE(sorted(DocumentKey::Revision), (QList{nine, plan, ten}));
         QCOMPARE(sorted(DocumentKey::LastCheck), (QList{nine, plan, ten}));
-        // Ties keep their order in either direction.
-        QCOMPARE(sorted(DocumentKey::Revision, Qt::DescendingOrder), (QList{ten, nine, plan}));
-        QCOMPARE(sorted(DocumentKey::Project, Qt::DescendingOrder), (QList{plan, nine, ten}));
-        QCOMPARE(sorted(DocumentKey::NextCheck, Qt::DescendingOrder), (QList{ten, nine, plan}));
+        // Descending is the exact reverse, ties included.
+        QCOMPARE(sorted(DocumentKey::Revision, Qt::DescendingOrder), (QList{ten, plan, nine}));
+        QCOMPARE(sorted(DocumentKey::Project, Qt::DescendingOrder), (QList{nine, plan, ten}));
+        QCOMPARE(sorted(DocumentKey::NextCheck, Qt::DescendingOrder), (QList{plan, nine, ten}));
 
         QCOMPARE(f.queries.documentIds({.project = u"Depot"_s, .type = DocumentType::Rfi}), {nine});
         QCOMPARE(f.queries.documentIds({.health = {Health::Current, Health::NotChecked}}), (QList{ten, plan}));
@@ -355,7 +355,7 @@ private slots:
         QCOMPARE(f.queries.deadLetterIds({.errorCode = ErrorCode::http(404)}), all.mid(1));
         QCOMPARE(f.queries.deadLetterIds({.text = u"HTTP 403 submittal"_s}), all.mid(0, 1));
         QCOMPARE(f.queries.deadLetterIds({.youngerThan = 2h, .olderThan = 1h}), all.mid(1, 1));
-        QCOMPARE(f.queries.deadLetterGroups({}, Grouping::Cause),
+        QCOMPARE(f.queries.deadLetterGroups({}).value(Grouping::Cause),
                  (QList<DeadLetterGroup>{{u"http_404"_s, 2}, {u"http_403"_s, 1, DocumentType::Submittal}}));
     }
 
@@ -364,7 +364,7 @@ private slots:
         EngineFixture f;
         f.site.failWith(403, "/");
         f.pull({f.add("/denied.pdf"), f.add("/expired.pdf?Expires=1000000000")});
-        QCOMPARE(f.queries.deadLetterGroups({}, Grouping::Cause).size(), 2);
+        QCOMPARE(f.queries.deadLetterGroups({}).value(Grouping::Cause).size(), 2);
         const auto expired = f.queries.deadLetterRows(f.queries.deadLetterIds({.obstacle = Obstacle::ExpiredLink}));
         QCOMPARE(expired.size(), 1);
         QCOMPARE(expired[0].letter.failure.code, ErrorCode::http(403));

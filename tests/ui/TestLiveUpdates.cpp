@@ -24,6 +24,42 @@ class TestLiveUpdates : public QObject
     Q_OBJECT
 
 private slots:
+    void theFirstRowsOfAListAreNeverTakenForAll()
+    {
+        constexpr int count = 2 * longestStart;
+        WindowFixture scene;
+        scene.track("gone", count);
+        scene.pullAll();
+        scene.awaitIdle();
+        scene.window.showPage(ui::PageId::DeadLetters);
+        scene.person.awaitRows("deadLetters", count);
+        scene.person.awaitAnswers();
+        auto* table = scene.person.find<ui::RowTable>("deadLetters");
+        const auto* model = qobject_cast<ui::IdModel*>(table->model());
+        const auto* dismiss = scene.person.find<QAbstractButton>("dismiss");
+
+        int starts = 0;
+        connect(model, &ui::IdModel::started, &scene, [&] {
+            ++starts;
+            QCOMPARE(model->rowCount(), longestStart);
+            QVERIFY(model->wholeList().isEmpty());
+            emit table->selectionDropped();
+            QVERIFY(!dismiss->isEnabled());
+            QTest::keySequence(table, QKeySequence::SelectAll);
+            QVERIFY(table->selectedIds().isEmpty());
+        });
+        table->sortByColumn(0, Qt::DescendingOrder);
+        scene.person.awaitAnswers();
+        QCOMPARE(starts, 1);
+        QCOMPARE(table->selectedIds().size(), count);
+
+        // A selection outlives another order.
+        table->sortByColumn(0, Qt::AscendingOrder);
+        scene.person.awaitAnswers();
+        QCOMPARE(starts, 1);
+        QCOMPARE(table->selectedIds().size(), count);
+    }
+
     void ageFiltersSlide()
     {
         WindowFixture scene;

@@ -63,7 +63,7 @@ private slots:
             return accessGranted ? std::nullopt : std::optional(faults[request.path().split('/')[1]]);
         });
         scene.pullAll();
-        QCOMPARE(scene.desk.queries.deadLetterGroups({}, Grouping::Cause).size(), 5);
+        QCOMPARE(scene.desk.queries.deadLetterGroups({}).value(Grouping::Cause).size(), 5);
         QCOMPARE(person.read("needs"), u"500");
         accessGranted = true;
 

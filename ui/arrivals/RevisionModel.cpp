@@ -41,7 +41,9 @@ void RevisionModel::sort(int column, Qt::SortOrder order)
 void RevisionModel::ask()
 {
     if (m_filter)
-        follow([filter = *m_filter, order = m_order](Desk& desk) { return desk.queries.revisionIds(filter, order); });
+        follow([filter = *m_filter, order = m_order](Desk& desk, Extent extent) {
+            return desk.queries.revisionIds(filter, order, extent);
+        });
 }
 
 CellView RevisionModel::cell(const RevisionRow& row, int column) const

@@ -90,7 +90,7 @@ void RevisionsPage::updateTarget()
 {
     const QList<qint64>& selected = m_table->selectedIds();
     const auto ids = typedIds<RevisionId>(m_awaitingRows       ? QList<qint64>()
-                                          : selected.isEmpty() ? m_model->ids()
+                                          : selected.isEmpty() ? m_model->wholeList()
                                                                : selected);
     m_send->setTarget({[ids](Desk&) { return ids; }, ids.size(), m_title});
     m_showDocument->setEnabled(selected.size() == 1);

@@ -18,6 +18,7 @@ pulldesk_add_library(ui_common
         ProjectFilter.cpp
         RowTable.cpp
         ScheduleEditor.cpp
+        SearchUpkeep.cpp
         StartAtLoginBox.cpp
         Theme.cpp
         TypedText.cpp

@@ -33,8 +33,9 @@ Qt::ItemFlags IdModel::flags(const QModelIndex& index) const
 }
 
 // Rows come and go at the end only. Exact moves would cost a persistent index for each of many selected rows.
-void IdModel::setIds(const QList<qint64>& ids)
+void IdModel::setIds(const QList<qint64>& ids, Extent extent)
 {
+    m_extent = extent;
     m_loaded = true;
     if (ids != m_ids) {
         emit idsAboutToChange();
@@ -51,7 +52,10 @@ void IdModel::setIds(const QList<qint64>& ids)
         emit idsChanged();
     }
     repaintAll();
-    emit refreshed();
+    if (isPartial())
+        emit started();
+    else
+        emit refreshed();
 }
 
 void IdModel::repaintAll()

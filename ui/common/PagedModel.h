@@ -17,7 +17,8 @@ struct ColumnSpec
 };
 
 /// A table whose rows are known by id. It holds the ids of all that a filter shows, so that a bulk action is exact,
-/// and leaves the rows themselves to be loaded as they are looked at.
+/// and leaves the rows themselves to be loaded as they are looked at. The first rows of a long list are shown ahead of
+/// the rest.
 class IdModel : public QAbstractTableModel
 {
     Q_OBJECT
@@ -26,7 +27,14 @@ public:
     IdModel(QList<ColumnSpec> columns, QObject* parent);
 
     const QList<ColumnSpec>& columns() const { return m_columns; }
+    /// Of the rows in the table.
     const QList<qint64>& ids() const { return m_ids; }
+    /// Whether those are only the first, and the rest is on its way.
+    bool isPartial() const { return m_extent == Extent::Start; }
+    /// For acting on all that the filter shows: none while the list is partial.
+    QList<qint64> wholeList() const { return isPartial() ? QList<qint64>() : m_ids; }
+    /// A selection may lie anywhere in the next list, so that one is then shown only when it is whole.
+    void setHasSelection(bool hasSelection) { m_hasSelection = hasSelection; }
     /// False until the first answer.
     bool isLoaded() const { return m_loaded; }
 
@@ -44,16 +52,22 @@ signals:
     /// Between these two, rows may stand for other ids. A view keeps its selection and its place by id.
     void idsAboutToChange();
     void idsChanged();
+    /// The first rows of another list are in the table.
+    void started();
+    /// The whole list is.
     void refreshed();
 
 protected:
-    void setIds(const QList<qint64>& ids);
+    bool hasSelection() const { return m_hasSelection; }
+    void setIds(const QList<qint64>& ids, Extent extent = Extent::Whole);
     void repaintAll();
 
 private:
     QList<ColumnSpec> m_columns;
     QList<qint64> m_ids;
+    Extent m_extent = Extent::Whole;
     bool m_loaded = false;
+    bool m_hasSelection = false;
 };
 
 template<typename IdType>
@@ -129,27 +143,29 @@ protected:
     void follow(const std::function<QList<IdType>(Desk&)>& query)
     {
         m_query = query;
-        const auto load = [query, source = m_source, around = m_around](Desk& desk) {
-            const QList<IdType> ids = query(desk);
-            Answer answer{{},
-                          source.rows(desk, ids.mid(0, pageSize)
-                                                + ids.mid(std::max(pageSize, *around - pageSize), 2 * pageSize))};
-            answer.ids.reserve(ids.size());
-            for (const IdType id : ids)
-                answer.ids << id.value;
-            return answer;
+        followWhole();
+    }
+
+    /// The same for a list that may be long, whose start is shown first.
+    void follow(const std::function<QList<IdType>(Desk&, Extent)>& query)
+    {
+        m_query = [query](Desk& desk) { return query(desk, Extent::Whole); };
+        if (hasSelection())
+            return followWhole();
+        const auto load = [query, source = m_source](Desk& desk) {
+            const QList<IdType> ids = query(desk, Extent::Start);
+            return ids.size() < shortestStart ? Answer() : answerOf(ids, source.rows(desk, ids));
         };
         m_live.ask(load, [this](const Answer& answer) {
-            m_rows.clear();
-            m_asked.clear();
-            ++m_generation;
-            keep(answer.rows);
-            setIds(answer.ids);
+            followWhole();
+            if (!answer.ids.isEmpty() && !hasSelection())
+                show(answer, Extent::Start);
         });
     }
 
 private:
     static constexpr int pageSize = 60;
+    static constexpr int shortestStart = 30; ///< Fewer rows would not fill a window.
     static constexpr int mostRowsKept = 2000;
 
     struct Answer
@@ -157,6 +173,33 @@ private:
         QList<qint64> ids;
         QList<RowType> rows;
     };
+
+    static Answer answerOf(const QList<IdType>& ids, const QList<RowType>& rows)
+    {
+        Answer answer{QList<qint64>(ids.size()), rows};
+        std::ranges::transform(ids, answer.ids.begin(), &IdType::value);
+        return answer;
+    }
+
+    void followWhole()
+    {
+        const auto load = [query = m_query, source = m_source, around = m_around](Desk& desk) {
+            const QList<IdType> ids = query(desk);
+            return answerOf(ids,
+                            source.rows(desk, ids.mid(0, pageSize)
+                                                  + ids.mid(std::max(pageSize, *around - pageSize), 2 * pageSize)));
+        };
+        m_live.ask(load, [this](const Answer& answer) { show(answer, Extent::Whole); });
+    }
+
+    void show(const Answer& answer, Extent extent)
+    {
+        m_rows.clear();
+        m_asked.clear();
+        ++m_generation;
+        keep(answer.rows);
+        setIds(answer.ids, extent);
+    }
 
     void keep(const QList<RowType>& rows)
     {

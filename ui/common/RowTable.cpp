@@ -54,6 +54,11 @@ RowTable::RowTable(IdModel* model, QSettings& preferences, const char* name, con
     connect(model, &IdModel::idsAboutToChange, this, &RowTable::rememberPlace);
     connect(model, &IdModel::idsChanged, this, &RowTable::restorePlace);
     connect(model, &IdModel::refreshed, viewport(), qOverload<>(&QWidget::update));
+    connect(model, &IdModel::refreshed, this, [this] {
+        if (const auto deferred = std::exchange(m_whenWhole, {}))
+            deferred();
+    });
+    connect(model, &IdModel::started, this, [this] { m_whenWhole = {}; });
 }
 
 void RowTable::enableSorting(int column, Qt::SortOrder order)
@@ -93,6 +98,14 @@ void RowTable::select(qint64 id)
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
+void RowTable::selectAll()
+{
+    if (m_model->isPartial())
+        m_whenWhole = [this] { selectAll(); };
+    else
+        QTableView::selectAll();
+}
+
 void RowTable::continueFrom(QWidget* search)
 {
     auto* goOn = new QShortcut(search);
@@ -123,6 +136,7 @@ void RowTable::selectionChanged(const QItemSelection& selected, const QItemSelec
     QTableView::selectionChanged(selected, deselected);
     if (m_restoring)
         return;
+    m_whenWhole = {};
     readSelection();
     if (m_selected.isEmpty())
         emit selectionDropped();
@@ -140,6 +154,7 @@ void RowTable::readSelection()
     QList<qint64> ids;
     for (const int row : std::as_const(rows))
         ids << m_model->ids()[row];
+    m_model->setHasSelection(!ids.isEmpty());
     if (std::exchange(m_selected, ids) != ids)
         emit selectedIdsChanged();
 }
@@ -186,6 +201,13 @@ void RowTable::keyPressEvent(QKeyEvent* event)
 {
     if (event == QKeySequence::Copy)
         return copySelection();
+    if (event->key() == Qt::Key_End && m_model->isPartial()) {
+        m_whenWhole = [this, modifiers = event->modifiers()] {
+            QKeyEvent again(QEvent::KeyPress, Qt::Key_End, modifiers);
+            keyPressEvent(&again);
+        };
+        return;
+    }
     if (event->key() != Qt::Key_Escape || window()->inherits("QDialog"))
         return QTableView::keyPressEvent(event);
     clearSelection();

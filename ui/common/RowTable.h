@@ -21,6 +21,8 @@ public:
     /// In the order shown.
     const QList<qint64>& selectedIds() const { return m_selected; }
     void select(qint64 id);
+    /// Like the End key, it waits until the list is whole.
+    void selectAll() override;
     const QList<ColumnSpec>& columns() const { return m_model->columns(); }
     QList<int> shownColumns() const;
     void showColumns(const QList<int>& columns);
@@ -62,6 +64,7 @@ private:
     QList<qint64> m_selected;
     std::optional<qint64> m_current;
     QList<qint64> m_inSight;
+    std::function<void()> m_whenWhole;
     bool m_restoring = false;
     bool m_sharingWidth = false;
     const char* m_emptyIcon = "info";

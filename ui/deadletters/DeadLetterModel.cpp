@@ -66,7 +66,9 @@ void DeadLetterModel::sort(int column, Qt::SortOrder order)
 
 void DeadLetterModel::ask()
 {
-    follow([filter = m_filter, order = m_order](Desk& desk) { return desk.queries.deadLetterIds(filter, order); });
+    follow([filter = m_filter, order = m_order](Desk& desk, Extent extent) {
+        return desk.queries.deadLetterIds(filter, order, extent);
+    });
 }
 
 CellView DeadLetterModel::cell(const DeadLetterRow& row, int column) const

@@ -43,7 +43,7 @@ DeadLettersPage::DeadLettersPage(Workspace& workspace)
     });
     connect(m_grouping, &QComboBox::currentIndexChanged, this, [this] {
         m_groupList->setCurrentIndex(m_groups->index(0));
-        askGroups();
+        showGroups();
     });
     connect(m_groupList->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
         if (!m_updatingGroups)
@@ -101,21 +101,26 @@ void DeadLettersPage::showFilter(const DeadLetterFilter& filter)
 
 void DeadLettersPage::askGroups()
 {
-    const auto grouping = Grouping(m_grouping->currentIndex());
-    m_liveGroups.ask([filter = m_filterBar->filter(),
-                      grouping](Desk& desk) { return desk.queries.deadLetterGroups(filter, grouping); },
-                     [this, grouping](const QList<DeadLetterGroup>& groups) {
-                         const QPersistentModelIndex chosen = m_groupList->currentIndex();
-                         m_updatingGroups = true;
-                         m_groups->setGroups(grouping, groups);
-                         // A group that emptied by itself gives way to "All", which no key may hit unasked.
-                         if (!chosen.isValid()) {
-                             m_groupList->setCurrentIndex(m_groups->index(0));
-                             m_groupIsTarget = false;
-                             askRows();
-                         }
-                         m_updatingGroups = false;
+    m_liveGroups.ask([filter = m_filterBar->filter()](Desk& desk) { return desk.queries.deadLetterGroups(filter); },
+                     [this](const DeadLetterGroupings& groupings) {
+                         m_groupings = groupings;
+                         showGroups();
                      });
+}
+
+void DeadLettersPage::showGroups()
+{
+    const auto grouping = Grouping(m_grouping->currentIndex());
+    const QPersistentModelIndex chosen = m_groupList->currentIndex();
+    m_updatingGroups = true;
+    m_groups->setGroups(grouping, m_groupings.value(grouping));
+    // A group that emptied by itself gives way to "All", which no key may hit unasked.
+    if (!chosen.isValid()) {
+        m_groupList->setCurrentIndex(m_groups->index(0));
+        m_groupIsTarget = false;
+        askRows();
+    }
+    m_updatingGroups = false;
 }
 
 void DeadLettersPage::chooseGroup()
@@ -173,7 +178,7 @@ void DeadLettersPage::updateTarget()
 {
     const QList<qint64>& selected = m_table->selectedIds();
     const bool wholeGroup = selected.isEmpty() && m_groupIsTarget && !m_awaitingRows;
-    m_actions->setTarget({typedIds<DeadLetterId>(wholeGroup ? m_model->ids() : selected), wholeGroup,
+    m_actions->setTarget({typedIds<DeadLetterId>(wholeGroup ? m_model->wholeList() : selected), wholeGroup,
                           wholeGroup && m_groupList->currentIndex().row() == 0, m_filter.state,
                           m_only ? m_only->row.letter.origin() : m_filter.origin, m_only});
     if (m_only)

@@ -31,6 +31,7 @@ public:
 private:
     QWidget* makeGroupPane();
     void askGroups();
+    void showGroups();
     void askRows();
     void chooseGroup();
     void moveOn();
@@ -48,6 +49,7 @@ private:
     DetailPane* m_detail;
     TriageActions* m_actions;
     QAction* m_export;
+    DeadLetterGroupings m_groupings;
     LiveQuery m_liveGroups;
     LiveQuery m_liveDetail;
     DeadLetterFilter m_filter;

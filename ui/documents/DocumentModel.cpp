@@ -60,14 +60,15 @@ void DocumentModel::sort(int column, Qt::SortOrder order)
 void DocumentModel::showMatches(const QString& text, qsizetype most)
 {
     follow([text, most](Desk& desk) {
-        return text.isEmpty() ? QList<DocumentId>()
-                              : desk.queries.documentIds({.text = text}, {DocumentKey::Match}).mid(0, most);
+        return text.isEmpty() ? QList<DocumentId>() : desk.queries.bestMatches(text, most);
     });
 }
 
 void DocumentModel::ask()
 {
-    follow([filter = m_filter, order = m_order](Desk& desk) { return desk.queries.documentIds(filter, order); });
+    follow([filter = m_filter, order = m_order](Desk& desk, Extent extent) {
+        return desk.queries.documentIds(filter, order, extent);
+    });
 }
 
 CellView DocumentModel::cell(const DocumentRow& row, int column) const

@@ -64,7 +64,9 @@ void LogModel::sort(int column, Qt::SortOrder order)
 
 void LogModel::ask()
 {
-    follow([filter = m_filter, order = m_order](Desk& desk) { return desk.queries.recordIds(filter, order); });
+    follow([filter = m_filter, order = m_order](Desk& desk, Extent extent) {
+        return desk.queries.recordIds(filter, order, extent);
+    });
 }
 
 CellView LogModel::cell(const RecordDetail& record, int column) const

@@ -4,6 +4,7 @@
 #include "ui/activity/ActivityPage.h"
 #include "ui/arrivals/ArrivalsPage.h"
 #include "ui/arrivals/AsOfPage.h"
+#include "ui/common/SearchUpkeep.h"
 #include "ui/deadletters/DeadLettersPage.h"
 #include "ui/documents/DocumentsPage.h"
 #include "ui/documents/ImportDialog.h"
@@ -81,6 +82,7 @@ MainWindow::MainWindow(Workspace& workspace)
     });
     m_liveStatus.ask([](Desk& desk) { return desk.queries.status(); },
                      [this](const Status& status) { showStatus(status); });
+    new SearchUpkeep(workspace.backend(), this);
     showPage(PageId::Overview);
 }
 

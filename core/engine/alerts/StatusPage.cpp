@@ -129,7 +129,7 @@ QString statusHtml(const StatusPage& page, Stores& stores)
                             element("p"_L1, freshness),
                             projectsSection(stores.documentView.coverage(page.now), page.zone),
                             holdsSection(stores.activity.status(page.now).holds, page.zone),
-                            deadLettersSection(stores.deadLetterView.groups({}, Grouping::Cause, page.now)),
+                            deadLettersSection(stores.deadLetterView.groups({}, page.now).value(Grouping::Cause)),
                             u"</body>\n</html>\n"_s};
     return parts.join(u'\n');
 }

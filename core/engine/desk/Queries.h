@@ -64,9 +64,14 @@ public:
     Project project(const QString& name) const { return m_stores.projects.get(name); }
     Result<QStringList> spellingsOf(const QString& project) const { return m_stores.projects.spellingsOf(project); }
     std::optional<Document> document(DocumentId id) const { return m_stores.documents.find(id); }
-    QList<DocumentId> documentIds(const DocumentFilter& filter, Order<DocumentKey> order = {}) const
+    QList<DocumentId> documentIds(const DocumentFilter& filter, Order<DocumentKey> order = {},
+                                  Extent extent = Extent::Whole) const
     {
-        return m_stores.documentView.ids(filter, order, now());
+        return m_stores.documentView.ids(filter, order, now(), extent);
+    }
+    QList<DocumentId> bestMatches(const QString& text, qsizetype most) const
+    {
+        return m_stores.documentView.bestMatches(text, most, now());
     }
     QList<DocumentRow> documentRows(const QList<DocumentId>& ids) const
     {
@@ -87,9 +92,10 @@ public:
     /// Each document's current one at that time.
     QList<Revision> revisionsAt(Instant time) const { return m_stores.revisions.currentAt(time); }
 
-    QList<RevisionId> revisionIds(const RevisionFilter& filter, Order<RevisionKey> order = {}) const
+    QList<RevisionId> revisionIds(const RevisionFilter& filter, Order<RevisionKey> order = {},
+                                  Extent extent = Extent::Whole) const
     {
-        return m_stores.revisionView.ids(filter, order);
+        return m_stores.revisionView.ids(filter, order, extent);
     }
     QList<Revision> revisionsOf(const QList<RevisionId>& ids) const { return m_stores.revisionView.revisions(ids); }
     QList<RevisionRow> revisionRows(const QList<RevisionId>& ids) const
@@ -102,9 +108,10 @@ public:
     }
 
     QStringList statusesInUse(DocumentType type) const { return m_stores.logView.statuses(type); }
-    QList<RecordId> recordIds(const RecordFilter& filter, Order<RecordKey> order = {}) const
+    QList<RecordId> recordIds(const RecordFilter& filter, Order<RecordKey> order = {},
+                              Extent extent = Extent::Whole) const
     {
-        return m_stores.logView.ids(filter, order, today());
+        return m_stores.logView.ids(filter, order, today(), extent);
     }
     /// Those that exist, in the order of `ids`.
     QList<RecordDetail> recordDetails(const QList<RecordId>& ids) const;
@@ -127,17 +134,18 @@ public:
     }
     QList<HistoryEntry> changes(DocumentId document) const { return m_stores.history.entriesOf(document); }
 
-    QList<DeadLetterId> deadLetterIds(const DeadLetterFilter& filter, Order<DeadLetterKey> order = {}) const
+    QList<DeadLetterId> deadLetterIds(const DeadLetterFilter& filter, Order<DeadLetterKey> order = {},
+                                      Extent extent = Extent::Whole) const
     {
-        return m_stores.deadLetterView.ids(filter, order, now());
+        return m_stores.deadLetterView.ids(filter, order, now(), extent);
     }
     QList<DeadLetterRow> deadLetterRows(const QList<DeadLetterId>& ids) const
     {
         return m_stores.deadLetterView.rows(ids);
     }
-    QList<DeadLetterGroup> deadLetterGroups(const DeadLetterFilter& filter, Grouping grouping) const
+    DeadLetterGroupings deadLetterGroups(const DeadLetterFilter& filter) const
     {
-        return m_stores.deadLetterView.groups(filter, grouping, now());
+        return m_stores.deadLetterView.groups(filter, now());
     }
     Recovery recovery(const QList<DeadLetterId>& ids) const { return m_stores.deadLetterView.recovery(ids); }
     std::optional<DeadLetterDetail> deadLetterDetail(DeadLetterId id) const;

@@ -1,0 +1,333 @@
+#include "core/store/Selection.h"
+
+#include "core/store/SearchIndex.h"
+#include "core/store/SearchText.h"
+
+#include <charconv>
+#include <numeric>
+
+namespace pulldesk {
+namespace {
+
+using Numbers = std::vector<qint64>;
+
+/// A start is looked for among so many of the first in the order.
+constexpr int longestWalk = 1500;
+
+Sql operator+(const Sql& first, const Sql& second)
+{
+    return {first.text + second.text, first.values + second.values};
+}
+
+Sql clauseOf(const Conditions& conditions)
+{
+    return {conditions.sql(), conditions.values()};
+}
+
+bool sortsRows(const Selection& selection)
+{
+    return selection.sorting.of == Sorting::Of::Rows;
+}
+
+QString rowIdOf(const Selection& selection)
+{
+    return selection.source ? QString(selection.source->alias + ".id"_L1) : u"d.id"_s;
+}
+
+QString rowsOf(const RowSource& source)
+{
+    return source.table + u' ' + source.alias;
+}
+
+/// Follows a FROM that has `documents d`.
+QString joinRows(const Selection& selection)
+{
+    const auto& source = selection.source;
+    return source ? u" CROSS JOIN %1 INDEXED BY %2 ON %3.document_id = d.id"_s.arg(rowsOf(*source), source->byDocument,
+                                                                                   source->alias)
+                  : QString();
+}
+
+Sql whereAll(const Selection& selection)
+{
+    Conditions where = selection.ofRows;
+    where.add(selection.ofDocuments);
+    return clauseOf(where);
+}
+
+/// What is sorted, and its id.
+std::pair<QString, QString> sortedBy(const Selection& selection)
+{
+    return sortsRows(selection) ? std::pair(rowsOf(selection.source.value()), rowIdOf(selection))
+                                : std::pair(u"documents d"_s, u"d.id"_s);
+}
+
+QString orderOf(QStringList terms, Qt::SortOrder direction)
+{
+    terms.removeAll(QString());
+    terms.removeDuplicates();
+    for (QString& term : terms) {
+        if (direction == Qt::DescendingOrder)
+            term = term.endsWith(" DESC"_L1) ? term.chopped(5) : QString(term + " DESC"_L1);
+    }
+    return " ORDER BY "_L1 + terms.join(u", ");
+}
+
+/// Selects `id` of all that is sorted, by the columns alone.
+Sql inOrder(const Selection& selection, Qt::SortOrder direction)
+{
+    const Sorting& sorting = selection.sorting;
+    const auto [table, id] = sortedBy(selection);
+    const QString index = sorting.index.isEmpty() ? QString() : QString(" INDEXED BY "_L1 + sorting.index);
+    return Sql{u"SELECT %1 AS id FROM %2%3"_s.arg(id, table, index)} + clauseOf(selection.range)
+           + Sql{orderOf(sorting.columns + QStringList{id}, direction)};
+}
+
+/// One column of `rows` as one value, in their order. Qt takes longer to hand over a row than SQLite to find it.
+Sql listOf(const QString& column, const Sql& rows)
+{
+    return Sql{u"(SELECT CAST(group_concat(%1) AS BLOB) FROM ("_s.arg(column)} + rows + Sql{u"))"_s};
+}
+
+Numbers readNumbers(Rows& rows)
+{
+    QByteArray list;
+    rows.read(list);
+    Numbers numbers;
+    const char* const end = list.constData() + list.size();
+    for (const char* next = list.constData(); next < end;)
+        next = std::from_chars(next, end, numbers.emplace_back()).ptr + 1;
+    return numbers;
+}
+
+Numbers numbersOf(Database& database, const Sql& sql)
+{
+    const auto all = database.queryWith(sql.text, sql.values).all<qint64>();
+    return {all.cbegin(), all.cend()};
+}
+
+// Two numbers travel as one: ids stay far below 2^32.
+constexpr int halfWidth = 32;
+
+QString paired(const QString& high, const QString& low)
+{
+    return u"((%1) << %2) + %3"_s.arg(high, QString::number(halfWidth), low);
+}
+
+std::size_t highOf(qint64 pair)
+{
+    return std::size_t(pair >> halfWidth);
+}
+
+std::size_t lowOf(qint64 pair)
+{
+    return std::size_t(pair & ((qint64(1) << halfWidth) - 1));
+}
+
+/// Sorts by a key that is no larger than the number of rows in a table, and keeps the order of equals.
+template<typename KeyOf>
+void sortByCounting(Numbers& numbers, KeyOf keyOf)
+{
+    std::vector<std::size_t> places;
+    for (const qint64 number : numbers) {
+        const std::size_t key = keyOf(number);
+        if (key >= places.size())
+            places.resize(2 * key + 1);
+        ++places[key];
+    }
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t(0));
+    Numbers sorted(numbers.size());
+    for (const qint64 number : numbers)
+        sorted[places[keyOf(number)]++] = number;
+    numbers = std::move(sorted);
+}
+
+/// Tells where in a list an id stands, from 1, or 0.
+class Places
+{
+public:
+    explicit Places(const Numbers& ids)
+    {
+        std::size_t place = 0;
+        for (const qint64 id : ids) {
+            const std::size_t index = lowOf(id);
+            if (index >= m_places.size())
+                m_places.resize(2 * index + 1);
+            m_places[index] = ++place;
+        }
+    }
+
+    std::size_t of(std::size_t id) const { return id < m_places.size() ? m_places[id] : 0; }
+
+private:
+    std::vector<std::size_t> m_places;
+};
+
+/// Selects `id` and `document_id` of the rows that match. A document's conditions are left to selectDocuments().
+Sql selectRows(const Selection& selection)
+{
+    if (!selection.source)
+        return Sql{u"SELECT d.id, d.id AS document_id FROM documents d"_s} + clauseOf(selection.ofDocuments);
+    const RowSource& source = *selection.source;
+    return selection.allRows.value_or(Sql{u"SELECT %1.id, %1.document_id FROM %2"_s.arg(source.alias, rowsOf(source))}
+                                      + clauseOf(selection.ofRows));
+}
+
+Sql selectDocuments(const Selection& selection)
+{
+    return Sql{u"SELECT d.id FROM documents d"_s} + clauseOf(selection.ofDocuments);
+}
+
+/// Ids in their order, or else each behind its rank.
+Sql listOrder(const Selection& selection)
+{
+    if (selection.sorting.rank.isEmpty())
+        return listOf(u"id"_s, inOrder(selection, Qt::AscendingOrder));
+    const auto [table, id] = sortedBy(selection);
+    return listOf(u"ranked"_s, {u"SELECT %1 AS ranked FROM %2"_s.arg(paired(selection.sorting.rank, id), table)});
+}
+
+Numbers putTogether(Database& database, const Selection& selection)
+{
+    const Sorting& sorting = selection.sorting;
+    const bool isSorted = !sorting.columns.isEmpty() || !sorting.rank.isEmpty();
+    const bool asksDocuments = selection.source && !selection.ofDocuments.isEmpty();
+    const bool needsOwners = asksDocuments || (selection.source && !sortsRows(selection));
+    const Sql nothing{u"NULL"_s};
+    const Sql comma{u", "_s};
+    // One statement, so that the three lists are of one moment.
+    const Sql sql = selection.with + Sql{u"SELECT "_s}
+                    + listOf(needsOwners ? paired(u"document_id"_s, u"id"_s) : u"id"_s, selectRows(selection)) + comma
+                    + (asksDocuments ? listOf(u"id"_s, selectDocuments(selection)) : nothing) + comma
+                    + (isSorted ? listOrder(selection) : nothing);
+    auto answer = database.queryWith(sql.text, sql.values);
+    answer.next();
+    Numbers rows = readNumbers(answer);
+    const Places documents(readNumbers(answer));
+    Numbers order = readNumbers(answer);
+
+    if (asksDocuments)
+        std::erase_if(rows, [&](qint64 row) { return documents.of(highOf(row)) == 0; });
+    if (!sorting.rank.isEmpty()) {
+        sortByCounting(order, lowOf);
+        sortByCounting(order, highOf);
+    }
+    const bool sortsOwners = selection.source && !sortsRows(selection);
+    if (sortsOwners || !isSorted)
+        sortByCounting(rows, lowOf);
+    if (isSorted) {
+        const Places places(order);
+        sortByCounting(rows, [&](qint64 row) { return places.of(sortsOwners ? highOf(row) : lowOf(row)); });
+    }
+    for (qint64& row : rows)
+        row = qint64(lowOf(row));
+    if (selection.direction == Qt::DescendingOrder)
+        std::ranges::reverse(rows);
+    return rows;
+}
+
+QString wholeOrderOf(const Selection& selection)
+{
+    const Sorting& sorting = selection.sorting;
+    return orderOf(QStringList{sorting.rank} + sorting.columns
+                       + QStringList{sortedBy(selection).second, rowIdOf(selection)},
+                   selection.direction);
+}
+
+} // namespace
+
+std::optional<Sql> Selection::fromFew(Database& database) const
+{
+    for (const Sql& narrowing : narrowings) {
+        const Sql sql = with + narrowing + Sql{u" LIMIT %1"_s.arg(few + 1)};
+        auto documents = database.queryWith(sql.text, sql.values).all<DocumentId>();
+        if (documents.size() > few)
+            continue;
+        std::ranges::sort(documents);
+        documents.erase(std::unique(documents.begin(), documents.end()), documents.end());
+        return Sql{" FROM json_each(?) j CROSS JOIN documents d NOT INDEXED ON d.id = j.value"_L1 + joinRows(*this),
+                   {toSql(documents)}}
+               + whereAll(*this);
+    }
+    return std::nullopt;
+}
+
+std::vector<qint64> Selection::start(Database& database) const
+{
+    Selection walk = *this;
+    // Those of the first rank stand in the order of their ids, ahead of all others.
+    if (!sorting.rank.isEmpty())
+        walk.ofRows.add(u"(%1) = ?"_s.arg(sorting.rank), direction == Qt::AscendingOrder ? 0 : sorting.lastRank);
+    walk.sorting.rank.clear();
+    const QString joins = sortsRows(*this)
+                              ? u" CROSS JOIN %1 NOT INDEXED ON %2.id = w.id CROSS JOIN documents d NOT INDEXED "
+                                "ON d.id = %2.document_id"_s.arg(rowsOf(source.value()), source->alias)
+                              : QString(" CROSS JOIN documents d NOT INDEXED ON d.id = w.id"_L1 + joinRows(*this));
+
+    // The walk is in two legs, as the first is mostly enough.
+    Numbers found;
+    for (const int length : {3 * longestStart, longestWalk}) {
+        found = numbersOf(database, with + Sql{u"SELECT %1 FROM ("_s.arg(rowIdOf(*this))} + inOrder(*this, direction)
+                                        + Sql{u" LIMIT %1) w"_s.arg(length) + joins} + whereAll(walk)
+                                        + Sql{wholeOrderOf(walk) + u" LIMIT %1"_s.arg(longestStart)});
+        if (found.size() == longestStart)
+            break;
+    }
+    return found;
+}
+
+std::vector<qint64> Selection::whole(Database& database) const
+{
+    if (const auto from = fromFew(database))
+        return numbersOf(database, with + Sql{"SELECT "_L1 + rowIdOf(*this)} + *from + Sql{wholeOrderOf(*this)});
+    return putTogether(database, *this);
+}
+
+Sorting DocumentSortings::byName()
+{
+    return {.columns = {u"d.sort_name"_s, u"d.project"_s}, .index = u"documents_by_sort_name"_s};
+}
+
+Sorting DocumentSortings::byTitle()
+{
+    return {.columns = {u"d.title COLLATE NOCASE"_s}, .index = u"documents_by_title"_s};
+}
+
+Sorting DocumentSortings::byProject()
+{
+    return {.columns = {u"d.project"_s, u"d.type"_s, u"d.sort_name"_s, u"d.kind"_s}, .index = u"documents_by_name"_s};
+}
+
+Sorting DocumentSortings::byType()
+{
+    return {.columns = {u"d.type"_s, u"d.sort_name"_s, u"d.project"_s}, .index = u"documents_by_type"_s};
+}
+
+Sorting DocumentSortings::bySource()
+{
+    return {.columns = {u"d.host"_s}, .index = u"documents_by_host"_s};
+}
+
+void keepDocuments(Selection& selection, const std::optional<QString>& project, std::optional<DocumentType> type,
+                   const QString& text)
+{
+    Conditions scope;
+    scope.addIfSet(u"d.project = ?"_s, project);
+    scope.addIfSet(u"d.type = ?"_s, type);
+    selection.ofDocuments.add(scope);
+    addWords(selection.ofDocuments, u"d.search_text"_s, text);
+    selection.narrowings += SearchIndex::narrowingsFor(wordsOf(text));
+    if (!scope.isEmpty())
+        selection.narrowings << Sql{u"SELECT d.id FROM documents d"_s} + clauseOf(scope);
+
+    // Numbers tend to begin with their type, so that a walk along all names might be long in reaching it.
+    const QString& index = selection.sorting.index;
+    if (type && (index == DocumentSortings::byName().index || index == DocumentSortings::byType().index)) {
+        selection.sorting = DocumentSortings::byType();
+        selection.range.add(u"d.type = ?"_s, *type);
+    } else if (index == DocumentSortings::byProject().index) {
+        selection.range.addIfSet(u"d.project = ?"_s, project);
+    }
+}
+
+} // namespace pulldesk

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/domain/Document.h"
+#include "core/domain/Extent.h"
+#include "core/store/Database.h"
+
+namespace pulldesk {
+
+/// A statement or a part of one, and the values of its parameters.
+struct Sql
+{
+    QString text;
+    QVariantList values = {};
+};
+
+/// A table whose rows each belong to a document.
+struct RowSource
+{
+    QString table;
+    QString alias;
+    QString byDocument; ///< The index that leads from a document to its rows.
+};
+
+/// Ids settle what it leaves open, and its descending order is the exact reverse of its ascending one.
+struct Sorting
+{
+    enum class Of { Documents, Rows };
+
+    Of of = Of::Documents;
+    QStringList columns = {}; ///< The first of `index`. With none, the order is that of the ids.
+    QString index = {};
+    /// In place of columns: an expression with the values 0 to `lastRank`.
+    QString rank = {};
+    int lastRank = 1;
+};
+
+/// Which rows a list has, and in what order. SQLite would find them by sorting wide rows, or by looking each one up
+/// from an index, and either takes long where they are many. So a selection is answered in one of three ways:
+///
+/// - Its start, by a short walk along the index of its order.
+/// - Where an index shows that few documents come into question, from those.
+/// - Otherwise by reading what matches and what the order is, each from end to end, and putting the two together.
+struct Selection
+{
+    /// Up to so many documents are looked up one by one.
+    static constexpr int few = 4000;
+
+    std::optional<RowSource> source = {}; ///< With none, the rows are the documents.
+    Sql with = {};                        ///< Precedes each statement.
+    Conditions ofDocuments = {};          ///< On `documents d`.
+    Conditions ofRows = {};               ///< On the source.
+    /// Each selects, along an index, at least the documents of all rows that match. The likeliest to be few is first.
+    QList<Sql> narrowings = {};
+    /// Selects `id` and `document_id` of exactly the rows that `ofRows` leaves, faster than by testing each.
+    std::optional<Sql> allRows = {};
+    Sorting sorting = {};
+    Conditions range = {}; ///< One of the conditions above, which the sorting's index can seek.
+    Qt::SortOrder direction = Qt::AscendingOrder;
+
+    template<typename IdType>
+    QList<IdType> ids(Database& database, Extent extent) const
+    {
+        const std::vector<qint64> numbers = extent == Extent::Start ? start(database) : whole(database);
+        QList<IdType> typed(qsizetype(numbers.size()));
+        std::ranges::transform(numbers, typed.begin(), [](qint64 number) { return IdType{number}; });
+        return typed;
+    }
+
+    /// The FROM and WHERE that give all its rows, if few documents come into question.
+    std::optional<Sql> fromFew(Database& database) const;
+
+private:
+    std::vector<qint64> start(Database& database) const;
+    std::vector<qint64> whole(Database& database) const;
+};
+
+/// The order of documents by name, by project, and so on, for each list that shows documents.
+struct DocumentSortings
+{
+    static Sorting byName();
+    static Sorting byTitle();
+    static Sorting byProject();
+    static Sorting byType();
+    static Sorting bySource();
+};
+
+/// Leaves the documents of a project and a type in which every word of `text` occurs. The sorting must be set.
+void keepDocuments(Selection& selection, const std::optional<QString>& project, std::optional<DocumentType> type,
+                   const QString& text);
+
+} // namespace pulldesk
