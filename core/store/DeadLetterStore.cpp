@@ -127,12 +127,10 @@ void DeadLetterStore::move(const QList<DeadLetterId>& ids, DeadLetterState state
 {
     if (ids.isEmpty())
         return;
-    // Until a statement ends, SQLite holds a copy of each page that it changes, the documents' pages included.
-    constexpr qsizetype perStatement = 2000;
-    for (qsizetype first = 0; first < ids.size(); first += perStatement) {
-        m_db.execute(u"UPDATE dead_letters SET state = ?, snoozed_until = ? WHERE id"_s + inList, state, snoozedUntil,
-                     ids.mid(first, perStatement));
-    }
+    // A failure undoes the transaction anyway. To undo the statement alone, SQLite would copy each page that it
+    // changes.
+    m_db.execute(u"UPDATE OR FAIL dead_letters SET state = ?, snoozed_until = ? WHERE id"_s + inList, state,
+                 snoozedUntil, ids);
     record(ids, actionLeadingTo(state), signature);
 }
 

@@ -83,10 +83,10 @@ Selection selectionOf(const DeadLetterFilter& filter, Order<DeadLetterKey> order
     if (filter.project)
         selection.narrowings << Sql{u"SELECT id FROM documents WHERE project = ?"_s, {toSql(*filter.project)}};
     if (filter.youngerThan) {
-        selection.narrowings << Sql{u"SELECT document_id FROM dead_letters WHERE first_failed_at >= ?"_s,
+        selection.narrowings << Sql{u"SELECT document_id AS id FROM dead_letters WHERE first_failed_at >= ?"_s,
                                     {toSql(now - *filter.youngerThan)}};
     }
-    selection.narrowings << Sql{u"SELECT l.document_id FROM dead_letters l"_s + narrow.sql(), narrow.values()};
+    selection.narrowings << Sql{u"SELECT l.document_id AS id FROM dead_letters l"_s + narrow.sql(), narrow.values()};
     if (order.key == DeadLetterKey::Age && filter.olderThan)
         selection.range.add(u"l.first_failed_at < ?"_s, now - *filter.olderThan);
 

@@ -57,7 +57,7 @@ Selection selectionOf(const RevisionFilter& filter, Order<RevisionKey> order)
         where.add(u"r.id > ?"_s, filter.after);
     if (Conditions sought = where; filter.asOf || !sought.isEmpty()) {
         sought.addIfSet(u"r.stored_at <= ?"_s, filter.asOf);
-        selection.narrowings << Sql{u"SELECT r.document_id FROM revisions r"_s + sought.sql(), sought.values()};
+        selection.narrowings << Sql{u"SELECT r.document_id AS id FROM revisions r"_s + sought.sql(), sought.values()};
     }
     if (!filter.withAll)
         where.add(u"NOT r.backfilled AND r.document_id NOT IN "_s + removedDocuments);

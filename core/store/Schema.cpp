@@ -527,6 +527,10 @@ CREATE INDEX documents_by_type ON documents (
 
 CREATE INDEX documents_unlisted ON documents (listed) WHERE NOT listed
 
+CREATE INDEX documents_stopped ON documents (pulling) WHERE NOT pulling
+
+CREATE INDEX documents_of_the_past ON documents (kind) WHERE kind = 'past_version'
+
 CREATE INDEX revisions_by_document ON revisions (document_id, sequence, stored_at, backfilled, current)
 
 CREATE INDEX revisions_by_label ON revisions (label COLLATE NOCASE)

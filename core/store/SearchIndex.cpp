@@ -18,7 +18,7 @@ constexpr auto lastRead = "(SELECT text_id FROM search_progress)"_L1;
 
 Sql withUnread(const QString& texts, const QVariantList& values)
 {
-    return {u"SELECT document_id FROM search_texts WHERE id > %1 UNION ALL "
+    return {u"SELECT document_id AS id FROM search_texts s WHERE s.id > %1 UNION ALL "
             "SELECT t.document_id FROM (%2) m CROSS JOIN search_texts t ON t.id = m.id"_s.arg(lastRead, texts),
             values};
 }

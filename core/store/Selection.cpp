@@ -1,5 +1,6 @@
 #include "core/store/Selection.h"
 
+#include "core/store/RowMappers.h"
 #include "core/store/SearchIndex.h"
 #include "core/store/SearchText.h"
 
@@ -13,6 +14,8 @@ using Numbers = std::vector<qint64>;
 
 /// A start is looked for among so many of the first in the order.
 constexpr int longestWalk = 1500;
+/// Or among the first of so many candidates.
+constexpr int mostCandidates = 4 * Selection::few;
 
 Sql operator+(const Sql& first, const Sql& second)
 {
@@ -74,12 +77,12 @@ QString orderOf(QStringList terms, Qt::SortOrder direction)
 }
 
 /// Selects `id` of all that is sorted, by the columns alone.
-Sql inOrder(const Selection& selection, Qt::SortOrder direction)
+Sql inOrder(const Selection& selection, const Conditions& where, Qt::SortOrder direction)
 {
     const Sorting& sorting = selection.sorting;
     const auto [table, id] = sortedBy(selection);
     const QString index = sorting.index.isEmpty() ? QString() : QString(" INDEXED BY "_L1 + sorting.index);
-    return Sql{u"SELECT %1 AS id FROM %2%3"_s.arg(id, table, index)} + clauseOf(selection.range)
+    return Sql{u"SELECT %1 AS id FROM %2%3"_s.arg(id, table, index)} + clauseOf(where)
            + Sql{orderOf(sorting.columns + QStringList{id}, direction)};
 }
 
@@ -182,7 +185,7 @@ Sql selectDocuments(const Selection& selection)
 Sql listOrder(const Selection& selection)
 {
     if (selection.sorting.rank.isEmpty())
-        return listOf(u"id"_s, inOrder(selection, Qt::AscendingOrder));
+        return listOf(u"id"_s, inOrder(selection, selection.range, Qt::AscendingOrder));
     const auto [table, id] = sortedBy(selection);
     return listOf(u"ranked"_s, {u"SELECT %1 AS ranked FROM %2"_s.arg(paired(selection.sorting.rank, id), table)});
 }
@@ -226,6 +229,20 @@ Numbers putTogether(Database& database, const Selection& selection)
     return rows;
 }
 
+/// What `narrowing` selects, each once and in order, unless that is more than `most`.
+std::optional<QList<DocumentId>> candidatesOf(Database& database, const Sql& with, const Sql& narrowing, int most)
+{
+    const Sql sql = with + Sql{u"SELECT "_s} + listOf(u"id"_s, narrowing + Sql{u" LIMIT %1"_s.arg(most + 1)});
+    auto answer = database.queryWith(sql.text, sql.values);
+    answer.next();
+    Numbers numbers = readNumbers(answer);
+    if (std::ssize(numbers) > most)
+        return std::nullopt;
+    std::sort(numbers.begin(), numbers.end());
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    return asIds<DocumentId>(numbers);
+}
+
 QString wholeOrderOf(const Selection& selection)
 {
     const Sorting& sorting = selection.sorting;
@@ -239,15 +256,11 @@ QString wholeOrderOf(const Selection& selection)
 std::optional<Sql> Selection::fromFew(Database& database) const
 {
     for (const Sql& narrowing : narrowings) {
-        const Sql sql = with + narrowing + Sql{u" LIMIT %1"_s.arg(few + 1)};
-        auto documents = database.queryWith(sql.text, sql.values).all<DocumentId>();
-        if (documents.size() > few)
-            continue;
-        std::ranges::sort(documents);
-        documents.erase(std::unique(documents.begin(), documents.end()), documents.end());
-        return Sql{" FROM json_each(?) j CROSS JOIN documents d NOT INDEXED ON d.id = j.value"_L1 + joinRows(*this),
-                   {toSql(documents)}}
-               + whereAll(*this);
+        if (const auto documents = candidatesOf(database, with, narrowing, few)) {
+            return Sql{" FROM json_each(?) j CROSS JOIN documents d NOT INDEXED ON d.id = j.value"_L1 + joinRows(*this),
+                       {toSql(*documents)}}
+                   + whereAll(*this);
+        }
     }
     return std::nullopt;
 }
@@ -264,16 +277,26 @@ std::vector<qint64> Selection::start(Database& database) const
                                 "ON d.id = %2.document_id"_s.arg(rowsOf(source.value()), source->alias)
                               : QString(" CROSS JOIN documents d NOT INDEXED ON d.id = w.id"_L1 + joinRows(*this));
 
-    // The walk is in two legs, as the first is mostly enough.
-    Numbers found;
-    for (const int length : {3 * longestStart, longestWalk}) {
-        found = numbersOf(database, with + Sql{u"SELECT %1 FROM ("_s.arg(rowIdOf(*this))} + inOrder(*this, direction)
-                                        + Sql{u" LIMIT %1) w"_s.arg(length) + joins} + whereAll(walk)
-                                        + Sql{wholeOrderOf(walk) + u" LIMIT %1"_s.arg(longestStart)});
-        if (found.size() == longestStart)
-            break;
-    }
-    return found;
+    const auto walkAmong = [&](const Conditions& where, int length) {
+        return numbersOf(database, with + Sql{u"SELECT %1 FROM ("_s.arg(rowIdOf(*this))}
+                                       + inOrder(*this, where, direction) + Sql{u" LIMIT %1) w"_s.arg(length) + joins}
+                                       + whereAll(walk) + Sql{wholeOrderOf(walk) + u" LIMIT %1"_s.arg(longestStart)});
+    };
+
+    constexpr int shortWalk = 3 * longestStart;
+    Numbers found = walkAmong(range, shortWalk);
+    if (std::ssize(found) < longestStart)
+        found = walkAmong(range, longestWalk);
+    if (!found.empty() || sortsRows(*this) || narrowings.isEmpty())
+        return found;
+
+    // Many may match and yet all stand far down, as numbers do that begin alike. The walk then passes over the others.
+    const auto candidates = candidatesOf(database, with, narrowings.first(), mostCandidates);
+    if (!candidates || candidates->size() <= few)
+        return found;
+    Conditions where = range;
+    where.add(u"+d.id"_s + inList, *candidates);
+    return walkAmong(where, shortWalk);
 }
 
 std::vector<qint64> Selection::whole(Database& database) const

@@ -13,6 +13,14 @@ struct Sql
     QVariantList values = {};
 };
 
+template<typename IdType>
+QList<IdType> asIds(const std::vector<qint64>& numbers)
+{
+    QList<IdType> ids(std::ssize(numbers));
+    std::ranges::transform(numbers, ids.begin(), [](qint64 number) { return IdType{number}; });
+    return ids;
+}
+
 /// A table whose rows each belong to a document.
 struct RowSource
 {
@@ -43,13 +51,13 @@ struct Sorting
 struct Selection
 {
     /// Up to so many documents are looked up one by one.
-    static constexpr int few = 4000;
+    static constexpr int few = 8000;
 
     std::optional<RowSource> source = {}; ///< With none, the rows are the documents.
     Sql with = {};                        ///< Precedes each statement.
     Conditions ofDocuments = {};          ///< On `documents d`.
     Conditions ofRows = {};               ///< On the source.
-    /// Each selects, along an index, at least the documents of all rows that match. The likeliest to be few is first.
+    /// Each selects as `id`, along an index, at least the documents of all rows that match. A search's are first.
     QList<Sql> narrowings = {};
     /// Selects `id` and `document_id` of exactly the rows that `ofRows` leaves, faster than by testing each.
     std::optional<Sql> allRows = {};
@@ -60,10 +68,7 @@ struct Selection
     template<typename IdType>
     QList<IdType> ids(Database& database, Extent extent) const
     {
-        const std::vector<qint64> numbers = extent == Extent::Start ? start(database) : whole(database);
-        QList<IdType> typed(qsizetype(numbers.size()));
-        std::ranges::transform(numbers, typed.begin(), [](qint64 number) { return IdType{number}; });
-        return typed;
+        return asIds<IdType>(extent == Extent::Start ? start(database) : whole(database));
     }
 
     /// The FROM and WHERE that give all its rows, if few documents come into question.

@@ -41,8 +41,9 @@ QList<StandingRule> standingRules()
         {Standing::Failed, u"d.letter_state IS NOT NULL"_s},
         {Standing::Obsolete, u"d.id IN (SELECT document_id FROM vendor_files WHERE obsolete)"_s},
         {Standing::Unlisted, u"NOT d.listed"_s},
-        {Standing::Stopped,
-         u"NOT d.pulling OR d.kind = 'past_version' OR d.listing_id IN "_s + listsWhere(u"NOT s.pulling"_s)},
+        {Standing::Stopped, u"NOT d.pulling"_s},
+        {Standing::Stopped, u"d.kind = 'past_version'"_s},
+        {Standing::Stopped, u"d.listing_id IN "_s + listsWhere(u"NOT s.pulling"_s)},
 
         // No newer version is known.
         {Standing::NotInPlace, u"d.id IN (SELECT document_id FROM publications)"_s},

@@ -201,7 +201,7 @@ private slots:
                 for (const Qt::SortOrder direction : directions) {
                     const Order<Key> order{Key(key), direction};
                     QVERIFY(begins(ids(order, Extent::Whole), ids(order, Extent::Start)));
-                    QVERIFY(!ids(order, Extent::Start).isEmpty() || std::is_same_v<Key, DocumentKey>);
+                    QVERIFY(!ids(order, Extent::Start).isEmpty() || (std::is_same_v<Key, DocumentKey>));
                 }
             }
         };
@@ -241,6 +241,25 @@ private slots:
         const auto keep = [&](const DocumentRow& row) { return row.document.name().contains(inName); };
         QCOMPARE(m_office.desk.queries.documentIds({.text = text}, {DocumentKey::Name}),
                  expectedIds(m_office.documents(), keep, byName));
+    }
+
+    void aStartIsFoundFarDownTheOrder()
+    {
+        Office office;
+        office.stores.database.transact([&] {
+            for (int index = 0; index < many; ++index) {
+                Document document;
+                document.kind = DocumentKind::Unlinked;
+                document.number = u"ZONE-%1"_s.arg(many - index);
+                office.stores.documents.add(document);
+            }
+        });
+        while (!office.desk.catchUpSearch()) {
+        }
+        const auto ids = std::bind_front(&Queries::documentIds, &office.desk.queries, DocumentFilter{.text = u"zone"_s},
+                                         Order<DocumentKey>{DocumentKey::Name});
+        QCOMPARE(ids(Extent::Whole).size(), many);
+        QCOMPARE(ids(Extent::Start), ids(Extent::Whole).first(longestStart));
     }
 
     void theBestMatchesComeFirst()

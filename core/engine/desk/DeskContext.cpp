@@ -9,8 +9,12 @@ namespace {
 
 constexpr qsizetype itemsPerBatch = 200;
 constexpr Duration sliceLength = 300ms;
-// SQLite keeps no queue of writers: one that waits tries again every 100 ms, and would miss a shorter gap.
-constexpr Duration gapBetweenSlices = 120ms;
+
+/// SQLite keeps no queue of writers. The engine tries again every 10 ms, but any other that waits only every 100 ms.
+Duration restAfter(int slices)
+{
+    return slices % 3 == 0 ? 120ms : 30ms;
+}
 
 } // namespace
 
@@ -23,9 +27,10 @@ QString DeskContext::nameOf(const QList<DocumentId>& documents)
 Result<void> DeskContext::runSlices(qsizetype total, const std::function<Result<void>(qsizetype, qsizetype)>& runBatch)
 {
     const bool isNested = stores.database.inTransaction();
-    for (qsizetype done = 0; done < total;) {
-        if (done > 0)
-            std::this_thread::sleep_for(gapBetweenSlices);
+    int slices = 0;
+    for (qsizetype done = 0; done < total; ++slices) {
+        if (slices > 0)
+            std::this_thread::sleep_for(restAfter(slices));
         const auto reached = change([&]() -> Result<qsizetype> {
             const Duration end = clock.uptime() + sliceLength;
             qsizetype next = done;
