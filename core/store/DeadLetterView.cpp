@@ -68,9 +68,6 @@ Sorting sortingBy(DeadLetterKey key)
     Q_UNREACHABLE();
 }
 
-// The search reads wide rows, which it does fastest in the order in which they are stored.
-constexpr auto fromLettersInTurn = " FROM dead_letters l NOT INDEXED"_L1;
-
 Selection selectionOf(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
 {
     const Conditions narrow = conditionsFor(filter, now);
@@ -97,8 +94,9 @@ Selection selectionOf(const DeadLetterFilter& filter, Order<DeadLetterKey> order
                              "OR (SELECT search_text GLOB ? FROM documents WHERE id = l.document_id)"_s,
                              QString(u'%' + pattern + u'%'), word, globFor(word));
     }
+    // A search reads wide rows, which it does fastest in the order in which they are stored.
     if (!words.isEmpty()) {
-        selection.allRows = {u"SELECT l.id, l.document_id"_s + fromLettersInTurn + selection.ofRows.sql(),
+        selection.allRows = {u"SELECT l.id, l.document_id FROM dead_letters l NOT INDEXED"_s + selection.ofRows.sql(),
                              selection.ofRows.values()};
     }
     return selection;
@@ -153,8 +151,14 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
 DeadLetterGroupings DeadLetterView::groups(const DeadLetterFilter& filter, Instant now)
 {
     const Selection selection = selectionOf(filter, {}, now);
-    const auto table = selection.allRows ? fromLettersInTurn : " FROM dead_letters l"_L1;
-    const Sql from = selection.fromFew(m_db).value_or(Sql{table + selection.ofRows.sql(), selection.ofRows.values()});
+    Conditions where = conditionsFor(filter, now);
+    std::optional<Sql> few;
+    if (selection.allRows) {
+        few = selection.fromFew(m_db);
+        where.add(u"+l.id IN (SELECT id FROM (%1))"_s.arg(selection.allRows->text));
+    }
+    const Sql from = few.value_or(
+        Sql{" FROM dead_letters l"_L1 + where.sql(), where.values() + selection.allRows.value_or(Sql()).values});
 
     // The smallest groups, in the order of dead_letters_by_state. Each grouping is a sum of them.
     std::map<Grouping, std::map<QString, DeadLetterGroup>> sums;

@@ -60,7 +60,7 @@ Selection selectionOf(const DocumentFilter& filter, Order<DocumentKey> order, In
     if (filter.dueBefore.isValid())
         where.add(u"d.due_on != '' AND d.due_on < ?"_s, filter.dueBefore);
     if (filter.health.isEmpty()) {
-        where.add(u"d.id NOT IN "_s + removedDocuments);
+        where.add("NOT "_L1 + isAmong(u"d.id"_s, removedDocuments));
     } else {
         int bits = 0;
         for (const Health health : filter.health)
@@ -73,14 +73,6 @@ Selection selectionOf(const DocumentFilter& filter, Order<DocumentKey> order, In
 }
 
 } // namespace
-
-static void readFrom(Rows& rows, Cohort& cohort)
-{
-    int health = 0;
-    rows.read(cohort.project, cohort.type, cohort.account, cohort.kind, health, cohort.count, cohort.openDeadLetters,
-              cohort.oldestCheck, cohort.latestCheck, cohort.example);
-    cohort.health = Health(health);
-}
 
 QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now, Extent extent)
 {
@@ -173,14 +165,39 @@ void DocumentView::addWaits(QList<DocumentRow>& rows, Instant now)
 
 QList<Cohort> DocumentView::cohorts(Instant now)
 {
-    // All that is read of a document is in the index documents_by_standing.
-    return m_db
-        .query(withCutoff + u"SELECT project, type, account_id, kind, "_s + healthSql()
-                   + " AS health, count(*), total(letter_state IS 'open'), min(last_checked_at), max(last_checked_at), "
-                     "max(id) FROM documents d WHERE id NOT IN "_L1
-                   + removedDocuments + " GROUP BY project, type, account_id, kind, health"_L1,
-               now - overdueGrace)
-        .all<Cohort>();
+    // All that is read of a document is in the index documents_by_standing, whose order gives these groups. To group by
+    // the health too, SQLite would sort every row, so each document comes as a number: last check, openness and health.
+    constexpr int openBit = 4;
+    constexpr int timeShift = openBit + 1;
+    constexpr std::size_t healthCount = keysOf(Health{}).size();
+    static_assert(healthCount <= 1U << openBit);
+    const QString number = u"(coalesce(last_checked_at + 1, 0) << %1) + ((letter_state IS 'open') << %2) + %3"_s.arg(
+        QString::number(timeShift), QString::number(openBit), healthSql());
+
+    QList<Cohort> cohorts;
+    for (auto rows = m_db.query(withCutoff + u"SELECT project, type, account_id, kind, max(id), "_s + numberList(number)
+                                    + " FROM documents d WHERE NOT "_L1 + isAmong(u"d.id"_s, removedDocuments)
+                                    + " GROUP BY project, type, account_id, kind"_L1,
+                                now - overdueGrace);
+         rows.next();) {
+        Cohort shared;
+        rows.read(shared.project, shared.type, shared.account, shared.kind, shared.example);
+        std::vector<Cohort> byHealth(healthCount, shared);
+        for (const qint64 document : readNumbers(rows)) {
+            const qint64 health = document & ((1 << openBit) - 1);
+            Cohort& cohort = byHealth.at(std::size_t(health));
+            cohort.health = Health(health);
+            ++cohort.count;
+            cohort.openDeadLetters += (document >> openBit) & 1;
+            if (const qint64 time = document >> timeShift; time != 0) {
+                const Instant checkedAt{Duration(time - 1)};
+                cohort.oldestCheck = std::min(checkedAt, cohort.oldestCheck.value_or(checkedAt));
+                cohort.latestCheck = std::max(checkedAt, cohort.latestCheck.value_or(checkedAt));
+            }
+        }
+        std::ranges::copy_if(byHealth, std::back_inserter(cohorts), [](const Cohort& each) { return each.count > 0; });
+    }
+    return cohorts;
 }
 
 QList<Coverage> DocumentView::coverage(Instant now)

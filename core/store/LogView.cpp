@@ -42,6 +42,22 @@ Rows selectFromLog(Database& database, const QString& columns, bool withDocument
                               where.values() + where.values());
 }
 
+/// Of any type, in one of its spellings, and the empty one. It leaps along an index from each to the next.
+QStringList everyStatus(Database& database)
+{
+    QStringList all;
+    for (const auto table : {"documents"_L1, "record_entries"_L1}) {
+        all +=
+            database
+                .query(u"WITH RECURSIVE known (status) AS (SELECT '' UNION ALL SELECT (SELECT issuer_status FROM %1 "
+                       "WHERE issuer_status > status COLLATE NOCASE ORDER BY issuer_status COLLATE NOCASE LIMIT 1) "
+                       "FROM known WHERE status IS NOT NULL) SELECT status FROM known WHERE status IS NOT NULL"_s.arg(
+                           table))
+                .all<QString>();
+    }
+    return all;
+}
+
 QString sortColumn(RecordKey key)
 {
     switch (key) {
@@ -90,9 +106,9 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
     where.addIfSet(u"type = ?"_s, filter.type);
     addWords(where, u"search_text"_s, filter.text);
     if (filter.progression != Progression::Any && hasWorkflow(filter.type.value())) {
-        QStringList open = statuses(*filter.type) << QString();
+        QStringList open = everyStatus(m_db);
         open.removeIf([&](const QString& status) { return filter.closed.contains(status); });
-        where.add(u"listed AND issuer_status"_s + inList,
+        where.add(u"listed AND +issuer_status COLLATE NOCASE"_s + inList,
                   QString::fromUtf8(QJsonDocument(QJsonArray::fromStringList(open)).toJson()));
     } else if (filter.progression != Progression::Any) {
         where.add(u"expected"_s);

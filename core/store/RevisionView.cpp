@@ -7,6 +7,9 @@
 namespace pulldesk {
 namespace {
 
+/// That index holds all that a filter asks, and the rows are wide.
+constexpr auto fromEveryRevision = " FROM revisions r INDEXED BY revisions_by_document"_L1;
+
 /// Selects the revision that was current until `r` came. What was pulled as history never was.
 constexpr auto replacedRevision = "(SELECT id FROM revisions WHERE document_id = r.document_id "
                                   "AND sequence < r.sequence AND NOT backfilled ORDER BY sequence DESC LIMIT 1)"_L1;
@@ -60,11 +63,13 @@ Selection selectionOf(const RevisionFilter& filter, Order<RevisionKey> order)
         selection.narrowings << Sql{u"SELECT r.document_id AS id FROM revisions r"_s + sought.sql(), sought.values()};
     }
     if (!filter.withAll)
-        where.add(u"NOT r.backfilled AND r.document_id NOT IN "_s + removedDocuments);
+        where.add("NOT r.backfilled AND NOT "_L1 + isAmong(u"r.document_id"_s, removedDocuments));
     if (filter.asOf) {
         selection.allRows = {u"SELECT r.id, r.document_id FROM "_s + allCurrentAt + " r"_L1 + where.sql(),
                              QVariantList{toSql(*filter.asOf)} + where.values()};
         where.add(wasCurrentAt, *filter.asOf, *filter.asOf);
+    } else {
+        selection.allRows = {u"SELECT r.id, r.document_id"_s + fromEveryRevision + where.sql(), where.values()};
     }
     return selection;
 }
@@ -122,8 +127,7 @@ News RevisionView::count(const RevisionFilter& filter)
     Conditions where = selection.ofRows;
     where.add(selection.ofDocuments);
     const auto join = selection.ofDocuments.isEmpty() ? ""_L1 : " CROSS JOIN documents d ON d.id = r.document_id"_L1;
-    const Sql from = selection.fromFew(m_db).value_or(
-        Sql{" FROM revisions r INDEXED BY revisions_by_document"_L1 + join + where.sql(), where.values()});
+    const Sql from = selection.fromFew(m_db).value_or(Sql{fromEveryRevision + join + where.sql(), where.values()});
     News news;
     auto rows = m_db.queryWith(u"SELECT first, every - first FROM (SELECT count(*) AS every, total("_s + isFirst()
                                    + ") AS first"_L1 + from.text + u')',

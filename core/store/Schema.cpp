@@ -531,6 +531,8 @@ CREATE INDEX documents_stopped ON documents (pulling) WHERE NOT pulling
 
 CREATE INDEX documents_of_the_past ON documents (kind) WHERE kind = 'past_version'
 
+CREATE INDEX record_entries_by_status ON record_entries (issuer_status COLLATE NOCASE)
+
 CREATE INDEX revisions_by_document ON revisions (document_id, sequence, stored_at, backfilled, current)
 
 CREATE INDEX revisions_by_label ON revisions (label COLLATE NOCASE)

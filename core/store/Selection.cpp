@@ -86,21 +86,10 @@ Sql inOrder(const Selection& selection, const Conditions& where, Qt::SortOrder d
            + Sql{orderOf(sorting.columns + QStringList{id}, direction)};
 }
 
-/// One column of `rows` as one value, in their order. Qt takes longer to hand over a row than SQLite to find it.
+/// One column of `rows` as one value, in their order.
 Sql listOf(const QString& column, const Sql& rows)
 {
-    return Sql{u"(SELECT CAST(group_concat(%1) AS BLOB) FROM ("_s.arg(column)} + rows + Sql{u"))"_s};
-}
-
-Numbers readNumbers(Rows& rows)
-{
-    QByteArray list;
-    rows.read(list);
-    Numbers numbers;
-    const char* const end = list.constData() + list.size();
-    for (const char* next = list.constData(); next < end;)
-        next = std::from_chars(next, end, numbers.emplace_back()).ptr + 1;
-    return numbers;
+    return Sql{u"(SELECT %1 FROM ("_s.arg(numberList(column))} + rows + Sql{u"))"_s};
 }
 
 Numbers numbersOf(Database& database, const Sql& sql)
@@ -252,6 +241,27 @@ QString wholeOrderOf(const Selection& selection)
 }
 
 } // namespace
+
+QString isAmong(const QString& column, const QString& select)
+{
+    return u"(EXISTS %2 AND %1 IN %2)"_s.arg(column, select);
+}
+
+QString numberList(const QString& number)
+{
+    return u"CAST(group_concat(%1) AS BLOB)"_s.arg(number);
+}
+
+std::vector<qint64> readNumbers(Rows& rows)
+{
+    QByteArray list;
+    rows.read(list);
+    Numbers numbers;
+    const char* const end = list.constData() + list.size();
+    for (const char* next = list.constData(); next < end;)
+        next = std::from_chars(next, end, numbers.emplace_back()).ptr + 1;
+    return numbers;
+}
 
 std::optional<Sql> Selection::fromFew(Database& database) const
 {

@@ -21,6 +21,14 @@ QList<IdType> asIds(const std::vector<qint64>& numbers)
     return ids;
 }
 
+/// Whether `column` is one of what `select` gives, which is in brackets. Where that is nothing, a row costs far less.
+QString isAmong(const QString& column, const QString& select);
+
+/// An aggregate that makes one value of many numbers. Qt takes longer to hand over a row than SQLite to find it.
+QString numberList(const QString& number);
+/// Reads that.
+std::vector<qint64> readNumbers(Rows& rows);
+
 /// A table whose rows each belong to a document.
 struct RowSource
 {

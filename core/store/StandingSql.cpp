@@ -1,6 +1,7 @@
 #include "core/store/StandingSql.h"
 
 #include "core/store/RowMappers.h"
+#include "core/store/Selection.h"
 
 namespace pulldesk {
 namespace {
@@ -11,16 +12,25 @@ struct StandingRule
     QString condition;
 };
 
-QString listsWhere(const QString& condition)
+QString isOneOf(const QString& select)
 {
-    return u"(SELECT s.id FROM listings CROSS JOIN documents s ON s.id = document_id WHERE %1)"_s.arg(condition);
+    return isAmong(u"d.id"_s, u'(' + select + u')');
 }
 
-QString isLate(const QString& table)
+QString listIs(const QString& condition)
 {
-    return u"%1.next_run_at < (SELECT at FROM cutoff) "
-           "OR %1.id IN (SELECT id FROM documents WHERE due_since < (SELECT at FROM cutoff)) "
-           "OR %1.id IN (SELECT document_id FROM pulls WHERE queued_at < (SELECT at FROM cutoff))"_s.arg(table);
+    return isAmong(
+        u"d.listing_id"_s,
+        u"(SELECT s.id FROM listings CROSS JOIN documents s ON s.id = document_id WHERE %1)"_s.arg(condition));
+}
+
+/// The ways to be late.
+QStringList isLate(const QString& table)
+{
+    const QString id = table + ".id"_L1;
+    return {table + ".next_run_at < (SELECT at FROM cutoff)"_L1,
+            isAmong(id, u"(SELECT id FROM documents WHERE due_since < (SELECT at FROM cutoff))"_s),
+            isAmong(id, u"(SELECT document_id FROM pulls WHERE queued_at < (SELECT at FROM cutoff))"_s)};
 }
 
 // A long pass is late as a whole, but has answered for the files that it has reached, until the next run falls due.
@@ -33,23 +43,24 @@ constexpr auto isVouchedForMidway =
 QList<StandingRule> standingRules()
 {
     const auto revisionIs = [](const char* condition) {
-        return u"d.id IN (SELECT document_id FROM revisions WHERE current AND %1)"_s.arg(QLatin1StringView(condition));
+        return isOneOf("SELECT document_id FROM revisions WHERE current AND "_L1 + QLatin1StringView(condition));
     };
+    const QStringList late = isLate(u"d"_s);
     return {
-        {Standing::Removed, u"d.id IN "_s + removedDocuments},
+        {Standing::Removed, isAmong(u"d.id"_s, removedDocuments)},
         {Standing::Dismissed, u"d.letter_state = 'dismissed'"_s},
         {Standing::Failed, u"d.letter_state IS NOT NULL"_s},
-        {Standing::Obsolete, u"d.id IN (SELECT document_id FROM vendor_files WHERE obsolete)"_s},
+        {Standing::Obsolete, isOneOf(u"SELECT document_id FROM vendor_files WHERE obsolete"_s)},
         {Standing::Unlisted, u"NOT d.listed"_s},
         {Standing::Stopped, u"NOT d.pulling"_s},
         {Standing::Stopped, u"d.kind = 'past_version'"_s},
-        {Standing::Stopped, u"d.listing_id IN "_s + listsWhere(u"NOT s.pulling"_s)},
+        {Standing::Stopped, listIs(u"NOT s.pulling"_s)},
 
         // No newer version is known.
-        {Standing::NotInPlace, u"d.id IN (SELECT document_id FROM publications)"_s},
+        {Standing::NotInPlace, isOneOf(u"SELECT document_id FROM publications"_s)},
         {Standing::Expected, "d.kind = 'unlinked' AND NOT "_L1 + revisionIs("unconfirmed")},
-        {Standing::NewerListed, u"d.id IN (SELECT f.document_id FROM vendor_files f WHERE marker != stored_marker "
-                                "AND EXISTS (SELECT 1 FROM revisions WHERE document_id = f.document_id))"_s},
+        {Standing::NewerListed, isOneOf(u"SELECT f.document_id FROM vendor_files f WHERE marker != stored_marker "
+                                        "AND EXISTS (SELECT 1 FROM revisions WHERE document_id = f.document_id)"_s)},
         {Standing::NewLink, "d.last_checked_at IS NULL AND "_L1 + revisionIs("outdated")},
         {Standing::NewerIssued, revisionIs("outranked")},
         {Standing::NewerSeen, revisionIs("outdated")},
@@ -64,11 +75,13 @@ QList<StandingRule> standingRules()
          u"(SELECT value != '' FROM settings WHERE key = 'archive-away') AND d.kind != 'listing'"_s},
 
         // Its check is not overdue. A vendor's file is only as fresh as the list that vouches for it.
-        {Standing::RecordUnread, u"d.id IN (%1)"_s.arg(filesOfUnreadRecords)},
-        {Standing::ListFailed, "d.listing_id IN "_L1 + listsWhere(u"s.letter_state IS NOT NULL"_s)},
-        {Standing::ListBlind, "d.listing_id IN "_L1 + listsWhere(u"blind_in_pass IS NOT NULL"_s)},
-        {Standing::Late,
-         isLate(u"d"_s) + " OR d.listing_id IN "_L1 + listsWhere(isLate(u"s"_s)) + " AND NOT "_L1 + isVouchedForMidway},
+        {Standing::RecordUnread, isOneOf(filesOfUnreadRecords)},
+        {Standing::ListFailed, listIs(u"s.letter_state IS NOT NULL"_s)},
+        {Standing::ListBlind, listIs(u"blind_in_pass IS NOT NULL"_s)},
+        {Standing::Late, late[0]},
+        {Standing::Late, late[1]},
+        {Standing::Late, late[2]},
+        {Standing::Late, listIs(isLate(u"s"_s).join(" OR "_L1)) + " AND NOT "_L1 + isVouchedForMidway},
 
         // All is well, but that its source has not served these bytes.
         {Standing::ByHand, revisionIs("unconfirmed")},

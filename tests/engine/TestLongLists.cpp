@@ -197,13 +197,17 @@ private slots:
         const RecordFilter log{.type = DocumentType::Rfi, .withDocuments = true};
         const auto check = [](auto last, auto ids) {
             using Key = decltype(last);
+            int full = 0;
             for (int key = 0; key <= int(last); ++key) {
                 for (const Qt::SortOrder direction : directions) {
                     const Order<Key> order{Key(key), direction};
-                    QVERIFY(begins(ids(order, Extent::Whole), ids(order, Extent::Start)));
-                    QVERIFY(!ids(order, Extent::Start).isEmpty() || (std::is_same_v<Key, DocumentKey>));
+                    const auto start = ids(order, Extent::Start);
+                    QVERIFY(begins(ids(order, Extent::Whole), start));
+                    full += start.size() == longestStart ? 1 : 0;
                 }
             }
+            // Only an order by rank can lack one, where its first rank is rare.
+            QVERIFY(full >= 2 * (int(last) - 1));
         };
         check(DocumentKey::IssuerStatus, std::bind_front(&Queries::documentIds, &queries, DocumentFilter()));
         check(DeadLetterKey::Assignee, std::bind_front(&Queries::deadLetterIds, &queries, DeadLetterFilter()));
