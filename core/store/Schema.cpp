@@ -590,23 +590,18 @@ END
 -- A row for each time that a document got a new text to be found by. See SearchIndex.
 CREATE TABLE search_texts (id INTEGER PRIMARY KEY, document_id INTEGER NOT NULL)
 
-INSERT INTO search_texts (document_id) SELECT id FROM documents
-
-CREATE TRIGGER document_added AFTER INSERT ON documents BEGIN
-    INSERT INTO search_texts (document_id) VALUES (NEW.id);
-END
-
 CREATE TRIGGER document_reworded AFTER UPDATE OF search_text ON documents WHEN NEW.search_text != OLD.search_text BEGIN
     INSERT INTO search_texts (document_id) VALUES (NEW.id);
 END
 
--- It has one row: the last text that the index has.
-CREATE TABLE search_progress (text_id INTEGER NOT NULL)
+-- It has one row: the last text that the index has, and the last document whose first text is noted. A trigger for that
+-- would double the cost of adding a document.
+CREATE TABLE search_progress (text_id INTEGER NOT NULL, document_id INTEGER NOT NULL)
 
-INSERT INTO search_progress VALUES (0)
+INSERT INTO search_progress VALUES (0, 0)
 
 CREATE VIRTUAL TABLE search_index USING fts5 (
-    text, content = '', columnsize = 0, detail = none, tokenize = 'trigram case_sensitive 1')
+    text, content = '', detail = none, tokenize = 'trigram case_sensitive 1')
 
 CREATE VIRTUAL TABLE search_grams USING fts5vocab (search_index, instance)
 )sql";

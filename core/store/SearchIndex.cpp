@@ -15,11 +15,18 @@ constexpr qsizetype mostWords = 6;
 constexpr qsizetype longestWord = 24;
 
 constexpr auto lastRead = "(SELECT text_id FROM search_progress)"_L1;
+constexpr auto lastNoted = "(SELECT document_id FROM search_progress)"_L1;
+
+QString selectUnread()
+{
+    return u"SELECT id FROM documents WHERE id > %1 UNION ALL SELECT document_id FROM search_texts WHERE id > %2"_s.arg(
+        lastNoted, lastRead);
+}
 
 Sql withUnread(const QString& texts, const QVariantList& values)
 {
-    return {u"SELECT document_id AS id FROM search_texts s WHERE s.id > %1 UNION ALL "
-            "SELECT t.document_id FROM (%2) m CROSS JOIN search_texts t ON t.id = m.id"_s.arg(lastRead, texts),
+    return {selectUnread()
+                + u" UNION ALL SELECT t.document_id FROM (%1) m CROSS JOIN search_texts t ON t.id = m.id"_s.arg(texts),
             values};
 }
 
@@ -79,14 +86,14 @@ QList<Sql> SearchIndex::narrowingsFor(const QStringList& words)
 
 bool SearchIndex::isBehind()
 {
-    return m_db
-        .query(u"SELECT EXISTS (SELECT 1 FROM search_texts WHERE id > ? + "_s + lastRead + u')', tolerableBacklog)
-        .one<bool>();
+    return m_db.query(selectUnread() + " LIMIT 1 OFFSET ?"_L1, tolerableBacklog).next();
 }
 
 void SearchIndex::catchUp()
 {
     m_db.transact([this] {
+        m_db.execute(u"INSERT INTO search_texts (document_id) SELECT id FROM documents WHERE id > "_s + lastNoted);
+        m_db.execute(u"UPDATE search_progress SET document_id = (SELECT coalesce(max(id), 0) FROM documents)"_s);
         // A document that was noted again later is read then.
         m_db.execute(
             u"INSERT INTO search_index (rowid, text) SELECT t.id, d.search_text || char(10) || coalesce(("

@@ -281,11 +281,14 @@ private slots:
         const Queries& queries = office.desk.queries;
         const DocumentId id{2};
         must(office.desk.documents.edit({id}, {.project = u"Quay"_s, .title = u"Zinc gutter"_s}));
+        const DocumentId added =
+            must(office.desk.documents.add({.url = QUrl(u"http://127.0.0.1/new"_s), .title = u"Kerb"_s})).document.id;
         const auto letter = queries.deadLetterIds({.document = id});
         QCOMPARE(letter.size(), 1);
         for (int round = 0; round < 2; ++round) {
             QCOMPARE(queries.documentIds({.text = u"gutter"_s}), {id});
             QCOMPARE(queries.documentIds({.text = u"zi"_s}), {id});
+            QCOMPARE(queries.documentIds({.text = u"kerb"_s}), {added});
             QVERIFY(!queries.documentIds({.text = u"clash"_s}).contains(id));
             QCOMPARE(queries.deadLetterIds({.text = u"zinc there"_s}), letter);
             QCOMPARE(queries.deadLetterIds({.project = u"Quay"_s}), letter);
