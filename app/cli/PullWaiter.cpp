@@ -7,7 +7,7 @@ constexpr Duration lookInterval = 200ms;
 // Another process's engine writes down what it has received only every other second.
 constexpr Duration leastPatienceWithOthers = 3s;
 // A tally of many documents takes a while, and the engine shares this thread.
-constexpr int restPerLook = 50;
+constexpr int restPerLook = 100;
 constexpr int restPerIdleLook = 4;
 constexpr qsizetype barWidth = 24;
 

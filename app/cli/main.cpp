@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
+#include "app/common/EventLoops.h"
 
 namespace pulldesk::cli {
 namespace {
@@ -145,6 +146,7 @@ int checkOutput(int status)
 
 int main(int argc, char* argv[])
 {
+    pulldesk::keepGlibToMainThread();
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationName(QStringLiteral("Pulldesk"));
     return pulldesk::cli::checkOutput(pulldesk::cli::dispatch(QCoreApplication::arguments()));

@@ -1,3 +1,4 @@
+#include "app/common/EventLoops.h"
 #include "app/desktop/Program.h"
 
 #include <QApplication>
@@ -44,6 +45,7 @@ std::variant<Options, int> readOptions(int argc, char* argv[])
 int main(int argc, char* argv[])
 {
     using namespace pulldesk::desktop;
+    pulldesk::keepGlibToMainThread();
     QCoreApplication::setApplicationName(QStringLiteral("Pulldesk"));
     const auto options = readOptions(argc, argv);
     if (const int* status = std::get_if<int>(&options))

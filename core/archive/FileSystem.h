@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/archive/StorageFault.h"
+#include "core/domain/Revision.h"
 
 #include <QStringList>
 
@@ -14,6 +15,9 @@ namespace pulldesk {
 StorageFault lastFault(const QString& path);
 /// Whether that call failed with "file not found" itself, and not for want of its device or share.
 bool wasNotFound();
+
+/// None if there is no such file.
+std::optional<FileStamp> stampOf(const QString& path);
 
 /// Never replaces `to`, and never copies.
 StorageResult renameExclusively(const QString& from, const QString& to);

@@ -98,6 +98,16 @@ bool wasNotFound()
     return errno == ENOENT;
 }
 
+// QFileInfo goes by way of the local time, which costs more than the call itself.
+std::optional<FileStamp> stampOf(const QString& path)
+{
+    struct stat file = {};
+    if (::stat(QFile::encodeName(path).constData(), &file) != 0)
+        return std::nullopt;
+    const auto time = std::chrono::seconds(file.st_mtim.tv_sec) + std::chrono::nanoseconds(file.st_mtim.tv_nsec);
+    return FileStamp{file.st_size, Instant(std::chrono::floor<Duration>(time))};
+}
+
 StorageResult renameExclusively(const QString& from, const QString& to)
 {
     const QByteArray source = QFile::encodeName(from);

@@ -6,6 +6,7 @@
 #include <QFile>
 #include <QScopeGuard>
 
+#include <QFileInfo>
 #include <algorithm>
 #include <array>
 #include <io.h>
@@ -154,6 +155,12 @@ StorageFault lastFault(const QString& path)
 bool wasNotFound()
 {
     return GetLastError() == ERROR_FILE_NOT_FOUND;
+}
+
+std::optional<FileStamp> stampOf(const QString& path)
+{
+    const QFileInfo file(path);
+    return file.exists() ? std::optional(FileStamp{file.size(), toInstant(file.lastModified())}) : std::nullopt;
 }
 
 StorageResult renameExclusively(const QString& from, const QString& to)

@@ -140,7 +140,7 @@ qsizetype portableRoom(const QString& extension, qsizetype rootLength, qsizetype
 
 QString safeFolderName(const QString& text, const QString& fallback)
 {
-    const QString name = cleanFolderName(text);
+    const QString name = text.isEmpty() ? text : cleanFolderName(text);
     return name.isEmpty() ? fallback : name;
 }
 

@@ -2,15 +2,7 @@
 
 #include "core/archive/FileHash.h"
 
-#include <QFileInfo>
-
 namespace pulldesk {
-
-std::optional<FileStamp> stampOf(const QString& path)
-{
-    const QFileInfo file(path);
-    return file.exists() ? std::optional(FileStamp{file.size(), toInstant(file.lastModified())}) : std::nullopt;
-}
 
 FileCondition glanceAt(const ArchiveFolder& archive, const Revision& revision)
 {

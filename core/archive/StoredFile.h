@@ -1,13 +1,11 @@
 #pragma once
 
 #include "core/archive/ArchiveFolder.h"
+#include "core/archive/FileSystem.h"
 
 namespace pulldesk {
 
 // Whether a current revision's file is still what was stored. These functions block.
-
-/// None if there is no such file.
-std::optional<FileStamp> stampOf(const QString& path);
 
 /// Goes by size and time alone, so the condition has no stamp where only hashing can tell.
 FileCondition glanceAt(const ArchiveFolder& archive, const Revision& revision);

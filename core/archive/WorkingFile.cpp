@@ -3,6 +3,7 @@
 #include "core/archive/FileHash.h"
 #include "core/domain/Text.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -15,6 +16,12 @@ constexpr qint64 mostCheckpointGap = qint64(16) * 1024 * 1024;
 constexpr qint64 readBackSize = qint64(256) * 1024;
 /// Each write has so many times its size read back, so that the hash catches up without stalling the download.
 constexpr qint64 readBackPace = 4;
+
+QString checkpointOf(const QString& path)
+{
+    constexpr auto ending = WorkingFile::ending;
+    return (path.endsWith(ending) ? path.chopped(ending.size()) : path) + ".checkpoint"_L1 + ending;
+}
 
 QString toBase64(const QByteArray& bytes)
 {
@@ -39,10 +46,14 @@ WorkingFile::WorkingFile(const QString& path, qint64 sizeLimit)
 {
 }
 
+bool WorkingFile::hasCheckpoint(const QString& path)
+{
+    return QFileInfo::exists(checkpointOf(path));
+}
+
 QString WorkingFile::checkpointPath() const
 {
-    const QString path = m_file.fileName();
-    return (path.endsWith(ending) ? path.chopped(ending.size()) : path) + ".checkpoint"_L1 + ending;
+    return checkpointOf(m_file.fileName());
 }
 
 bool WorkingFile::isResumable() const

@@ -68,6 +68,8 @@ public:
 
     WorkingFile(const QString& path, qint64 sizeLimit);
 
+    /// Without one, recover() finds nothing.
+    static bool hasCheckpoint(const QString& path);
     /// Where an earlier attempt left off, if that can be built upon.
     std::optional<ResumePoint> recover();
 

@@ -93,6 +93,7 @@ pulldesk_add_library(engine
         transfer/BodyRules.cpp
         transfer/BodySink.cpp
         transfer/ContentTerms.cpp
+        transfer/DiskLook.cpp
         transfer/FileTransfer.cpp
         transfer/HeldBody.cpp
         transfer/ListTransfer.cpp

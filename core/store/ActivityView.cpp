@@ -210,14 +210,24 @@ QList<AccountHealth> ActivityView::accounts(Instant now)
     const QList<Cohort> cohorts = DocumentView(m_db).cohorts(now);
 
     QList<AccountHealth> accounts;
+    QHash<AccountId, qint64> openLetters;
+    for (auto rows =
+             m_db.query(u"SELECT document_account, count(*) FROM dead_letters WHERE state = 'open' "
+                        "AND error_code != 'finding' AND document_account IS NOT NULL GROUP BY +document_account"_s);
+         rows.next();) {
+        AccountId account;
+        rows.read(account);
+        rows.read(openLetters[account]);
+    }
     for (const Account& account : all) {
         AccountHealth health{.account = account, .quota = store.quota(account.id)};
+        health.openDeadLetters = openLetters.value(account.id);
         std::optional<DocumentId> latest;
         for (const Cohort& cohort : cohorts) {
             if (cohort.account != account.id)
                 continue;
             health.documents += isFile(cohort.kind) ? cohort.count : 0;
-            health.openDeadLetters += cohort.openDeadLetters;
+
             health.gaps += isGap(cohort.health) ? cohort.count : 0;
             if (!latest || cohort.latestCheck > health.lastCheckedAt) {
                 health.lastCheckedAt = cohort.latestCheck;

@@ -112,12 +112,6 @@ private:
     QVariantList m_values;
 };
 
-inline QString orderBy(const QString& expression, Qt::SortOrder direction)
-{
-    return QLatin1StringView(" ORDER BY ") + expression
-           + QLatin1StringView(direction == Qt::AscendingOrder ? "" : " DESC");
-}
-
 /// Whether this version of SQLite can lose commits when one connection makes a checkpoint as another starts the log
 /// anew.
 bool hasWalResetBug(const QString& sqliteVersion);

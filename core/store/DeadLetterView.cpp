@@ -140,7 +140,7 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
         u"SELECT total(recovered), total(NOT recovered AND (NOT live OR 'failed_again' = ("
         "SELECT action FROM dead_letter_events WHERE dead_letter_id = l.id AND action IN ('requeued', 'failed_again') "
         "ORDER BY id DESC LIMIT 1))) FROM (SELECT id, live, state = 'resolved' AND "
-        "(SELECT letter_state IS NULL AND last_outcome IS NOT 'failed' FROM documents WHERE id = document_id) AS recovered FROM dead_letters WHERE id"_s
+        "(SELECT NOT failing AND last_outcome IS NOT 'failed' FROM documents WHERE id = document_id) AS recovered FROM dead_letters WHERE id"_s
             + inList + ") l"_L1,
         ids);
     if (rows.next())

@@ -378,7 +378,7 @@ QList<Document> DocumentStore::lastWorking(const Host& host, Instant now, int mo
     return m_db
         .query(selectDocuments(u"LEFT JOIN pulls p ON p.document_id = d.id "
                                "WHERE d.host = ? AND d.last_checked_at IS NOT NULL AND d.kind IN ('url', 'listing') "
-                               "AND d.letter_state IS NULL AND d.pulling AND d.not_before <= ? "
+                               "AND NOT d.failing AND d.pulling AND d.not_before <= ? "
                                "AND (p.state IS NULL OR p.state IN ('queued', 'waiting') AND p.bytes_needed = 0) "
                                "ORDER BY %1 LIMIT ?"_s.arg(order)),
                host, now, most)

@@ -81,30 +81,35 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
 
 QList<DocumentId> DocumentView::bestMatches(const QString& text, qsizetype most, Instant now)
 {
-    const QString number = squeezed(text, {}).trimmed();
-    // A whole line of the search text, or else the start of one, or else anywhere.
-    QStringList lines;
-    for (const QString& spelling : spellingsOf(number))
-        lines << u'\n' + spelling + u'\n';
-    lines << u'\n' + number << QString();
-
     QList<DocumentId> best;
-    for (const QString& line : std::as_const(lines)) {
-        Selection selection = selectionOf({.text = text}, {DocumentKey::Name}, now);
-        if (!line.isEmpty()) {
-            selection.ofDocuments.add(u"d.search_text GLOB ?"_s, globFor(line));
-            selection.narrowings = SearchIndex::narrowingsFor(QStringList{line} + wordsOf(text));
-        }
-        // Whole lines are few, so a walk would seldom meet one.
-        auto found = line.endsWith(u'\n') ? QList<DocumentId>() : selection.ids<DocumentId>(m_db, Extent::Start);
-        if (found.size() < most)
-            found = selection.ids<DocumentId>(m_db, Extent::Whole);
-        for (const DocumentId id : std::as_const(found)) {
-            if (!best.contains(id))
+    const auto take = [&](const Selection& selection, Extent extent) {
+        for (const DocumentId id : best.size() < most ? selection.ids<DocumentId>(m_db, extent) : QList<DocumentId>()) {
+            if (best.size() < most && !best.contains(id))
                 best << id;
-            if (best.size() >= most)
-                return best;
         }
+    };
+    const Selection anywhere = selectionOf({.text = text}, {DocumentKey::Name}, now);
+    const auto having = [&](const QString& part) {
+        Selection selection = anywhere;
+        selection.ofDocuments.add(u"d.search_text GLOB ?"_s, globFor(part));
+        selection.narrowings = SearchIndex::narrowingsFor(QStringList{part} + wordsOf(text));
+        return selection;
+    };
+
+    // A whole line of the search text comes first, then the start of a name, then that of any line.
+    const QString number = squeezed(text, {}).trimmed();
+    for (const QString& spelling : spellingsOf(number))
+        take(having(u'\n' + spelling + u'\n'), Extent::Whole);
+    Selection named = anywhere;
+    const QString name = sortName(text.trimmed());
+    named.range.add(u"d.sort_name >= ? AND d.sort_name < ?"_s, name,
+                    QString(name + QChar(QChar::ReplacementCharacter)));
+    named.ofDocuments.add(named.range);
+    named.narrowings.clear();
+    take(named, Extent::Start);
+    for (const Selection& selection : {having(u'\n' + number), anywhere}) {
+        take(selection, Extent::Start);
+        take(selection, Extent::Whole);
     }
     return best;
 }
@@ -174,13 +179,12 @@ void DocumentView::addWaits(QList<DocumentRow>& rows, Instant now)
 QList<Cohort> DocumentView::cohorts(Instant now)
 {
     // All that is read of a document is in the index documents_by_standing, whose order gives these groups. To group by
-    // the health too, SQLite would sort every row, so each document comes as a number: last check, openness and health.
-    constexpr int openBit = 4;
-    constexpr int timeShift = openBit + 1;
+    // the health too, SQLite would sort every row, so each document comes as a number: its last check and its health.
+    constexpr int timeShift = 4;
     constexpr std::size_t healthCount = keysOf(Health{}).size();
-    static_assert(healthCount <= 1U << openBit);
-    const QString number = u"(coalesce(last_checked_at + 1, 0) << %1) + ((letter_state IS 'open') << %2) + %3"_s.arg(
-        QString::number(timeShift), QString::number(openBit), healthSql());
+    static_assert(healthCount <= 1U << timeShift);
+    const QString number =
+        u"(coalesce(last_checked_at + 1, 0) << %1) + %2"_s.arg(QString::number(timeShift), healthSql());
 
     QList<Cohort> cohorts;
     for (auto rows = m_db.query(withCutoff + u"SELECT project, type, account_id, kind, max(id), "_s + numberList(number)
@@ -192,11 +196,11 @@ QList<Cohort> DocumentView::cohorts(Instant now)
         rows.read(shared.project, shared.type, shared.account, shared.kind, shared.example);
         std::vector<Cohort> byHealth(healthCount, shared);
         for (const qint64 document : readNumbers(rows)) {
-            const qint64 health = document & ((1 << openBit) - 1);
+            const qint64 health = document & ((1 << timeShift) - 1);
             Cohort& cohort = byHealth.at(std::size_t(health));
             cohort.health = Health(health);
             ++cohort.count;
-            cohort.openDeadLetters += (document >> openBit) & 1;
+
             if (const qint64 time = document >> timeShift; time != 0) {
                 const Instant checkedAt{Duration(time - 1)};
                 cohort.oldestCheck = std::min(checkedAt, cohort.oldestCheck.value_or(checkedAt));

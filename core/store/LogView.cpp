@@ -75,7 +75,7 @@ QString sortColumn(RecordKey key)
     case RecordKey::IssuedOn:
         return u"issued_on"_s;
     case RecordKey::DueOn:
-        return u"iif(due_on = '', 'none', due_on)"_s;
+        return u"CASE due_on WHEN '' THEN 'none' ELSE due_on END"_s;
     case RecordKey::BallInCourt:
         return u"ball_in_court COLLATE NOCASE"_s;
     case RecordKey::Discipline:
@@ -120,8 +120,10 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
     if (filter.progression == Progression::Overdue)
         where.add(u"due_on != '' AND due_on < ?"_s, today);
     const QString limit = extent == Extent::Start ? u" LIMIT %1"_s.arg(longestStart) : QString();
-    return selectFromLog(m_db, u"id, %1, sort_name"_s.arg(sortColumn(order.key)), filter.withDocuments, where,
-                         orderBy(u"2"_s, order.direction) + ", 3, 1"_L1 + limit)
+    return selectFromLog(
+               m_db, u"id, %1, sort_name"_s.arg(sortColumn(order.key)), filter.withDocuments, where,
+               (order.direction == Qt::AscendingOrder ? " ORDER BY 2, 3, 1"_L1 : " ORDER BY 2 DESC, 3 DESC, 1 DESC"_L1)
+                   + limit)
         .all<RecordId>();
 }
 

@@ -69,7 +69,7 @@ QList<KnownPastVersion> PastVersionStore::next(const Listing& listing, std::opti
             u"SELECT "_s + pastColumns + "max(v.rank) FROM "_L1 + wantedPast + ofFiles
                 + " AND f.marker = f.stored_marker AND v.marker != f.marker AND o.latest_sequence IS NOT NULL "
                   "AND v.queued_in_pass != ? AND (? OR NOT EXISTS "
-                  "(SELECT 1 FROM documents WHERE id = v.document_id AND letter_state IS NOT NULL)) "
+                  "(SELECT 1 FROM documents WHERE id = v.document_id AND failing)) "
                   "AND NOT EXISTS (SELECT 1 FROM past_versions b CROSS JOIN pulls p ON p.document_id = b.document_id "
                   "WHERE b.listing_id = v.listing_id AND b.file_key = v.file_key AND NOT b.settled) "
                   "GROUP BY v.file_key"_L1,

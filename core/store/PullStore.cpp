@@ -50,6 +50,24 @@ void PullStore::save(const Pull& pull)
         pull.large, pull.progress, pull.probe, pull.bytesNeeded, pull.document);
 }
 
+bool PullStore::isAt(const Attempt& attempt)
+{
+    return m_db.query(u"SELECT 1 FROM pulls WHERE document_id = ? AND attempt_id = ?"_s, attempt.document, attempt.id)
+        .next();
+}
+
+void PullStore::markRunning(const Pull& pull)
+{
+    m_db.execute(
+        u"UPDATE pulls SET state = 'running', probe = ?, attempt_id = ?, started_at = ? WHERE document_id = ?"_s,
+        pull.probe, pull.attempt, pull.startedAt, pull.document);
+}
+
+void PullStore::markPublishing(DocumentId document)
+{
+    m_db.execute(u"UPDATE pulls SET state = 'publishing', wait_reason = NULL WHERE document_id = ?"_s, document);
+}
+
 void PullStore::remove(DocumentId document)
 {
     m_db.execute(u"DELETE FROM pulls WHERE document_id = ?"_s, document);

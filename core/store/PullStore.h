@@ -37,6 +37,10 @@ public:
 
     std::optional<Pull> find(DocumentId document);
     void save(const Pull& pull);
+    /// Whether the attempt is still its pull's, which may have been cancelled or replaced meanwhile.
+    bool isAt(const Attempt& attempt);
+    void markRunning(const Pull& pull);
+    void markPublishing(DocumentId document);
     void remove(DocumentId document);
     /// Removes a pull that has succeeded. Returns its priority if it was asked for again after its source had answered.
     std::optional<Priority> finish(DocumentId document);

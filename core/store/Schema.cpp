@@ -210,13 +210,6 @@ UPDATE dead_letters SET (first_failed_at, failure_count) = (
     SELECT coalesce(min(at), dead_letters.failed_at), max(count(*), 1) FROM dead_letter_events
     WHERE dead_letter_id = dead_letters.id AND +action IN ('opened', 'failed_again'))
 
--- An entry that was overtaken can now be live again.
-DROP TRIGGER dead_letter_changed
-
-CREATE TRIGGER dead_letter_changed AFTER UPDATE OF state, live ON dead_letters WHEN OLD.live OR NEW.live BEGIN
-    UPDATE documents SET letter_state = iif(NEW.live, NEW.state, NULL) WHERE id = NEW.document_id;
-END
-
 CREATE TABLE decisions (
     document_id INTEGER NOT NULL REFERENCES documents, error_code TEXT NOT NULL,
     dead_letter_id INTEGER NOT NULL REFERENCES dead_letters, state TEXT NOT NULL, snoozed_until INTEGER,
@@ -237,6 +230,32 @@ REPLACE INTO decisions (document_id, error_code, dead_letter_id, state)
     AND NOT EXISTS (SELECT 1 FROM attempts WHERE document_id = l.document_id AND outcome = 'unchanged'
         AND coalesce(last_started_at, started_at) > r.stored_at)
     ORDER BY l.id
+
+-- Whether a document has a live dead letter. That one's state is not copied, so that triage leaves the wide rows alone.
+ALTER TABLE documents ADD COLUMN failing INTEGER NOT NULL DEFAULT 0
+
+UPDATE documents SET failing = 1 WHERE letter_state IS NOT NULL
+
+DROP TRIGGER dead_letter_added
+
+DROP TRIGGER dead_letter_changed
+
+DROP INDEX documents_by_standing
+
+ALTER TABLE documents DROP COLUMN letter_state
+
+CREATE INDEX documents_by_standing ON documents (
+    project, type, account_id, kind, listing_id, failing, listed, pulling, last_checked_at, next_run_at)
+
+CREATE TRIGGER dead_letter_added AFTER INSERT ON dead_letters WHEN NEW.live BEGIN
+    UPDATE documents SET failing = 1 WHERE id = NEW.document_id;
+END
+
+CREATE TRIGGER dead_letter_changed AFTER UPDATE OF live ON dead_letters WHEN NEW.live != OLD.live BEGIN
+    UPDATE documents SET failing = NEW.live WHERE id = NEW.document_id;
+END
+
+CREATE INDEX dead_letters_dismissed ON dead_letters (document_id) WHERE live AND state = 'dismissed'
 
 ALTER TABLE attempts ADD COLUMN repeated INTEGER NOT NULL DEFAULT 0
 
@@ -520,10 +539,15 @@ CREATE INDEX documents_by_arrival ON documents (received_at)
 
 CREATE INDEX documents_by_check_time ON documents (last_checked_at)
 
--- It also holds all that a search or a log asks of a document, and nothing that a pull changes.
+-- These two hold all that a log asks of a document, and nothing that a pull changes. A search reads the second.
 CREATE INDEX documents_by_type ON documents (
     type, sort_name, project, id, kind, presence, listed, suspended, account_id, issuer_status, due_on, issued_on,
-    revision_label, ball_in_court, discipline, category, title, search_text)
+    revision_label, ball_in_court, discipline, category, title)
+
+CREATE INDEX documents_by_due_date ON documents (
+    type, (CASE due_on WHEN '' THEN 'none' ELSE due_on END), sort_name, project, kind, presence, listed, suspended, issuer_status, due_on, search_text)
+
+CREATE INDEX documents_unchecked ON documents (last_checked_at) WHERE last_checked_at IS NULL AND NOT failing
 
 CREATE INDEX documents_unlisted ON documents (listed) WHERE NOT listed
 

@@ -359,7 +359,7 @@ void keepDocuments(Selection& selection, const std::optional<QString>& project, 
         selection.sorting = DocumentSortings::byType();
         selection.range.add(u"d.type = ?"_s, *type);
     } else if (index == DocumentSortings::byProject().index) {
-        selection.range.addIfSet(u"d.project = ?"_s, project);
+        selection.range = scope;
     }
 }
 

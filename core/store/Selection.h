@@ -70,7 +70,7 @@ struct Selection
     /// Selects `id` and `document_id` of exactly the rows that `ofRows` leaves, faster than by testing each.
     std::optional<Sql> allRows = {};
     Sorting sorting = {};
-    Conditions range = {}; ///< One of the conditions above, which the sorting's index can seek.
+    Conditions range = {}; ///< Those of the conditions above that the sorting's index can decide.
     Qt::SortOrder direction = Qt::AscendingOrder;
 
     template<typename IdType>

@@ -10,7 +10,13 @@ struct StandingRule
 {
     Standing standing;
     QString condition;
+    QString candidates = {}; ///< Selects at least those to which it applies, where the condition leads to no index.
 };
+
+constexpr auto dismissedLetters =
+    "dead_letters INDEXED BY dead_letters_dismissed WHERE live AND state = 'dismissed'"_L1;
+constexpr auto selectUnchecked =
+    "SELECT id FROM documents INDEXED BY documents_unchecked WHERE last_checked_at IS NULL AND NOT failing"_L1;
 
 QString isOneOf(const QString& select)
 {
@@ -48,8 +54,9 @@ QList<StandingRule> standingRules()
     const QStringList late = isLate(u"d"_s);
     return {
         {Standing::Removed, isAmong(u"d.id"_s, removedDocuments)},
-        {Standing::Dismissed, u"d.letter_state = 'dismissed'"_s},
-        {Standing::Failed, u"d.letter_state IS NOT NULL"_s},
+        {Standing::Dismissed, u"d.failing AND EXISTS (SELECT 1 FROM %1 AND document_id = d.id)"_s.arg(dismissedLetters),
+         u"SELECT document_id AS id FROM "_s + dismissedLetters},
+        {Standing::Failed, u"d.failing"_s},
         {Standing::Obsolete, isOneOf(u"SELECT document_id FROM vendor_files WHERE obsolete"_s)},
         {Standing::Unlisted, u"NOT d.listed"_s},
         {Standing::Stopped, u"NOT d.pulling"_s},
@@ -58,10 +65,11 @@ QList<StandingRule> standingRules()
 
         // No newer version is known.
         {Standing::NotInPlace, isOneOf(u"SELECT document_id FROM publications"_s)},
-        {Standing::Expected, "d.kind = 'unlinked' AND NOT "_L1 + revisionIs("unconfirmed")},
+        {Standing::Expected, "d.kind = 'unlinked' AND NOT "_L1 + revisionIs("unconfirmed"),
+         u"SELECT id FROM documents INDEXED BY documents_unlinked WHERE kind = 'unlinked'"_s},
         {Standing::NewerListed, isOneOf(u"SELECT f.document_id FROM vendor_files f WHERE marker != stored_marker "
                                         "AND EXISTS (SELECT 1 FROM revisions WHERE document_id = f.document_id)"_s)},
-        {Standing::NewLink, "d.last_checked_at IS NULL AND "_L1 + revisionIs("outdated")},
+        {Standing::NewLink, "d.last_checked_at IS NULL AND "_L1 + revisionIs("outdated"), selectUnchecked},
         {Standing::NewerIssued, revisionIs("outranked")},
         {Standing::NewerSeen, revisionIs("outdated")},
 
@@ -70,13 +78,13 @@ QList<StandingRule> standingRules()
         {Standing::FileChanged, revisionIs("file_state != 'intact'")},
 
         // Its source has answered for that file.
-        {Standing::NeverChecked, "d.last_checked_at IS NULL AND NOT "_L1 + revisionIs("unconfirmed")},
+        {Standing::NeverChecked, "d.last_checked_at IS NULL AND NOT "_L1 + revisionIs("unconfirmed"), selectUnchecked},
         {Standing::ArchiveAway,
          u"(SELECT value != '' FROM settings WHERE key = 'archive-away') AND d.kind != 'listing'"_s},
 
         // Its check is not overdue. A vendor's file is only as fresh as the list that vouches for it.
         {Standing::RecordUnread, isOneOf(filesOfUnreadRecords)},
-        {Standing::ListFailed, listIs(u"s.letter_state IS NOT NULL"_s)},
+        {Standing::ListFailed, listIs(u"s.failing"_s)},
         {Standing::ListBlind, listIs(u"blind_in_pass IS NOT NULL"_s)},
         {Standing::Late, late[0]},
         {Standing::Late, late[1]},
@@ -112,7 +120,8 @@ std::optional<QString> selectCandidatesFor(const QList<Health>& healths)
     QStringList selects;
     for (const StandingRule& rule : standingRules()) {
         if (healths.contains(healthOf(rule.standing)))
-            selects << "SELECT d.id FROM documents d WHERE "_L1 + rule.condition;
+            selects << (rule.candidates.isEmpty() ? u"SELECT d.id FROM documents d WHERE "_s + rule.condition
+                                                  : rule.candidates);
     }
     return selects.join(" UNION ALL "_L1);
 }

@@ -147,7 +147,7 @@ QList<DocumentId> VendorRecordStore::files(DocumentId listing, Files which)
             "CROSS JOIN documents d ON d.id = f.document_id WHERE s.document_id = ? "
             "AND d.kind = 'vendor_file' AND d.listed AND d.pulling "
             "AND (? OR f.obsolete = ? AND f.queued_in_pass != s.pass AND (f.marker != f.stored_marker OR f.marker = '' "
-            "OR d.letter_state IS NOT NULL OR d.id IN (SELECT document_id FROM decisions) OR NOT "_s
+            "OR d.failing OR d.id IN (SELECT document_id FROM decisions) OR NOT "_s
                 + fileIsAccountedFor + "))"_L1,
             listing, which == Files::All, which == Files::OutdatedAndObsolete)
         .all<DocumentId>();

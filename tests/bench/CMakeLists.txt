@@ -15,6 +15,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 
     add_executable(pulldesk-time-window EXCLUDE_FROM_ALL)
     pulldesk_configure_target(pulldesk-time-window
-        SOURCES WindowBench.cpp WindowStalls.cpp LINK pulldesk::test_person PCH widgets)
+        SOURCES WindowBench.cpp WindowBrowsing.cpp WindowStalls.cpp WindowTimes.cpp
+        LINK pulldesk::test_person PCH widgets)
     set_target_properties(pulldesk-time-window PROPERTIES ENABLE_EXPORTS ON)
 endif()

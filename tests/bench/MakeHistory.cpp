@@ -299,11 +299,15 @@ Result<void> makeHistory(const QStringList& arguments)
         return Error{u"%1 already has a database."_s.arg(folder.path())};
     if (const auto prepared = folder.prepare(); !prepared)
         return Error{prepared.error().message};
-    if (const auto created = ArchiveFolder(folder.defaultArchive()).create(); !created)
-        return Error{created.error().message};
+    const ArchiveFolder archive(folder.defaultArchive());
+    const auto created = archive.create();
+    const auto identity = created ? archive.takeIdentity() : created.error();
+    if (!identity)
+        return Error{identity.error().message};
 
     try {
         Stores stores(folder.databasePath());
+        stores.settings.setMemo(Memo::ArchiveIdentity, *identity);
         Chronicler chronicler(stores, arguments.size() > 3 ? arguments[3] : unusedOrigin(),
                               toInstant(QDateTime::currentDateTimeUtc()));
         for (int first = 0; first < count; first += documentsPerTransaction) {

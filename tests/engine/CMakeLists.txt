@@ -1,6 +1,7 @@
 pulldesk_add_test(TestArchiveIdentity LINK pulldesk::test_engine)
 pulldesk_add_test(TestDecisions LINK pulldesk::test_engine)
 pulldesk_add_test(TestHolds LINK pulldesk::test_engine)
+pulldesk_add_test(TestLineup LINK pulldesk::test_engine)
 pulldesk_add_test(TestLongLists LINK pulldesk::test_engine)
 pulldesk_add_test(TestLoopFaults LINK pulldesk::test_engine)
 pulldesk_add_test(TestModel SOURCES ModelSources.cpp ModelStory.cpp LINK pulldesk::test_engine)

@@ -222,7 +222,7 @@ void Gate::begin(Pull pull, Probe probe)
     pull.probe = probe;
     pull.attempt = plan.attempt.id;
     pull.startedAt = pull.startedAt.value_or(now);
-    m_stores.pulls.save(pull);
+    m_stores.pulls.markRunning(pull);
     plan.pull = pull;
 
     m_inUse << Slot{pull.document, pull.host, pull.large};

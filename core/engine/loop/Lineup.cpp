@@ -29,6 +29,14 @@ void Lineup::add(const QList<TransferPlan>& plans, Duration uptime)
     }
 }
 
+void Lineup::markUndisturbed(const QSet<AttemptId>& attempts)
+{
+    for (Line& line : m_lines) {
+        for (TransferPlan& plan : line.plans)
+            plan.isUndisturbed |= attempts.contains(plan.attempt.id);
+    }
+}
+
 std::optional<TransferPlan> Lineup::takeNext(const Host& host, Duration uptime)
 {
     const auto line = m_lines.find(host);

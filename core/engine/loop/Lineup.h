@@ -23,6 +23,8 @@ public:
     bool isEmpty() const { return m_lines.isEmpty(); }
     /// `uptime` is when they were committed.
     void add(const QList<TransferPlan>& plans, Duration uptime);
+    /// Those of them that are still in line need no look of their own at the disk.
+    void markUndisturbed(const QSet<AttemptId>& attempts);
     std::optional<TransferPlan> takeNext(const Host& host, Duration uptime);
     /// Whether some line has not moved for longestWait.
     bool isStuck(Duration uptime) const;

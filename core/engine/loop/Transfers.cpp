@@ -189,6 +189,10 @@ void Transfers::lineUp(const QList<TransferPlan>& plans, qint64 version)
 {
     m_lineup.add(plans, m_context.clock.uptime());
     m_lineupVersion = version;
+    if (plans.isEmpty())
+        return;
+    m_context.workers.run([plans] { return findUndisturbed(plans); }, this,
+                          [this](const QSet<AttemptId>& attempts) { m_lineup.markUndisturbed(attempts); });
 }
 
 void Transfers::dissolveLineup()

@@ -37,8 +37,8 @@ bool isDeadEnd(const ending::Failed& failed)
 
 FileTransfer::FileTransfer(TransferPlan plan, TransferServices services)
     : Transfer(std::move(plan), std::move(services))
-    , m_sink(workers(), this->plan().archive.workingPath(ArchiveFolder::partName(this->plan().document)),
-             this->plan().sizeLimit)
+    , m_partPath(this->plan().partPath())
+    , m_sink(workers(), m_partPath, this->plan().sizeLimit)
 {
     connect(&m_sink, &BodySink::faulted, this, &FileTransfer::endWith);
     connect(&m_sink, &BodySink::threw, this, &FileTransfer::failUnexpectedly);
@@ -68,16 +68,9 @@ void FileTransfer::run()
         return fail({ErrorKind::StorageFailed, tr("It has no link to pull. Supply its file again.")});
     if (plan().document.kind == DocumentKind::PastVersion && (!plan().past || plan().past->isSettled))
         return end(ending::PastSettled{});
-    const auto look = [archive = plan().archive, current = plan().current,
-                       earlier = plan().earlier](WorkingFile& file) -> Result<OnDisk, StorageFault> {
-        const auto stored = current ? std::optional(examine(archive, *current, earlier)) : std::nullopt;
-        // A share that has just gone must not pass for a file that has.
-        if (!stored || stored != current->condition || stored->state != FileState::Intact) {
-            if (const auto there = archive.checkIsThere(); !there)
-                return there.error();
-        }
-        return OnDisk{stored, file.recover()};
-    };
+    if (plan().isUndisturbed)
+        return proceed({plan().current ? std::optional(plan().current->condition) : std::nullopt});
+    const auto look = std::bind_front(lookAtDisk, plan().archive, plan().current, plan().earlier);
     m_sink.then(look, [this](const Result<OnDisk, StorageFault>& disk) {
         step([&] {
             if (disk)
@@ -336,8 +329,7 @@ void FileTransfer::completeBody()
         attempt().message = (attempt().message + u' ' + note).trimmed();
     }
     const auto finish = [names = offeredNames(m_facts), type = m_facts.contentType,
-                         path = plan().archive.workingPath(ArchiveFolder::partName(plan().document))](
-                            WorkingFile& file) -> Result<NamedBody, BodyFault> {
+                         path = m_partPath](WorkingFile& file) -> Result<NamedBody, BodyFault> {
         const auto body = file.finish();
         if (!body)
             return body.error();
@@ -439,17 +431,15 @@ void FileTransfer::release(const Ending& ending, const std::function<void()>& do
     if (std::holds_alternative<ending::Received>(ending))
         return done();
     const auto* failed = std::get_if<ending::Failed>(&ending);
-    const ArchiveFolder& archive = plan().archive;
-    const QString part = archive.workingPath(ArchiveFolder::partName(plan().document));
     const QString kept = failed && !failed->refusedName.isEmpty()
-                             ? archive.workingPath(ArchiveFolder::refusedName(plan().document))
+                             ? plan().archive.workingPath(ArchiveFolder::refusedName(plan().document))
                              : QString();
     const bool discard = m_partialIsBad || std::holds_alternative<ending::Unchanged>(ending)
                          || std::holds_alternative<ending::PastSettled>(ending);
     if (!m_needsReleasing && m_sink.isIdle())
         return done();
 
-    const auto close = [part, kept, discard](WorkingFile& file) {
+    const auto close = [part = m_partPath, kept, discard](WorkingFile& file) {
         if (!kept.isEmpty()) {
             QFile::remove(kept);
             QFile::rename(part, kept);

@@ -2,6 +2,7 @@
 
 #include "core/engine/transfer/BodySink.h"
 #include "core/engine/transfer/ContentTerms.h"
+#include "core/engine/transfer/DiskLook.h"
 #include "core/engine/transfer/HeldBody.h"
 #include "core/engine/transfer/Segments.h"
 #include "core/engine/transfer/Transfer.h"
@@ -21,12 +22,6 @@ public:
     void giveBackSlot() override;
 
 private:
-    struct OnDisk
-    {
-        std::optional<FileCondition> stored;
-        std::optional<ResumePoint> partial;
-    };
-
     /// A web page that came in place of the file.
     struct Page
     {
@@ -58,6 +53,7 @@ private:
     void noteIfUnproven();
     void endWith(const BodyFault& fault);
 
+    QString m_partPath;
     BodySink m_sink;
     ContentTerms m_terms;
     std::unique_ptr<Conversation<LocateStep>> m_locating;

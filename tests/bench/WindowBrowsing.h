@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tests/bench/WindowStage.h"
+
+namespace pulldesk::test {
+
+/// The window on a history, and on one of a tenth of its size.
+struct Stages
+{
+    Stage* large = nullptr;
+    Stage* small = nullptr;
+};
+
+/// Switches pages, and works each table's search, filters, columns and groupings.
+void timeBrowsing(const Stages& stages, Verdicts& verdicts);
+
+} // namespace pulldesk::test
