@@ -22,6 +22,7 @@ PullWaiter::PullWaiter(Invocation& call, QList<DocumentId> documents, Duty duty,
     , m_engine(call.folder(), call.clock(), {duty})
 {
     m_timer.setSingleShot(true);
+    call.desk().spareMemory();
     connect(&m_timer, &QTimer::timeout, this, [this] { m_call.guard([this] { look(); }); });
     connect(&m_stopRequests, &StopRequests::stopRequested, this, &PullWaiter::stop);
     connect(&m_engine, &Engine::becameIdle, this,

@@ -1,13 +1,13 @@
 #include "core/archive/Placer.h"
 
 #include "core/archive/ArchiveLayout.h"
-#include "core/archive/FileHash.h"
-#include "core/archive/SafeNames.h"
-
 #include "core/archive/FileExtension.h"
+#include "core/archive/FileHash.h"
 #include "core/archive/OriginMark.h"
 #include "core/archive/Permissions.h"
+#include "core/archive/SafeNames.h"
 #include "core/archive/StoredFile.h"
+
 #include <QDirIterator>
 
 namespace pulldesk {
@@ -81,6 +81,7 @@ PlaceResult Placer::refile(const Move& job)
 // Until the names are on disk, the recorded intent must stay.
 QList<PlaceResult> Placer::flushed(QList<PlaceResult> results)
 {
+    m_folders.removeIf([this](const auto& folder) { return !m_foldersInUse.contains(folder.key()); });
     QSet<QString> toFlush;
     for (const QString& folder : std::exchange(m_foldersInUse, {})) {
         const QFileInfo info(folder);

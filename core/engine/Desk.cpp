@@ -9,6 +9,12 @@ namespace pulldesk {
 Desk::Desk(const DataFolder& folder, const Clock& clock, const QString& actor)
     : m_context{folder, clock, actor}
 {
+    m_context.stores.database.setCache(Database::Cache::Large);
+}
+
+void Desk::spareMemory()
+{
+    m_context.stores.database.setCache(Database::Cache::Small);
 }
 
 bool Desk::catchUpSearch()

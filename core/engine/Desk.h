@@ -58,6 +58,8 @@ public:
 
     /// Takes a short step towards a search index that is up to date, and returns whether it is.
     bool catchUpSearch();
+    /// For a desk that has given its commands, and now only waits for them.
+    void spareMemory();
 
     Queries queries{m_context};
     AccountCommands accounts{m_context};

@@ -78,7 +78,7 @@ Database::Database(const QString& path, Access access)
             throw toStoreError(m_connection.lastError());
         execute(u"PRAGMA foreign_keys = ON"_s);
         execute(u"PRAGMA synchronous = FULL"_s);
-        execute(u"PRAGMA cache_size = -8000"_s);
+        setCache(Cache::Small);
         execute(u"PRAGMA temp_store = MEMORY"_s);
         m_makesOwnCheckpoints = hasWalResetBug(query(u"SELECT sqlite_version()"_s).one<QString>());
         execute(u"PRAGMA wal_autocheckpoint = %1"_s.arg(m_makesOwnCheckpoints ? 0 : pagesPerCheckpoint));
@@ -132,6 +132,13 @@ Rows Database::queryWith(const QString& sql, const QVariantList& values)
 void Database::setPatience(Duration patience)
 {
     execute(u"PRAGMA busy_timeout = %1"_s.arg(patience.count()));
+}
+
+void Database::setCache(Cache cache)
+{
+    // This pragma acts when it is prepared, so it cannot be a kept statement.
+    QSqlQuery(m_connection)
+        .exec(cache == Cache::Large ? u"PRAGMA cache_size = -8000"_s : u"PRAGMA cache_size = -2000"_s);
 }
 
 bool Database::tryTransact(const std::function<void()>& work)

@@ -123,6 +123,8 @@ public:
     enum class Access { ReadWrite, ReadOnly };
     /// Every commit survives a kill. One that must also survive a power loss waits for the disk.
     enum class Commit { Quick, Durable };
+    /// Of pages in memory. A large one pays where the same pages are read again and again, as by lists and imports.
+    enum class Cache { Small, Large };
 
     explicit Database(const QString& path, Access access = Access::ReadWrite);
     ~Database();
@@ -162,6 +164,7 @@ public:
     [[nodiscard]] bool tryTransact(const std::function<void()>& work);
     /// How long a statement waits for another connection's lock; 30 seconds unless it is set.
     void setPatience(Duration patience);
+    void setCache(Cache cache);
     bool inTransaction() const { return m_inTransaction; }
 
     /// Within a transaction: if `work` throws, undoes only what it did, and returns why. It throws on only if the

@@ -2,12 +2,15 @@
 
 #include "core/store/RowMappers.h"
 #include "core/store/SearchText.h"
+#include "core/store/Selection.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 
 namespace pulldesk {
 namespace {
+
+constexpr int sampleSize = 400;
 
 // Both kinds of row have the same columns, in the order of readFrom(), and then two to search and sort by.
 constexpr auto vendorsRows =
@@ -81,13 +84,43 @@ QString sortColumn(RecordKey key)
     case RecordKey::Discipline:
         return u"discipline COLLATE NOCASE"_s;
     case RecordKey::Account:
-        return u"account"_s;
+        return u"coalesce(account, '')"_s;
     case RecordKey::Files:
-        return u"expected"_s;
+        return u"CAST(expected AS TEXT)"_s;
     case RecordKey::Category:
         return u"category COLLATE NOCASE"_s;
     }
     Q_UNREACHABLE();
+}
+
+/// Leaves little more than a log's start, which costs less than sorting all for it: none of the start lies behind the
+/// last of any so many rows.
+void keepStart(Database& database, Conditions& where, const QString& key, bool withDocuments, Qt::SortOrder direction)
+{
+    const auto descending = direction == Qt::AscendingOrder ? ""_L1 : " DESC"_L1;
+    const auto sample = [&](const QString& rows, const QString& order) {
+        return u"SELECT * FROM (SELECT %1, sort_name FROM (%2)%3%4 LIMIT %5)"_s.arg(key, rows, where.sql(), order,
+                                                                                    QString::number(sampleSize));
+    };
+    Sql samples{sample(vendorsRows.arg(listsFirst), {}), where.values()};
+    // Names settle ties, so these are taken from the right end.
+    if (withDocuments) {
+        samples.text += " UNION ALL "_L1 + sample(documentsRows, " ORDER BY sort_name"_L1 + descending);
+        samples.values += where.values();
+    }
+    std::optional<QString> last;
+    QString lastName;
+    if (auto rows = database.queryWith(
+            samples.text + u" ORDER BY 1%1, 2%1 LIMIT 1 OFFSET %2"_s.arg(descending).arg(longestStart - 1),
+            samples.values);
+        rows.next())
+        rows.read(last, lastName);
+    if (!last)
+        return;
+    Conditions bounded;
+    bounded.add(u"(%1, sort_name) %2 (?, ?)"_s.arg(key, descending.isEmpty() ? "<="_L1 : ">="_L1), *last, lastName);
+    bounded.add(where);
+    where = bounded;
 }
 
 } // namespace
@@ -119,6 +152,9 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
         where.add(u"pulling"_s);
     if (filter.progression == Progression::Overdue)
         where.add(u"due_on != '' AND due_on < ?"_s, today);
+    // A rare word would have the sample read the whole log.
+    if (extent == Extent::Start && filter.text.isEmpty())
+        keepStart(m_db, where, sortColumn(order.key), filter.withDocuments, order.direction);
     const QString limit = extent == Extent::Start ? u" LIMIT %1"_s.arg(longestStart) : QString();
     return selectFromLog(
                m_db, u"id, %1, sort_name"_s.arg(sortColumn(order.key)), filter.withDocuments, where,

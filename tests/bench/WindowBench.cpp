@@ -142,8 +142,9 @@ void watchMemory(Stage& stage, const QUrl& site)
 
 void watchIdling(Stage& stage)
 {
-    constexpr Duration length = 30s;
-    stage.wait(3s);
+    constexpr Duration length = 1min; // Each page asks again once a minute.
+    stage.time([&] { stage.window.showPage(ui::PageId::Overview); });
+    stage.wait(5s);
     const std::clock_t before = std::clock();
     stage.wait(length);
     report(u"Idle"_s,

@@ -36,6 +36,8 @@ struct Office
         document.number = u"A-%1"_s.arg(mixed);
         document.title = titles.at(std::size_t(index % 23 == 0 ? 3 : index % 3));
         document.url = QUrl(u"http://127.0.0.1/%1.pdf"_s.arg(index));
+        document.facts.status = std::array{u"open"_s, u"Draft"_s, u"OPEN"_s, QString()}.at(std::size_t(mixed % 4));
+        document.facts.dueOn = index % 3 == 0 ? QDate() : QDate(2026, 1, 1).addDays(mixed % 300);
         document.id = stores.documents.add(document);
         for (int count = 0; count < index % 4; ++count) {
             Revision revision;
@@ -182,8 +184,13 @@ private slots:
         const Queries& queries = m_office.desk.queries;
         for (const Duration ago : {0h, 700h, 4000h}) {
             const Instant time = m_office.clock.now() - ago;
+            QMap<DocumentId, Revision> held;
+            for (const Revision& revision : queries.revisions({}, {})) {
+                if (revision.storedAt <= time && !revision.backfilled)
+                    held.insert(revision.document, revision);
+            }
             const auto expected = expectedIds(
-                queries.revisionsAt(time), [](const Revision&) { return true; },
+                held.values(), [](const Revision&) { return true; },
                 [](const Revision& revision) { return std::tuple(revision.edition.label, revision.id); });
             QVERIFY(!expected.isEmpty());
             QCOMPARE(queries.revisionIds({.asOf = time}, {RevisionKey::Label}), expected);
