@@ -4,9 +4,9 @@
 
 #include <QDir>
 #include <QFile>
+#include <QFileInfo>
 #include <QScopeGuard>
 
-#include <QFileInfo>
 #include <algorithm>
 #include <array>
 #include <io.h>

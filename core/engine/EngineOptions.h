@@ -15,6 +15,7 @@ struct EngineOptions
 {
     Duty duty = Duty::Everything;
     quint32 seed = QRandomGenerator::global()->generate(); ///< Of the jitter.
+    int briskAfter = 32;                                   ///< So many quick successes in a row get a host a Lineup.
 };
 
 } // namespace pulldesk

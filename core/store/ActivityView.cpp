@@ -227,7 +227,6 @@ QList<AccountHealth> ActivityView::accounts(Instant now)
             if (cohort.account != account.id)
                 continue;
             health.documents += isFile(cohort.kind) ? cohort.count : 0;
-
             health.gaps += isGap(cohort.health) ? cohort.count : 0;
             if (!latest || cohort.latestCheck > health.lastCheckedAt) {
                 health.lastCheckedAt = cohort.latestCheck;

@@ -44,7 +44,7 @@ private:
     int roll(int sides) { return m_random.bounded(sides); }
     Tracked& anyDocument() { return m_documents[roll(int(m_documents.size()))]; }
     bool isRunning() const { return m_rig.engine && m_rig.engine->isRunning(); }
-    void restart() { m_rig.restart({.seed = m_random.generate()}); }
+    void restart() { m_rig.restart({.seed = m_random.generate(), .briskAfter = 1}); }
     void publish(Published& source);
     void triage();
     void handOver(Tracked& document);

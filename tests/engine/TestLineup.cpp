@@ -7,7 +7,7 @@ using namespace pulldesk::test;
 namespace {
 
 constexpr int slotCount = 6;
-constexpr int briskCount = 2 * Lineup::leastStreak;
+constexpr int briskCount = 64;
 constexpr int followerCount = 30;
 
 /// A host that has proved brisk, and then stalls in every slot with others lined up behind.
@@ -112,17 +112,27 @@ private slots:
         QCOMPARE(f.letters(), QList<DeadLetterId>());
     }
 
+    void aPullInLineHasNotStarted()
+    {
+        StalledLine f;
+        f.begin();
+        // Otherwise the successes ahead of it would show that its failure was no outage.
+        QVERIFY(!f.queries.pullRows({f.followers.first()}).first().pull.startedAt);
+    }
+
     void aFileThatWasRemovedOrChangedIsNoticedInTheLine()
     {
         StalledLine f;
-        const QList<DocumentId> all = f.brisk + f.stalling + f.followers;
-        f.pull(all);
+        f.pull(f.followers);
         const DocumentId removed = f.followers.at(10);
         const DocumentId changed = f.followers.at(20);
         const QByteArray content = f.stored(removed);
         QVERIFY(QFile::remove(f.archivePath(f.row(removed).revision.value().path)));
         overwrite(f.archivePath(f.row(changed).revision.value().path), pdf("a person's markup"));
-        f.pull(all);
+        f.begin();
+        QVERIFY(f.hasAttempt(removed) && f.hasAttempt(changed));
+        f.site.heal();
+        QVERIFY(f.drain());
         QCOMPARE(f.stored(removed), content);
         QCOMPARE(f.row(changed).health, Health::Changed);
         QCOMPARE(f.history(f.followers.last()), u"1 stored, 1 unchanged"_s);

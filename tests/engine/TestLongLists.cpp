@@ -290,8 +290,8 @@ private slots:
         must(office.desk.documents.edit({id}, {.project = u"Quay"_s, .title = u"Zinc gutter"_s}));
         const DocumentId added =
             must(office.desk.documents.add({.url = QUrl(u"http://127.0.0.1/new"_s), .title = u"Kerb"_s})).document.id;
-        const auto letter = queries.deadLetterIds({.document = id});
-        QCOMPARE(letter.size(), 1);
+        const QList<DeadLetterId> letter{queries.documentRows({id}).first().deadLetter.value()};
+
         for (int round = 0; round < 2; ++round) {
             QCOMPARE(queries.documentIds({.text = u"gutter"_s}), {id});
             QCOMPARE(queries.documentIds({.text = u"zi"_s}), {id});

@@ -225,6 +225,59 @@ private slots:
         QCOMPARE(f.archiveFiles(), QStringList());
     }
 
+    void aRangeThatEndsEarlyIsNotReliedOn()
+    {
+        SlowSet f;
+        f.spoil = [&](int nth, demo::Reply& reply) {
+            if (nth == 1)
+                return;
+            const qint64 first = rangeStart(f.site.requests().last());
+            reply.body.truncate(2 * firstBytes);
+            reply.headers.fields.removeIf([](const auto& field) { return field.first == "Content-Range"; });
+            reply.headers.add(
+                "Content-Range",
+                u"bytes %1-%2/%3"_s.arg(first).arg(first + reply.body.size() - 1).arg(f.content.size()).toLatin1());
+        };
+        f.begin();
+        f.splitInto(2);
+        f.clock.advance(50ms);
+        f.finish();
+        QCOMPARE(f.site.count(setPath), 2);
+        QCOMPARE(f.history(f.id), u"1 stored"_s);
+    }
+
+    void aWaitInAnyRefusalOfASegmentIsObeyed()
+    {
+        SlowSet f;
+        f.spoil = [](int nth, demo::Reply& reply) {
+            if (nth == 2)
+                reply = retryAfter(403, 8s);
+        };
+        f.begin();
+        f.splitInto(2);
+        f.site.setFault({});
+        f.runUntilIdle();
+        f.advance(7s);
+        QCOMPARE(f.site.count(setPath), 2);
+        f.finish();
+    }
+
+    void aSplitAttemptThatFailsIsFollowedByAPlainOne()
+    {
+        SlowSet f;
+        f.setPolicy({.maxAttempts = 2});
+        f.begin();
+        f.splitInto(6);
+        waitUntil([&] {
+            f.clock.advance(301s);
+            return f.site.count(setPath) == 7;
+        });
+        waitUntil([&] { return f.history(f.id) == "1 read_timeout, 2 running"_L1; });
+        f.clock.advance(50ms);
+        f.finish();
+        QCOMPARE(f.site.count(setPath), 7);
+    }
+
     void aCutSegmentIsLeftToTheOneBehindIt()
     {
         SlowSet f;

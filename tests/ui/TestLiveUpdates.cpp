@@ -24,6 +24,25 @@ class TestLiveUpdates : public QObject
     Q_OBJECT
 
 private slots:
+    void aSelectAllThatWaitsIsNotForTheNextList()
+    {
+        WindowFixture scene;
+        scene.track("gone", 2 * longestStart);
+        scene.window.showPage(ui::PageId::Documents);
+        scene.person.awaitRows("documents", qsizetype(2) * longestStart);
+        scene.person.awaitAnswers();
+        auto* table = scene.person.find<ui::RowTable>("documents");
+        auto* search = scene.person.find<QLineEdit>("search");
+        connect(qobject_cast<ui::IdModel*>(table->model()), &ui::IdModel::started, &scene, [&] {
+            table->selectAll();
+            search->setText(u"119.pdf"_s);
+        });
+        table->sortByColumn(0, Qt::DescendingOrder);
+        scene.person.awaitRows("documents", 1);
+        scene.person.awaitAnswers();
+        QCOMPARE(table->selectedIds(), QList<qint64>());
+    }
+
     void theFirstRowsOfAListAreNeverTakenForAll()
     {
         constexpr int count = 2 * longestStart;

@@ -52,6 +52,8 @@ signals:
     /// Between these two, rows may stand for other ids. A view keeps its selection and its place by id.
     void idsAboutToChange();
     void idsChanged();
+    /// Another list has been asked for.
+    void listChosen();
     /// The first rows of another list are in the table.
     void started();
     /// The whole list is.
@@ -143,6 +145,7 @@ protected:
     void follow(const std::function<QList<IdType>(Desk&)>& query)
     {
         m_query = query;
+        emit listChosen();
         followWhole();
     }
 
@@ -150,6 +153,7 @@ protected:
     void follow(const std::function<QList<IdType>(Desk&, Extent)>& query)
     {
         m_query = [query](Desk& desk) { return query(desk, Extent::Whole); };
+        emit listChosen();
         if (hasSelection())
             return followWhole();
         const auto load = [query, source = m_source](Desk& desk) {

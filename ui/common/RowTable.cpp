@@ -58,7 +58,7 @@ RowTable::RowTable(IdModel* model, QSettings& preferences, const char* name, con
         if (const auto deferred = std::exchange(m_whenWhole, {}))
             deferred();
     });
-    connect(model, &IdModel::started, this, [this] { m_whenWhole = {}; });
+    connect(model, &IdModel::listChosen, this, [this] { m_whenWhole = {}; });
 }
 
 void RowTable::enableSorting(int column, Qt::SortOrder order)

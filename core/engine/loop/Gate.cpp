@@ -49,8 +49,7 @@ QList<TransferPlan> Gate::admit(QList<Slot> inUse, std::function<bool(DocumentId
     }
     for (const Priority priority : priorities())
         admitInTurns(priority);
-    completePlans();
-    return std::exchange(m_admitted, {});
+    return m_admitted.isEmpty() ? m_admitted : completePlans(m_stores.documents.get(admitted()));
 }
 
 QList<TransferPlan> Gate::admitAhead(const Host& host, qsizetype most)
@@ -58,21 +57,31 @@ QList<TransferPlan> Gate::admitAhead(const Host& host, qsizetype most)
     if (!m_hosts.isUnrestrained(host) || countOn(m_inUse, host) < m_context.settings.maxPerHost
         || m_inUse.size() >= m_context.settings.maxParallel)
         return {};
-    const QList<Slot> inUse = m_inUse;
     // Only the head of the queue, so that nothing is overtaken.
     QList<Pull> next;
     for (const Priority priority : priorities()) {
         if (next.isEmpty())
             next = m_stores.pulls.firstInLine(priority, host, exclusions(), most);
     }
+    QList<DocumentId> ids;
+    for (const Pull& pull : std::as_const(next))
+        ids << pull.document;
+    const auto documents = m_stores.documents.get(ids);
     for (const Pull& pull : std::as_const(next)) {
-        if (pull.large || pull.startedAt || isBusy(pull.document))
+        // A pass may change what is known of a vendor's file at any time.
+        if (pull.large || pull.startedAt || documents[pull.document].kind != DocumentKind::Url || isBusy(pull.document))
             break;
-        begin(pull, Probe::None);
+        record(pull, Probe::None);
     }
-    m_inUse = inUse;
-    completePlans();
-    return std::exchange(m_admitted, {});
+    return completePlans(documents);
+}
+
+QList<DocumentId> Gate::admitted() const
+{
+    QList<DocumentId> ids;
+    for (const TransferPlan& plan : m_admitted)
+        ids << plan.pull.document;
+    return ids;
 }
 
 QList<Priority> Gate::priorities() const
@@ -213,6 +222,13 @@ bool Gate::isCrowdedBy(const Slot& slot, const QList<Slot>& inUse)
 
 void Gate::begin(Pull pull, Probe probe)
 {
+    pull.startedAt = pull.startedAt.value_or(m_context.now());
+    m_inUse << Slot{pull.document, pull.host, pull.large};
+    record(pull, probe);
+}
+
+void Gate::record(Pull pull, Probe probe)
+{
     const Instant now = m_context.now();
     TransferPlan plan{
         .draw = m_context.draw(), .archive = m_context.archive, .sizeLimit = m_context.settings.maxFileSize};
@@ -221,23 +237,15 @@ void Gate::begin(Pull pull, Probe probe)
     pull.state = PullState::Running;
     pull.probe = probe;
     pull.attempt = plan.attempt.id;
-    pull.startedAt = pull.startedAt.value_or(now);
+
     m_stores.pulls.markRunning(pull);
     plan.pull = pull;
-
-    m_inUse << Slot{pull.document, pull.host, pull.large};
     m_admitted << plan;
 }
 
-void Gate::completePlans()
+QList<TransferPlan> Gate::completePlans(const QHash<DocumentId, Document>& documents)
 {
-    if (m_admitted.isEmpty())
-        return;
-    QList<DocumentId> ids;
-    for (const TransferPlan& plan : std::as_const(m_admitted))
-        ids << plan.pull.document;
-    const auto documents = m_stores.documents.get(ids);
-    const auto revisions = m_stores.revisions.current(ids);
+    const auto revisions = m_stores.revisions.current(admitted());
     for (TransferPlan& plan : m_admitted) {
         plan.document = documents[plan.pull.document];
         plan.policy = m_context.policies[plan.document.type];
@@ -252,6 +260,7 @@ void Gate::completePlans()
             plan.listedFiles = m_stores.revisions.currentOfList(plan.document.id);
         addVendorFile(plan);
     }
+    return std::exchange(m_admitted, {});
 }
 
 void Gate::addVendorFile(TransferPlan& plan)

@@ -45,7 +45,10 @@ private:
     bool wouldTakeLastSlot(const Host& host) const;
     bool isBusy(DocumentId document) const;
     void begin(Pull pull, Probe probe);
-    void completePlans();
+    /// Writes its attempt down, without taking a slot.
+    void record(Pull pull, Probe probe);
+    QList<DocumentId> admitted() const;
+    QList<TransferPlan> completePlans(const QHash<DocumentId, Document>& documents);
     void addVendorFile(TransferPlan& plan);
     /// Those that this engine's duty covers, the most urgent first.
     QList<Priority> priorities() const;

@@ -9,14 +9,14 @@ void Lineup::note(const TransferResult& result)
                               || std::holds_alternative<ending::Received>(result.ending);
     // A vendor's files come by way of its API, whose calls are too dear to hurry.
     if (hasSucceeded && plan.document.kind == DocumentKind::Url && plan.attempt.duration < longestWait)
-        m_streaks.insert(plan.pull.host, std::min(m_streaks.value(plan.pull.host) + 1, leastStreak));
+        m_streaks.insert(plan.pull.host, std::min(m_streaks.value(plan.pull.host) + 1, m_leastStreak));
     else
         m_streaks.remove(plan.pull.host);
 }
 
 QList<Host> Lineup::briskHosts() const
 {
-    return m_streaks.keys(leastStreak);
+    return m_streaks.keys(m_leastStreak);
 }
 
 void Lineup::add(const QList<TransferPlan>& plans, Duration uptime)

@@ -10,14 +10,17 @@ class Lineup
 {
 public:
     static constexpr qsizetype length = 64;
-    /// So many quick successes in a row make a host brisk.
-    static constexpr int leastStreak = 32;
-    /// Of a quick attempt, and of a wait in the line, during which a pull shows as running and cannot be overtaken.
+    /// Of a quick attempt, and between two moves of a line. In it, a pull shows as running and cannot be overtaken.
     static constexpr Duration longestWait = 250ms;
+
+    explicit Lineup(int leastStreak)
+        : m_leastStreak(leastStreak)
+    {
+    }
 
     void note(const TransferResult& result);
     QList<Host> briskHosts() const;
-    bool isBrisk(const Host& host) const { return m_streaks.value(host) >= leastStreak; }
+    bool isBrisk(const Host& host) const { return m_streaks.value(host) >= m_leastStreak; }
 
     qsizetype count(const Host& host) const { return m_lines.value(host).plans.size(); }
     bool isEmpty() const { return m_lines.isEmpty(); }
@@ -38,6 +41,7 @@ private:
         Duration movedAt{};
     };
 
+    int m_leastStreak;
     QHash<Host, int> m_streaks;
     QHash<Host, Line> m_lines;
 };

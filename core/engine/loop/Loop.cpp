@@ -19,6 +19,7 @@ constexpr Duration patienceWithLock = 10ms;
 
 Loop::Loop(const DataFolder& folder, Clock& clock, const EngineOptions& options, EngineMemory& memory)
     : m_context{folder, clock, QRandomGenerator(options.seed), options.duty, memory, [this] { wake(); }}
+    , m_transfers(m_context, m_hosts, m_sessions, options.briskAfter)
     , m_tickTimer(clock.makeTimer([this] { guarded(&Loop::tick); }))
     , m_progressTimer(clock.makeTimer([this] { guarded(&Loop::reportProgress); }))
 {

@@ -66,7 +66,7 @@ private:
     ArchiveWriter m_writer{m_context, m_archive};
     Publisher m_publisher{m_context, m_recorder, m_archive, m_writer};
     Refiler m_refiler{m_context, m_archive, m_writer};
-    Transfers m_transfers{m_context, m_hosts, m_sessions};
+    Transfers m_transfers;
     Alerts m_alerts{m_context, m_hosts, m_archive, m_sessions};
 
     std::unique_ptr<Timer> m_tickTimer;

@@ -29,6 +29,15 @@ FailedAttempt describe(const TransferPlan& plan, const ending::Failed& failed)
     return {failed.failure.code, plan.attempt.number, failed.vendorWait, repairable, failed.resumed};
 }
 
+NextStep stepAfter(const TransferPlan& plan, const ending::Failed& failed)
+{
+    NextStep step = nextStep(plan.policy, describe(plan, failed), plan.draw);
+    // A segment's refusal is followed by another attempt whatever its status, so any wait in it counts.
+    if (failed.ofExtraSegment && failed.vendorWait && !step.hostWait)
+        step.documentWait = honouredWait(plan.policy, *failed.vendorWait);
+    return step;
+}
+
 /// Not where the vendor is out of reach, or has asked for less load.
 bool mayLieInOneRecord(const TransferResult& result, const ending::Failed& failed)
 {
@@ -88,7 +97,8 @@ void Recorder::noteHost(const TransferResult& result)
     const QList<AskedWait> waits = waitsAskedIn(result);
     for (const AskedWait& wait : waits)
         obey(wait);
-    if (failed->ofExtraSegment)
+    // A server may drop one connection for another.
+    if (failed->ofExtraSegment || (result.wasSplit && attempt.isTransient()))
         m_hosts.avoidSegments(host, failed->vendorWait.value_or(0ms));
     if (!waits.isEmpty() && !waits.first().document) {
         m_hosts.noteToldToWait(result);
@@ -106,7 +116,7 @@ QList<AskedWait> Recorder::waitsAskedIn(const TransferResult& result) const
 {
     const TransferPlan& plan = result.plan;
     const auto* failed = std::get_if<ending::Failed>(&result.ending);
-    const NextStep step = failed ? nextStep(plan.policy, describe(plan, *failed), plan.draw) : NextStep();
+    const NextStep step = failed ? stepAfter(plan, *failed) : NextStep();
     const Instant now = m_context.now();
     if (step.documentWait)
         return {{plan.pull.host, plan.document.id, now + *step.documentWait}};
@@ -285,7 +295,9 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
     }
 
     const FailedAttempt attempt = describe(entry.result.plan, failed);
-    const NextStep step = nextStep(entry.policy, attempt, entry.result.plan.draw);
+    const NextStep step = stepAfter(entry.result.plan, failed);
+    // One that was lined up has not had its start noted.
+    entry.pull().startedAt = entry.pull().startedAt.value_or(m_context.now() - entry.attempt.duration);
     // The next attempt is not split, so this cannot go on for ever.
     if (failed.ofExtraSegment) {
         entry.attempt.outcome = Outcome::Deferred;

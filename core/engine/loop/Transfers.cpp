@@ -20,10 +20,11 @@ Slot Transfers::Running::slot() const
     return {progress.document, transfer->plan().pull.host, large || transfer->plan().pull.large};
 }
 
-Transfers::Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions)
+Transfers::Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions, int briskAfter)
     : m_context(context)
     , m_hosts(hosts)
     , m_sessions(sessions)
+    , m_lineup(briskAfter)
 {
 }
 

@@ -11,7 +11,7 @@ namespace pulldesk {
 class Transfers : public QObject
 {
 public:
-    Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions);
+    Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions, int briskAfter);
 
     /// The plan's attempt must have been committed.
     void start(const TransferPlan& plan);

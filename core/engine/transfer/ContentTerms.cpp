@@ -192,6 +192,12 @@ bool statesLength(const ReplyHead& head)
     return length && *length && head.headers.value("Transfer-Encoding").isEmpty();
 }
 
+bool reachesEnd(const ReplyHead& head)
+{
+    const auto range = contentRange(head.headers);
+    return range && range->last + 1 == range->total;
+}
+
 bool offersSegments(const ReplyHead& head, const Acceptance& acceptance)
 {
     const BodyFacts& facts = acceptance.facts;

@@ -38,6 +38,8 @@ struct ContentTerms
 
 /// Whether the body cannot run on beyond what its head says.
 bool statesLength(const ReplyHead& head);
+/// Some servers send only so much of a range at a time.
+bool reachesEnd(const ReplyHead& head);
 /// Whether the rest of an accepted body can be asked for in ranges, at no cost to a quota.
 bool offersSegments(const ReplyHead& head, const Acceptance& acceptance);
 

@@ -71,7 +71,7 @@ void Segments::takeHead(Fetch* fetch, const ReplyHead& head)
 
     const ContentTerms terms = termsAt(segment->start);
     const auto accepted = head.isSuccess() ? std::optional(terms.judge(head, m_means.clock.now())) : std::nullopt;
-    if (accepted && *accepted && (*accepted)->resumes && statesLength(head)) {
+    if (accepted && *accepted && (*accepted)->resumes && statesLength(head) && (!isExtra || reachesEnd(head))) {
         const Duration now = m_means.clock.uptime();
         m_timeToAnswer = now - std::exchange(segment->since, now);
         segment->isAccepted = m_rangesWork = true;

@@ -111,6 +111,7 @@ Fetch* Transfer::makeFetch(const ApiRequest& request, const std::function<Header
 Fetch* Transfer::makeSegmentFetch(Lane& lane, const ApiRequest& request,
                                   const std::function<Headers(const QUrl&)>& extraHeaders)
 {
+    m_result.wasSplit = true;
     return m_client.makeFetchBeside(lane, request, extraHeaders);
 }
 

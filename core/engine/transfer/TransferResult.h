@@ -116,6 +116,7 @@ struct TransferResult
     TransferPlan plan; ///< Its attempt holds what was seen on the wire.
     Ending ending;
     bool sentRequest = false;
+    bool wasSplit = false;          ///< It has asked for a segment.
     std::optional<Host> answeredBy; ///< The host of the last reply.
 };
 
