@@ -15,6 +15,7 @@ pulldesk_add_library(store
         HistoryStore.cpp
         HoldStore.cpp
         HoldsInForce.cpp
+        ListQuery.cpp
         LogView.cpp
         NewsStore.cpp
         NoticeStore.cpp
@@ -29,7 +30,6 @@ pulldesk_add_library(store
         Schema.cpp
         SearchIndex.cpp
         SearchText.cpp
-        Selection.cpp
         SettingsStore.cpp
         SqlValue.cpp
         StandingSql.cpp

@@ -1,9 +1,9 @@
 #include "core/store/DeadLetterView.h"
 
+#include "core/store/ListQuery.h"
 #include "core/store/RowMappers.h"
 #include "core/store/SearchIndex.h"
 #include "core/store/SearchText.h"
-#include "core/store/Selection.h"
 
 namespace pulldesk {
 namespace {
@@ -68,38 +68,38 @@ Sorting sortingBy(DeadLetterKey key)
     Q_UNREACHABLE();
 }
 
-Selection selectionOf(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
+ListQuery listQueryOf(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now)
 {
     const Conditions narrow = conditionsFor(filter, now);
     const QStringList words = wordsOf(filter.text);
-    Selection selection{.source = RowSource{u"dead_letters"_s, u"l"_s, u"dead_letters_by_document"_s},
-                        .ofRows = narrow,
-                        .narrowings = SearchIndex::narrowingsFor(words),
-                        .sorting = sortingBy(order.key),
-                        .direction = order.direction};
+    ListQuery list{.source = RowSource{u"dead_letters"_s, u"l"_s, u"dead_letters_by_document"_s},
+                   .ofRows = narrow,
+                   .narrowings = SearchIndex::narrowingsFor(words),
+                   .sorting = sortingBy(order.key),
+                   .direction = order.direction};
     if (filter.project)
-        selection.narrowings << Sql{u"SELECT id FROM documents WHERE project = ?"_s, {toSql(*filter.project)}};
+        list.narrowings << Sql{u"SELECT id FROM documents WHERE project = ?"_s, {toSql(*filter.project)}};
     if (filter.youngerThan) {
-        selection.narrowings << Sql{u"SELECT document_id AS id FROM dead_letters WHERE first_failed_at >= ?"_s,
-                                    {toSql(now - *filter.youngerThan)}};
+        list.narrowings << Sql{u"SELECT document_id AS id FROM dead_letters WHERE first_failed_at >= ?"_s,
+                               {toSql(now - *filter.youngerThan)}};
     }
-    selection.narrowings << Sql{u"SELECT l.document_id AS id FROM dead_letters l"_s + narrow.sql(), narrow.values()};
+    list.narrowings << Sql{u"SELECT l.document_id AS id FROM dead_letters l"_s + narrow.sql(), narrow.values()};
     if (order.key == DeadLetterKey::Age && filter.olderThan)
-        selection.range.add(u"l.first_failed_at < ?"_s, now - *filter.olderThan);
+        list.range.add(u"l.first_failed_at < ?"_s, now - *filter.olderThan);
 
     for (const QString& word : words) {
         QString pattern = word;
         pattern.replace(u'\\', R"(\\)"_L1).replace(u'%', R"(\%)"_L1).replace(u'_', R"(\_)"_L1);
-        selection.ofRows.add(uR"(l.exception LIKE ? ESCAPE '\' OR coalesce(l.finding_code, l.error_code) = ? )"
-                             "OR (SELECT search_text GLOB ? FROM documents WHERE id = l.document_id)"_s,
-                             QString(u'%' + pattern + u'%'), word, globFor(word));
+        list.ofRows.add(uR"(l.exception LIKE ? ESCAPE '\' OR coalesce(l.finding_code, l.error_code) = ? )"
+                        "OR (SELECT search_text GLOB ? FROM documents WHERE id = l.document_id)"_s,
+                        QString(u'%' + pattern + u'%'), word, globFor(word));
     }
     // A search reads wide rows, which it does fastest in the order in which they are stored.
     if (!words.isEmpty()) {
-        selection.allRows = {u"SELECT l.id, l.document_id FROM dead_letters l NOT INDEXED"_s + selection.ofRows.sql(),
-                             selection.ofRows.values()};
+        list.allRows = {u"SELECT l.id, l.document_id FROM dead_letters l NOT INDEXED"_s + list.ofRows.sql(),
+                        list.ofRows.values()};
     }
-    return selection;
+    return list;
 }
 
 void addTo(DeadLetterGroup& group, qint64 count, DocumentType type)
@@ -118,7 +118,7 @@ static void readFrom(Rows& rows, DeadLetterRow& row)
 QList<DeadLetterId> DeadLetterView::ids(const DeadLetterFilter& filter, Order<DeadLetterKey> order, Instant now,
                                         Extent extent)
 {
-    return selectionOf(filter, order, now).ids<DeadLetterId>(m_db, extent);
+    return listQueryOf(filter, order, now).ids<DeadLetterId>(m_db, extent);
 }
 
 QList<DeadLetterRow> DeadLetterView::rows(const QList<DeadLetterId>& ids)
@@ -150,15 +150,15 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
 
 DeadLetterGroupings DeadLetterView::groups(const DeadLetterFilter& filter, Instant now)
 {
-    const Selection selection = selectionOf(filter, {}, now);
+    const ListQuery list = listQueryOf(filter, {}, now);
     Conditions where = conditionsFor(filter, now);
     std::optional<Sql> few;
-    if (selection.allRows) {
-        few = selection.fromFew(m_db);
-        where.add(u"+l.id IN (SELECT id FROM (%1))"_s.arg(selection.allRows->text));
+    if (list.allRows) {
+        few = list.fromFew(m_db);
+        where.add(u"+l.id IN (SELECT id FROM (%1))"_s.arg(list.allRows->text));
     }
     const Sql from = few.value_or(
-        Sql{" FROM dead_letters l"_L1 + where.sql(), where.values() + selection.allRows.value_or(Sql()).values});
+        Sql{" FROM dead_letters l"_L1 + where.sql(), where.values() + list.allRows.value_or(Sql()).values});
 
     // The smallest groups, in the order of dead_letters_by_state. Each grouping is a sum of them.
     std::map<Grouping, std::map<QString, DeadLetterGroup>> sums;

@@ -1,10 +1,10 @@
 #include "core/store/DocumentView.h"
 
 #include "core/store/HoldsInForce.h"
+#include "core/store/ListQuery.h"
 #include "core/store/RowMappers.h"
 #include "core/store/SearchIndex.h"
 #include "core/store/SearchText.h"
-#include "core/store/Selection.h"
 #include "core/store/StandingSql.h"
 
 namespace pulldesk {
@@ -49,13 +49,13 @@ Sorting sortingBy(DocumentKey key)
     Q_UNREACHABLE();
 }
 
-Selection selectionOf(const DocumentFilter& filter, Order<DocumentKey> order, Instant now)
+ListQuery listQueryOf(const DocumentFilter& filter, Order<DocumentKey> order, Instant now)
 {
-    Selection selection{.with = {withCutoff, {toSql(now - overdueGrace)}},
-                        .sorting = sortingBy(order.key),
-                        .direction = order.direction};
-    keepDocuments(selection, filter.project, filter.type, filter.text);
-    Conditions& where = selection.ofDocuments;
+    ListQuery list{.with = {withCutoff, {toSql(now - overdueGrace)}},
+                   .sorting = sortingBy(order.key),
+                   .direction = order.direction};
+    keepDocuments(list, filter.project, filter.type, filter.text);
+    Conditions& where = list.ofDocuments;
     where.add(realDocument);
     if (filter.dueBefore.isValid())
         where.add(u"d.due_on != '' AND d.due_on < ?"_s, filter.dueBefore);
@@ -68,48 +68,48 @@ Selection selectionOf(const DocumentFilter& filter, Order<DocumentKey> order, In
         where.add("(1 << "_L1 + healthSql() + ") & ?"_L1, bits);
     }
     if (const auto candidates = selectCandidatesFor(filter.health))
-        selection.narrowings << Sql{*candidates};
-    return selection;
+        list.narrowings << Sql{*candidates};
+    return list;
 }
 
 } // namespace
 
 QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<DocumentKey> order, Instant now, Extent extent)
 {
-    return selectionOf(filter, order, now).ids<DocumentId>(m_db, extent);
+    return listQueryOf(filter, order, now).ids<DocumentId>(m_db, extent);
 }
 
 QList<DocumentId> DocumentView::bestMatches(const QString& text, qsizetype most, Instant now)
 {
     QList<DocumentId> best;
-    const auto take = [&](const Selection& selection, Extent extent) {
-        for (const DocumentId id : best.size() < most ? selection.ids<DocumentId>(m_db, extent) : QList<DocumentId>()) {
+    const auto take = [&](const ListQuery& list, Extent extent) {
+        for (const DocumentId id : best.size() < most ? list.ids<DocumentId>(m_db, extent) : QList<DocumentId>()) {
             if (best.size() < most && !best.contains(id))
                 best << id;
         }
     };
-    const Selection anywhere = selectionOf({.text = text}, {DocumentKey::Name}, now);
+    const ListQuery anywhere = listQueryOf({.text = text}, {DocumentKey::Name}, now);
     const auto having = [&](const QString& part) {
-        Selection selection = anywhere;
-        selection.ofDocuments.add(u"d.search_text GLOB ?"_s, globFor(part));
-        selection.narrowings = SearchIndex::narrowingsFor(QStringList{part} + wordsOf(text));
-        return selection;
+        ListQuery list = anywhere;
+        list.ofDocuments.add(u"d.search_text GLOB ?"_s, globFor(part));
+        list.narrowings = SearchIndex::narrowingsFor(QStringList{part} + wordsOf(text));
+        return list;
     };
 
     // A whole line of the search text comes first, then the start of a name, then that of any line.
     const QString number = squeezed(text, {}).trimmed();
     for (const QString& spelling : spellingsOf(number))
-        take(having(u'\n' + spelling + u'\n'), Extent::Whole);
-    Selection named = anywhere;
+        take(having(u'\n' + spelling.trimmed() + u'\n'), Extent::Whole);
+    ListQuery named = anywhere;
     const QString name = sortName(text.trimmed());
     named.range.add(u"d.sort_name >= ? AND d.sort_name < ?"_s, name,
                     QString(name + QChar(QChar::ReplacementCharacter)));
     named.ofDocuments.add(named.range);
     named.narrowings.clear();
     take(named, Extent::Start);
-    for (const Selection& selection : {having(u'\n' + number), anywhere}) {
-        take(selection, Extent::Start);
-        take(selection, Extent::Whole);
+    for (const ListQuery& list : {having(u'\n' + number), anywhere}) {
+        take(list, Extent::Start);
+        take(list, Extent::Whole);
     }
     return best;
 }

@@ -1,8 +1,8 @@
 #include "core/store/LogView.h"
 
+#include "core/store/ListQuery.h"
 #include "core/store/RowMappers.h"
 #include "core/store/SearchText.h"
-#include "core/store/Selection.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

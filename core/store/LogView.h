@@ -2,6 +2,7 @@
 
 #include "core/domain/Extent.h"
 #include "core/domain/RecordEntry.h"
+#include "core/domain/Views.h"
 
 namespace pulldesk {
 

@@ -1,8 +1,8 @@
 #include "core/store/RevisionView.h"
 
 #include "core/store/DocumentView.h"
+#include "core/store/ListQuery.h"
 #include "core/store/RowMappers.h"
-#include "core/store/Selection.h"
 
 namespace pulldesk {
 namespace {
@@ -57,20 +57,20 @@ Sorting sortingBy(RevisionKey key)
     Q_UNREACHABLE();
 }
 
-Selection selectionOf(const RevisionFilter& filter, Order<RevisionKey> order)
+ListQuery listQueryOf(const RevisionFilter& filter, Order<RevisionKey> order)
 {
-    Selection selection{.source = RowSource{u"revisions"_s, u"r"_s, u"revisions_by_document"_s},
-                        .sorting = sortingBy(order.key),
-                        .direction = order.direction};
-    keepDocuments(selection, filter.project, filter.type, filter.text);
-    Conditions& where = selection.ofRows;
+    ListQuery list{.source = RowSource{u"revisions"_s, u"r"_s, u"revisions_by_document"_s},
+                   .sorting = sortingBy(order.key),
+                   .direction = order.direction};
+    keepDocuments(list, filter.project, filter.type, filter.text);
+    Conditions& where = list.ofRows;
     where.addIfSet(u"r.document_id = ?"_s, filter.document);
     where.addIfSet(u"r.stored_at >= ?"_s, filter.since);
     if (filter.after != RevisionId())
         where.add(u"r.id > ?"_s, filter.after);
     if (Conditions sought = where; filter.asOf || !sought.isEmpty()) {
         sought.addIfSet(u"r.stored_at <= ?"_s, filter.asOf);
-        selection.narrowings << Sql{u"SELECT r.document_id AS id FROM revisions r"_s + sought.sql(), sought.values()};
+        list.narrowings << Sql{u"SELECT r.document_id AS id FROM revisions r"_s + sought.sql(), sought.values()};
     }
     if (filter.currentOnly)
         where.add(u"r.current"_s);
@@ -82,20 +82,20 @@ Selection selectionOf(const RevisionFilter& filter, Order<RevisionKey> order)
                   filter.asOf);
     }
     if (filter.asOf) {
-        selection.allRows = {u"SELECT r.id, r.document_id FROM "_s + allCurrentAt + " r"_L1 + where.sql(),
-                             QVariantList{toSql(*filter.asOf)} + where.values()};
+        list.allRows = {u"SELECT r.id, r.document_id FROM "_s + allCurrentAt + " r"_L1 + where.sql(),
+                        QVariantList{toSql(*filter.asOf)} + where.values()};
         where.add(wasCurrentAt, *filter.asOf, *filter.asOf);
     } else {
-        selection.allRows = {u"SELECT r.id, r.document_id"_s + fromEveryRevision + where.sql(), where.values()};
+        list.allRows = {u"SELECT r.id, r.document_id"_s + fromEveryRevision + where.sql(), where.values()};
     }
-    return selection;
+    return list;
 }
 
 } // namespace
 
 QList<RevisionId> RevisionView::ids(const RevisionFilter& filter, Order<RevisionKey> order, Extent extent)
 {
-    return selectionOf(filter, order).ids<RevisionId>(m_db, extent);
+    return listQueryOf(filter, order).ids<RevisionId>(m_db, extent);
 }
 
 QList<Revision> RevisionView::revisions(const QList<RevisionId>& ids)
@@ -140,11 +140,11 @@ QList<RevisionId> RevisionView::currentOf(const QList<DocumentId>& documents)
 
 News RevisionView::count(const RevisionFilter& filter)
 {
-    const Selection selection = selectionOf(filter, {});
-    Conditions where = selection.ofRows;
-    where.add(selection.ofDocuments);
-    const auto join = selection.ofDocuments.isEmpty() ? ""_L1 : " CROSS JOIN documents d ON d.id = r.document_id"_L1;
-    const Sql from = selection.fromFew(m_db).value_or(Sql{fromEveryRevision + join + where.sql(), where.values()});
+    const ListQuery list = listQueryOf(filter, {});
+    Conditions where = list.ofRows;
+    where.add(list.ofDocuments);
+    const auto join = list.ofDocuments.isEmpty() ? ""_L1 : " CROSS JOIN documents d ON d.id = r.document_id"_L1;
+    const Sql from = list.fromFew(m_db).value_or(Sql{fromEveryRevision + join + where.sql(), where.values()});
     News news;
     auto rows = m_db.queryWith(u"SELECT first, every - first FROM (SELECT count(*) AS every, total("_s + isFirst()
                                    + ") AS first"_L1 + from.text + u')',

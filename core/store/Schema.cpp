@@ -520,7 +520,7 @@ CREATE TRIGGER revision_changed AFTER UPDATE OF document_id, current, stored_at 
     WHERE id IN (OLD.document_id, NEW.document_id);
 END
 
--- An index for each order of a list. See Selection.
+-- An index for each order of a list. See ListQuery.
 CREATE INDEX documents_by_sort_name ON documents (sort_name, project)
 
 CREATE INDEX documents_by_title ON documents (title COLLATE NOCASE)

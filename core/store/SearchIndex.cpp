@@ -1,8 +1,8 @@
 #include "core/store/SearchIndex.h"
 
 #include "core/domain/Text.h"
+#include "core/store/ListQuery.h"
 #include "core/store/SearchText.h"
-#include "core/store/Selection.h"
 
 namespace pulldesk {
 namespace {

@@ -58,11 +58,15 @@ QStringList wordsOf(const QString& text)
 
 QStringList spellingsOf(const QString& word)
 {
-    static const QRegularExpression numbered(uR"(\A(\D+)([1-9]\d?)\z)"_s);
+    static const QRegularExpression numbered(uR"(\A(\D+)(0*)([1-9]\d?)\z)"_s);
     const QString bare = withoutMarks(word);
     QStringList spellings{word, bare};
-    if (const auto match = numbered.match(bare); match.hasMatch())
-        spellings << match.captured(1) + u'0' + match.captured(2) << match.captured(1) + "00"_L1 + match.captured(2);
+    if (const auto match = numbered.match(bare); match.hasMatch()) {
+        // Whoever types zeros has typed the whole number: "a001" is "a1", but not the start of "a101".
+        const auto end = match.capturedLength(2) > 0 ? "\n"_L1 : ""_L1;
+        for (const auto zeros : {""_L1, "0"_L1, "00"_L1})
+            spellings << match.captured(1) + zeros + match.captured(3) + end;
+    }
     spellings.removeAll(QString());
     spellings.removeDuplicates();
     return spellings;

@@ -18,7 +18,7 @@ QStringList wordsOf(const QString& text);
 /// For `GLOB`, which finds `word` anywhere in a text faster than instr() does.
 QString globFor(QString word);
 
-/// As it is typed, squeezed, and with the zeros that a number may have: "rfi-47" is also "rfi047".
+/// As it is typed, squeezed, and with more or fewer zeros before its number: "rfi-47" is also "rfi047".
 QStringList spellingsOf(const QString& word);
 
 /// Every word of `text` must occur in `column`, in one of its spellings.

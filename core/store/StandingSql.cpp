@@ -1,7 +1,7 @@
 #include "core/store/StandingSql.h"
 
+#include "core/store/ListQuery.h"
 #include "core/store/RowMappers.h"
-#include "core/store/Selection.h"
 
 namespace pulldesk {
 namespace {

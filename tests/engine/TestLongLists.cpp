@@ -1,6 +1,6 @@
 #include "core/engine/DeadLetters.h"
+#include "core/store/ListQuery.h"
 #include "core/store/SearchText.h"
-#include "core/store/Selection.h"
 #include "tests/support/EngineFixture.h"
 
 using namespace pulldesk;
@@ -8,7 +8,7 @@ using namespace pulldesk::test;
 
 namespace {
 
-constexpr int many = Selection::few + 500;
+constexpr int many = ListQuery::few + 500;
 constexpr std::array directions{Qt::AscendingOrder, Qt::DescendingOrder};
 
 /// More documents than are looked up one by one, each with revisions and most with a dead letter. Its search index has
@@ -109,7 +109,7 @@ auto byName(const DocumentRow& row)
 
 } // namespace
 
-/// Each way of answering a Selection gives what filtering and sorting all the rows gives.
+/// Each way of answering a ListQuery gives what filtering and sorting all the rows gives.
 class TestLongLists : public QObject
 {
     Q_OBJECT
@@ -229,6 +229,8 @@ private slots:
         QTest::addColumn<QString>("inName");
         QTest::newRow("squeezed") << "a2101"
                                   << "A-2101 ";
+        QTest::newRow("zeros") << "A-007"
+                               << "A-7 ";
         QTest::newRow("other marks") << "A.2101"
                                      << "A-2101 ";
         QTest::newRow("within a word") << "ÇAD"
@@ -303,7 +305,7 @@ private slots:
             office.stores.searchIndex.catchUp();
         }
         // Without the index, all would come into question.
-        const Selection search{.narrowings = SearchIndex::narrowingsFor({u"gutter"_s})};
+        const ListQuery search{.narrowings = SearchIndex::narrowingsFor({u"gutter"_s})};
         QCOMPARE(search.fromFew(office.stores.database).value_or(Sql()).values, QVariantList{u"[2]"_s});
     }
 

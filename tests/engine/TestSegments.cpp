@@ -212,6 +212,34 @@ private slots:
         QCOMPARE(f.history(f.id), u"1 truncated, 1 stored"_s);
     }
 
+    void aFileThatChangesBehindOpenRepliesIsNotKept()
+    {
+        SlowSet f;
+        f.begin();
+        f.splitInto(6);
+        f.awaitIslands();
+        f.site.put(setPath, f.content = noisyPdf(2, setSize));
+        f.finish();
+        QCOMPARE(f.history(f.id), u"1 truncated, 1 stored"_s);
+    }
+
+    void aWaitAtTheLastQuestionLosesNoBytes()
+    {
+        SlowSet f;
+        f.begin();
+        f.splitInto(6);
+        f.awaitIslands();
+        f.site.setFault([&, refused = false](const demo::Request& request) mutable {
+            const bool refuses = rangeStart(request) == f.content.size() - 1 && !std::exchange(refused, true);
+            return refuses ? std::optional(retryAfter(429, 30s)) : std::nullopt;
+        });
+        f.site.releaseStalled();
+        QVERIFY(f.drain());
+        QVERIFY(f.stored(f.id) == f.content);
+        QCOMPARE(f.history(f.id), u"1 http_429, 1 stored"_s);
+        QCOMPARE(f.queries.attempts(f.id).last().bytes, 1);
+    }
+
     void aPinnedVersionIsNotReplacedMidway()
     {
         SlowSet f;
@@ -270,9 +298,10 @@ private slots:
         f.splitInto(6);
         waitUntil([&] {
             f.clock.advance(301s);
-            return f.site.count(setPath) == 7;
+            return f.history(f.id).startsWith("1 read_timeout"_L1);
         });
-        waitUntil([&] { return f.history(f.id) == "1 read_timeout, 2 running"_L1; });
+        f.clock.advance(10s);
+        waitUntil([&] { return f.queries.attempts(f.id).size() == 2 && f.site.count(setPath) == 7; });
         f.clock.advance(50ms);
         f.finish();
         QCOMPARE(f.site.count(setPath), 7);

@@ -60,13 +60,6 @@ bool mayBeStaleLink(const TransferPlan& plan, const ending::Failed& failed)
 
 } // namespace
 
-Pull& Recorder::Entry::pull()
-{
-    if (!loadedPull)
-        loadedPull = pulls.find(document.id);
-    return loadedPull.value();
-}
-
 Recorder::Recorder(LoopContext& context, HostMonitor& hosts, ArchiveMonitor& archive, Passes& passes)
     : m_context(context)
     , m_stores(context.stores)
@@ -153,7 +146,11 @@ void Recorder::apply(const TransferResult& result, const Ending& ending)
     Attempt attempt = plan.attempt;
     attempt.outcome = Outcome::Cancelled;
     if (m_stores.pulls.isAt(attempt)) {
-        Entry entry{result, plan.document, plan.policy, attempt, m_stores.pulls};
+        // A file's success saves nothing of its pull, and so can do without reading that again.
+        const bool isFileDone =
+            std::holds_alternative<ending::Unchanged>(ending) || std::holds_alternative<ending::Received>(ending);
+        Entry entry{result, plan.document, plan.policy,
+                    isFileDone ? plan.pull : m_stores.pulls.find(attempt.document).value(), attempt};
         std::visit([&](const auto& how) { recordEnding(entry, how); }, ending);
         attempt = entry.attempt;
     }
@@ -169,21 +166,21 @@ void Recorder::apply(const TransferResult& result, const Ending& ending)
 void Recorder::carryOn(Entry& entry, const std::optional<Wait>& wait)
 {
     entry.attempt.wait = wait;
-    if (entry.pull().probe == Probe::Extra)
+    if (entry.pull.probe == Probe::Extra)
         return m_stores.pulls.remove(entry.document.id);
 
     // A wait that the host's hold covers is left to the hold, so that resuming the host frees the pull too.
-    const auto hold = m_context.holds.find(HoldScope::of(entry.pull().host));
+    const auto hold = m_context.holds.find(HoldScope::of(entry.pull.host));
     const bool heldInstead = wait && wait->reason != WaitReason::Export && hold && hold->isVendorWait()
                              && hold->until >= m_context.now() + wait->length - 100ms;
     const bool waits = wait && wait->length > 0ms && !heldInstead;
-    entry.pull().state = waits ? PullState::Waiting : PullState::Queued;
+    entry.pull.state = waits ? PullState::Waiting : PullState::Queued;
     // After a hold others go first, which shows whether the host refuses them all or only this one.
     if (waits || heldInstead)
-        entry.pull().dueAt = m_context.now() + (waits ? wait->length : 1ms);
-    entry.pull().waitReason = wait ? std::optional(wait->reason) : std::nullopt;
-    entry.pull().waitDetail = wait ? entry.attempt.message : QString();
-    m_stores.pulls.save(entry.pull());
+        entry.pull.dueAt = m_context.now() + (waits ? wait->length : 1ms);
+    entry.pull.waitReason = wait ? std::optional(wait->reason) : std::nullopt;
+    entry.pull.waitDetail = wait ? entry.attempt.message : QString();
+    m_stores.pulls.save(entry.pull);
 }
 
 void Recorder::recordEnding(Entry& entry, const ending::Stopped& /*stopped*/)
@@ -236,14 +233,14 @@ void Recorder::recordEnding(Entry& entry, const ending::PageRead& read)
 {
     entry.attempt.outcome = Outcome::Listed;
     // A whole pass would queue the files that have failed for good, whose failures would bring on the next probe.
-    if (entry.pull().probe == Probe::Extra) {
+    if (entry.pull.probe == Probe::Extra) {
         entry.attempt.message = probeNote();
         return carryOn(entry);
     }
     entry.attempt.message = singleLine(read.page.caveats.join(u' '));
     // The list goes behind the files that it has just queued, so that it never gives links long before their turn.
-    if (m_passes.takePage(entry.document, read.page, entry.pull().priority))
-        entry.pull().dueAt = m_context.now() + 1ms;
+    if (m_passes.takePage(entry.document, read.page, entry.pull.priority))
+        entry.pull.dueAt = m_context.now() + 1ms;
     if (const QString caveat = goOnAfter(entry, read.page); !caveat.isEmpty())
         entry.attempt.message = caveat;
 }
@@ -263,11 +260,11 @@ void Recorder::recordEnding(Entry& entry, const ending::PastSettled& settled)
 QString Recorder::goOnAfter(Entry& entry, const ListPage& page)
 {
     if (!page.cursor)
-        return m_passes.complete(entry.document, entry.pull().priority);
+        return m_passes.complete(entry.document, entry.pull.priority);
     // Each page has a budget of its own.
-    entry.pull().attemptsCharged = 0;
-    entry.pull().tokenRenewed = false;
-    entry.pull().progress = *page.cursor;
+    entry.pull.attemptsCharged = 0;
+    entry.pull.tokenRenewed = false;
+    entry.pull.progress = *page.cursor;
     carryOn(entry);
     return {};
 }
@@ -297,7 +294,7 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
     const FailedAttempt attempt = describe(entry.result.plan, failed);
     const NextStep step = stepAfter(entry.result.plan, failed);
     // One that was lined up has not had its start noted.
-    entry.pull().startedAt = entry.pull().startedAt.value_or(m_context.now() - entry.attempt.duration);
+    entry.pull.startedAt = entry.pull.startedAt.value_or(m_context.now() - entry.attempt.duration);
     // The next attempt is not split, so this cannot go on for ever.
     if (failed.ofExtraSegment) {
         entry.attempt.outcome = Outcome::Deferred;
@@ -305,15 +302,15 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
         entry.attempt.message += u' ' + Tr::tr("The next attempt uses one connection, and this one is not counted.");
         return step.documentWait ? carryOn(entry, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(entry);
     }
-    const bool freeProbe = entry.pull().probe == Probe::Free && attempt.isTransient();
-    if (freeProbe || entry.pull().probe == Probe::Extra) {
+    const bool freeProbe = entry.pull.probe == Probe::Free && attempt.isTransient();
+    if (freeProbe || entry.pull.probe == Probe::Extra) {
         entry.attempt.message += u' ' + probeNote();
         return step.documentWait ? carryOn(entry, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(entry);
     }
 
-    entry.pull().attemptsCharged = attempt.number;
-    entry.pull().tokenRenewed |= failed.repair == Repair::Token;
-    entry.pull().linkRenewed |= failed.repair == Repair::Link;
+    entry.pull.attemptsCharged = attempt.number;
+    entry.pull.tokenRenewed |= failed.repair == Repair::Token;
+    entry.pull.linkRenewed |= failed.repair == Repair::Link;
     const std::optional<Wait>& retry = step.retry;
     const bool maySkip = mayLieInOneRecord(entry.result, failed);
     if (const auto rest = maySkip ? m_passes.skipCall(entry.result.plan, failed.failure, !retry) : std::nullopt) {
@@ -371,11 +368,11 @@ void Recorder::holdProxy(Entry& entry, const ending::Failed& failed)
 {
     // A host that has answered has only led to one behind the proxy.
     if (!entry.result.answeredBy)
-        m_stores.pulls.markBehindProxy(entry.pull().host);
+        m_stores.pulls.markBehindProxy(entry.pull.host);
     if (!m_context.holds.has(HoldScope::proxy())) {
         m_context.holds.raise(proxyHold(failed.failure, m_context.now()));
         const auto earlier = m_stores.deadLetters.awaitingProxy(allOf<DeadLetterState>());
-        if (!keepsEarlierEntry(entry, earlier, failed.failure) && entry.pull().probe != Probe::Extra)
+        if (!keepsEarlierEntry(entry, earlier, failed.failure) && entry.pull.probe != Probe::Extra)
             return giveUp(entry, failed, false);
     }
     entry.attempt.outcome = Outcome::Deferred;
@@ -384,17 +381,17 @@ void Recorder::holdProxy(Entry& entry, const ending::Failed& failed)
 
 void Recorder::giveUp(Entry& entry, const ending::Failed& failed, bool transient)
 {
-    const bool allTransient = transient && !entry.pull().linkRenewed && !entry.pull().tokenRenewed;
+    const bool allTransient = transient && !entry.pull.linkRenewed && !entry.pull.tokenRenewed;
     const bool looksLikeOutage =
         allTransient
-        && !m_hosts.hasSucceededSince(entry.pull().host, entry.pull().startedAt.value_or(entry.attempt.startedAt));
+        && !m_hosts.hasSucceededSince(entry.pull.host, entry.pull.startedAt.value_or(entry.attempt.startedAt));
     const DeadLetter letter = failPull(m_context, entry.document,
                                        {failed.failure, entry.attempt.statusCode, entry.attempt.number,
                                         failed.refusedName, looksLikeOutage, entry.result.plan.marker()});
     if (letter.blamedOnOutage)
-        m_hosts.noteOutageLetter(entry.pull().host);
+        m_hosts.noteOutageLetter(entry.pull.host);
     if (entry.document.kind == DocumentKind::Listing)
-        m_passes.abandon(entry.document, std::min(entry.pull().priority, Priority::Scheduled));
+        m_passes.abandon(entry.document, std::min(entry.pull.priority, Priority::Scheduled));
     if (entry.document.kind == DocumentKind::PastVersion)
         m_passes.stopPastIfRefused(entry.document.listing.value());
 }
@@ -407,21 +404,21 @@ void Recorder::recordEnding(Entry& entry, const ending::Deferred& deferred)
     case Until::HostIsFree: {
         const auto hold = m_context.holds.find(HoldScope::of(deferred.host));
         entry.attempt.message = Tr::tr("%1 is on hold.").arg(deferred.host.displayName());
-        if (deferred.host == entry.pull().host)
+        if (deferred.host == entry.pull.host)
             return carryOn(entry);
         const Duration length = hold && hold->until ? *hold->until - m_context.now() : 1s;
-        m_hosts.holdFor(entry.pull().host, length, hold ? hold->reason : entry.attempt.message);
+        m_hosts.holdFor(entry.pull.host, length, hold ? hold->reason : entry.attempt.message);
         return carryOn(entry, Wait{length, WaitReason::Vendor});
     }
     case Until::RedirectMayBeFollowed:
-        entry.pull().redirectWaitServed = true;
+        entry.pull.redirectWaitServed = true;
         entry.attempt.message = Tr::tr("The vendor asked for its redirect to be followed later.");
         m_stores.documents.setNotBefore(entry.document.id, m_context.now() + deferred.wait);
         return carryOn(entry, Wait{deferred.wait, WaitReason::Vendor});
     case Until::JobIsDone:
         return awaitJob(entry, deferred.job);
     case Until::SlotIsFree:
-        entry.pull().large = true;
+        entry.pull.large = true;
         entry.attempt.message = Tr::tr("This large file made way for smaller ones.");
         return carryOn(entry);
     }
@@ -432,17 +429,17 @@ void Recorder::awaitJob(Entry& entry, const JobPending& pending)
     const auto fail = [&](const QString& why) {
         recordEnding(entry, ending::Failed{{ErrorKind::UnexpectedContent, why}});
     };
-    const Duration age = m_context.now() - entry.pull().startedAt.value_or(m_context.now());
+    const Duration age = m_context.now() - entry.pull.startedAt.value_or(m_context.now());
     if (age > longestExportJob && !pending.isNew)
         return fail(
             Tr::tr("The vendor had not finished preparing the file after %1.").arg(describeDuration(longestExportJob)));
     // A job in place of another is one more try, or a vendor that loses each would be asked for ever.
-    if (pending.isNew && !entry.pull().progress.isEmpty()) {
+    if (pending.isNew && !entry.pull.progress.isEmpty()) {
         if (entry.attempt.number >= entry.policy->maxAttempts)
             return fail(Tr::tr("The vendor keeps losing the job that prepares the file."));
-        entry.pull().attemptsCharged = entry.attempt.number;
+        entry.pull.attemptsCharged = entry.attempt.number;
     }
-    entry.pull().progress = pending.job.toUtf8();
+    entry.pull.progress = pending.job.toUtf8();
     // The longer it takes, the less often it is asked after.
     const Duration wait = std::max(pending.askAgainIn, std::min<Duration>(age / 4, 5min));
     carryOn(entry, Wait{wait, WaitReason::Export});
@@ -452,11 +449,11 @@ void Recorder::recordEnding(Entry& entry, const ending::ArchiveFault& fault)
 {
     const Failure failure(ErrorKind::StorageFailed,
                           Tr::tr("The file could not be written. %1").arg(fault.fault.message));
-    if (fault.fault.isFinal() || ++entry.pull().storageFaults > Pull::mostStorageFaults)
+    if (fault.fault.isFinal() || ++entry.pull.storageFaults > Pull::mostStorageFaults)
         return recordEnding(entry, ending::Failed{failure});
     m_archive.suspect();
     if (fault.fault.kind == StorageFault::Kind::Full)
-        entry.pull().bytesNeeded = fault.bytesNeeded;
+        entry.pull.bytesNeeded = fault.bytesNeeded;
     entry.attempt.outcome = Outcome::Deferred;
     entry.attempt.errorCode = failure.code;
     entry.attempt.message = failure.message;

@@ -28,12 +28,8 @@ private:
         const TransferResult& result;
         const Document& document;
         const RetryPolicy& policy;
+        Pull pull;
         Attempt attempt;
-        PullStore& pulls;
-        std::optional<Pull> loadedPull = {};
-
-        /// It is read when it is first needed, as a success does without.
-        Pull& pull();
     };
 
     void apply(const TransferResult& result, const Ending& ending);

@@ -33,6 +33,11 @@ bool isDeadEnd(const ending::Failed& failed)
            && std::ranges::count(statuses, failed.failure.code.httpStatus) > 0;
 }
 
+QString describeResume(qint64 kept)
+{
+    return FileTransfer::tr("Resumed at %1.").arg(describeSize(kept));
+}
+
 } // namespace
 
 FileTransfer::FileTransfer(TransferPlan plan, TransferServices services)
@@ -181,6 +186,8 @@ void FileTransfer::handOverToSegments(Fetch& fetch, const Acceptance& acceptance
         return;
     m_offset = m_facts.total.value() - MissingBytes(start.offset, m_facts.total.value(), start.islands).count();
     m_terms.partial = start;
+    if (acceptance.resumes)
+        attempt().message = describeResume(m_offset);
     disconnect(&fetch, nullptr, this, nullptr);
     disconnect(&m_sink, nullptr, &fetch, nullptr);
 
@@ -231,7 +238,7 @@ void FileTransfer::beginBody(const BodyFacts& facts, bool resumes)
     }
     if (resumes) {
         m_offset = m_terms.partial.value().offset;
-        attempt().message = tr("Resumed at %1.").arg(describeSize(m_offset));
+        attempt().message = describeResume(m_offset);
     }
     observations().sourceHasMovedOn = announcesOtherBytes(facts);
     m_facts = facts;

@@ -49,6 +49,10 @@ void Segments::stop()
     m_timer->stop();
     while (!m_segments.isEmpty())
         close(m_segments.constLast().fetch);
+    if (const auto confirmation = std::exchange(m_confirmation, std::nullopt)) {
+        confirmation->fetch->abort();
+        confirmation->fetch->deleteLater();
+    }
 }
 
 void Segments::listenTo(Fetch* fetch)
@@ -97,8 +101,13 @@ void Segments::takeData(Fetch* fetch, const QByteArray& data)
     segment->position = span.end;
     m_reading.bytes += data.size();
     for (const ByteSpan& part : m_missing.take(span)) {
-        m_means.sink.writeAt(part.begin,
-                             part.size() == data.size() ? data : data.sliced(part.begin - span.begin, part.size()));
+        QByteArray bytes = part.size() == data.size() ? data : data.sliced(part.begin - span.begin, part.size());
+        if (part.end == m_facts.total) {
+            m_lastByte = bytes.last(1);
+            bytes.chop(1);
+        }
+        if (!bytes.isEmpty())
+            m_means.sink.writeAt(part.begin, bytes);
         emit advanced(part.size());
     }
     if (m_missing.from(span.end).begin == span.end)
@@ -113,6 +122,8 @@ void Segments::takeEnd(Fetch* fetch, const FetchResult& result)
     const Segment* segment = find(fetch);
     if (!segment)
         return;
+    if (isLead(fetch) && !result.failure && m_missing.count() == 0)
+        return confirm();
     if (isLead(fetch)) {
         stop();
         emit leadEnded(fetch, result);
@@ -169,10 +180,43 @@ void Segments::closeSpent()
         else if (segment->isAccepted)
             limit = segment->position;
     }
-    if (m_segments.isEmpty() && !all.isEmpty()) {
+    if (m_segments.isEmpty() && !all.isEmpty())
+        confirm();
+}
+
+// A server that will not say has not contradicted what it sent.
+void Segments::confirm()
+{
+    if (m_mostAtOnce == 1)
+        return complete();
+    stop();
+    m_confirmation = ask(m_facts.total.value() - 1);
+    Fetch* fetch = m_confirmation->fetch;
+    connect(fetch, &Fetch::replied, this, [this](const ReplyHead& head) {
+        emit replied(head, true);
+        if (!m_confirmation)
+            return;
+        if (!termsAt(m_confirmation->start).showsOtherVersion(head))
+            return complete();
         stop();
-        emit completed();
-    }
+        emit contradicted(true);
+    });
+    connect(
+        fetch, &Fetch::finished, this,
+        [this] {
+            if (m_confirmation)
+                complete();
+        },
+        Qt::QueuedConnection);
+    fetch->start();
+}
+
+void Segments::complete()
+{
+    stop();
+    if (!m_lastByte.isEmpty())
+        m_means.sink.writeAt(m_facts.total.value() - 1, m_lastByte);
+    emit completed();
 }
 
 void Segments::arrange()
@@ -248,11 +292,17 @@ bool Segments::mayAsk() const
            && (m_rangesWork || connections() == 1);
 }
 
-void Segments::open(qint64 offset)
+/// Not yet started.
+Segments::Segment Segments::ask(qint64 offset)
 {
     auto lane = std::make_shared<Lane>(m_means.network);
     Fetch* fetch = m_means.makeFetch(*lane, termsAt(offset));
-    m_segments << Segment{fetch, std::move(lane), offset, offset, m_means.clock.uptime()};
+    return {fetch, std::move(lane), offset, offset, m_means.clock.uptime()};
+}
+
+void Segments::open(qint64 offset)
+{
+    Fetch* fetch = m_segments.emplace_back(ask(offset)).fetch;
     std::ranges::stable_sort(m_segments, {}, &Segment::position);
     connect(fetch, &Fetch::replied, this, [this, fetch](const ReplyHead& head) { takeHead(fetch, head); });
     listenTo(fetch);

@@ -14,6 +14,9 @@ namespace pulldesk {
 /// Each asks, as a resume does, for all from some offset, and is closed when it reaches the bytes of the next. So the
 /// hindmost, the lead, could finish the file by itself: any other may fail or give up its slot at any time, and a
 /// link that has expired meanwhile costs only speed.
+///
+/// A server may go on with its replies while the file is overwritten, so at the end it is asked for the last byte once
+/// more. That byte is kept from the sink until then, so that an attempt which ends first can be resumed.
 class Segments : public QObject
 {
     Q_OBJECT
@@ -75,11 +78,14 @@ private:
     void tick();
 
     void closeSpent();
+    void confirm();
+    void complete();
     void arrange();
     void skipIsland();
     std::optional<qint64> nextStart(int sharers) const;
     bool isAttended(qint64 offset) const;
     bool mayAsk() const;
+    Segment ask(qint64 offset);
     void open(qint64 offset);
     void close(Fetch* fetch);
     Fetch* leastNeeded() const;
@@ -95,6 +101,8 @@ private:
     SplitGauge m_gauge;
     QList<Segment> m_segments; ///< By position.
     std::unique_ptr<Timer> m_timer;
+    std::optional<Segment> m_confirmation;
+    QByteArray m_lastByte;
 
     SplitGauge::Reading m_reading;
     Duration m_readAt;

@@ -1,4 +1,4 @@
-#include "core/store/Selection.h"
+#include "core/store/ListQuery.h"
 
 #include "core/store/RowMappers.h"
 #include "core/store/SearchIndex.h"
@@ -15,7 +15,7 @@ using Numbers = std::vector<qint64>;
 /// A start is looked for among so many of the first in the order.
 constexpr int longestWalk = 1500;
 /// Or among the first of so many candidates.
-constexpr int mostCandidates = 4 * Selection::few;
+constexpr int mostCandidates = 4 * ListQuery::few;
 
 Sql operator+(const Sql& first, const Sql& second)
 {
@@ -27,14 +27,14 @@ Sql clauseOf(const Conditions& conditions)
     return {conditions.sql(), conditions.values()};
 }
 
-bool sortsRows(const Selection& selection)
+bool sortsRows(const ListQuery& list)
 {
-    return selection.sorting.of == Sorting::Of::Rows;
+    return list.sorting.of == Sorting::Of::Rows;
 }
 
-QString rowIdOf(const Selection& selection)
+QString rowIdOf(const ListQuery& list)
 {
-    return selection.source ? QString(selection.source->alias + ".id"_L1) : u"d.id"_s;
+    return list.source ? QString(list.source->alias + ".id"_L1) : u"d.id"_s;
 }
 
 QString rowsOf(const RowSource& source)
@@ -43,26 +43,26 @@ QString rowsOf(const RowSource& source)
 }
 
 /// Follows a FROM that has `documents d`.
-QString joinRows(const Selection& selection)
+QString joinRows(const ListQuery& list)
 {
-    const auto& source = selection.source;
+    const auto& source = list.source;
     return source ? u" CROSS JOIN %1 INDEXED BY %2 ON %3.document_id = d.id"_s.arg(rowsOf(*source), source->byDocument,
                                                                                    source->alias)
                   : QString();
 }
 
-Sql whereAll(const Selection& selection)
+Sql whereAll(const ListQuery& list)
 {
-    Conditions where = selection.ofRows;
-    where.add(selection.ofDocuments);
+    Conditions where = list.ofRows;
+    where.add(list.ofDocuments);
     return clauseOf(where);
 }
 
 /// What is sorted, and its id.
-std::pair<QString, QString> sortedBy(const Selection& selection)
+std::pair<QString, QString> sortedBy(const ListQuery& list)
 {
-    return sortsRows(selection) ? std::pair(rowsOf(selection.source.value()), rowIdOf(selection))
-                                : std::pair(u"documents d"_s, u"d.id"_s);
+    return sortsRows(list) ? std::pair(rowsOf(list.source.value()), rowIdOf(list))
+                           : std::pair(u"documents d"_s, u"d.id"_s);
 }
 
 QString orderOf(QStringList terms, Qt::SortOrder direction)
@@ -77,10 +77,10 @@ QString orderOf(QStringList terms, Qt::SortOrder direction)
 }
 
 /// Selects `id` of all that is sorted, by the columns alone.
-Sql inOrder(const Selection& selection, const Conditions& where, Qt::SortOrder direction)
+Sql inOrder(const ListQuery& list, const Conditions& where, Qt::SortOrder direction)
 {
-    const Sorting& sorting = selection.sorting;
-    const auto [table, id] = sortedBy(selection);
+    const Sorting& sorting = list.sorting;
+    const auto [table, id] = sortedBy(list);
     const QString index = sorting.index.isEmpty() ? QString() : QString(" INDEXED BY "_L1 + sorting.index);
     return Sql{u"SELECT %1 AS id FROM %2%3"_s.arg(id, table, index)} + clauseOf(where)
            + Sql{orderOf(sorting.columns + QStringList{id}, direction)};
@@ -156,42 +156,42 @@ private:
 };
 
 /// Selects `id` and `document_id` of the rows that match. A document's conditions are left to selectDocuments().
-Sql selectRows(const Selection& selection)
+Sql selectRows(const ListQuery& list)
 {
-    if (!selection.source)
-        return Sql{u"SELECT d.id, d.id AS document_id FROM documents d"_s} + clauseOf(selection.ofDocuments);
-    const RowSource& source = *selection.source;
-    return selection.allRows.value_or(Sql{u"SELECT %1.id, %1.document_id FROM %2"_s.arg(source.alias, rowsOf(source))}
-                                      + clauseOf(selection.ofRows));
+    if (!list.source)
+        return Sql{u"SELECT d.id, d.id AS document_id FROM documents d"_s} + clauseOf(list.ofDocuments);
+    const RowSource& source = *list.source;
+    return list.allRows.value_or(Sql{u"SELECT %1.id, %1.document_id FROM %2"_s.arg(source.alias, rowsOf(source))}
+                                 + clauseOf(list.ofRows));
 }
 
-Sql selectDocuments(const Selection& selection)
+Sql selectDocuments(const ListQuery& list)
 {
-    return Sql{u"SELECT d.id FROM documents d"_s} + clauseOf(selection.ofDocuments);
+    return Sql{u"SELECT d.id FROM documents d"_s} + clauseOf(list.ofDocuments);
 }
 
 /// Ids in their order, or else each behind its rank.
-Sql listOrder(const Selection& selection)
+Sql listOrder(const ListQuery& list)
 {
-    if (selection.sorting.rank.isEmpty())
-        return listOf(u"id"_s, inOrder(selection, selection.range, Qt::AscendingOrder));
-    const auto [table, id] = sortedBy(selection);
-    return listOf(u"ranked"_s, {u"SELECT %1 AS ranked FROM %2"_s.arg(paired(selection.sorting.rank, id), table)});
+    if (list.sorting.rank.isEmpty())
+        return listOf(u"id"_s, inOrder(list, list.range, Qt::AscendingOrder));
+    const auto [table, id] = sortedBy(list);
+    return listOf(u"ranked"_s, {u"SELECT %1 AS ranked FROM %2"_s.arg(paired(list.sorting.rank, id), table)});
 }
 
-Numbers putTogether(Database& database, const Selection& selection)
+Numbers putTogether(Database& database, const ListQuery& list)
 {
-    const Sorting& sorting = selection.sorting;
+    const Sorting& sorting = list.sorting;
     const bool isSorted = !sorting.columns.isEmpty() || !sorting.rank.isEmpty();
-    const bool asksDocuments = selection.source && !selection.ofDocuments.isEmpty();
-    const bool needsOwners = asksDocuments || (selection.source && !sortsRows(selection));
+    const bool asksDocuments = list.source && !list.ofDocuments.isEmpty();
+    const bool needsOwners = asksDocuments || (list.source && !sortsRows(list));
     const Sql nothing{u"NULL"_s};
     const Sql comma{u", "_s};
     // One statement, so that the three lists are of one moment.
-    const Sql sql = selection.with + Sql{u"SELECT "_s}
-                    + listOf(needsOwners ? paired(u"document_id"_s, u"id"_s) : u"id"_s, selectRows(selection)) + comma
-                    + (asksDocuments ? listOf(u"id"_s, selectDocuments(selection)) : nothing) + comma
-                    + (isSorted ? listOrder(selection) : nothing);
+    const Sql sql = list.with + Sql{u"SELECT "_s}
+                    + listOf(needsOwners ? paired(u"document_id"_s, u"id"_s) : u"id"_s, selectRows(list)) + comma
+                    + (asksDocuments ? listOf(u"id"_s, selectDocuments(list)) : nothing) + comma
+                    + (isSorted ? listOrder(list) : nothing);
     auto answer = database.queryWith(sql.text, sql.values);
     answer.next();
     Numbers rows = readNumbers(answer);
@@ -204,7 +204,7 @@ Numbers putTogether(Database& database, const Selection& selection)
         sortByCounting(order, lowOf);
         sortByCounting(order, highOf);
     }
-    const bool sortsOwners = selection.source && !sortsRows(selection);
+    const bool sortsOwners = list.source && !sortsRows(list);
     if (sortsOwners || !isSorted)
         sortByCounting(rows, lowOf);
     if (isSorted) {
@@ -213,7 +213,7 @@ Numbers putTogether(Database& database, const Selection& selection)
     }
     for (qint64& row : rows)
         row = qint64(lowOf(row));
-    if (selection.direction == Qt::DescendingOrder)
+    if (list.direction == Qt::DescendingOrder)
         std::ranges::reverse(rows);
     return rows;
 }
@@ -232,12 +232,11 @@ std::optional<QList<DocumentId>> candidatesOf(Database& database, const Sql& wit
     return asIds<DocumentId>(numbers);
 }
 
-QString wholeOrderOf(const Selection& selection)
+QString wholeOrderOf(const ListQuery& list)
 {
-    const Sorting& sorting = selection.sorting;
-    return orderOf(QStringList{sorting.rank} + sorting.columns
-                       + QStringList{sortedBy(selection).second, rowIdOf(selection)},
-                   selection.direction);
+    const Sorting& sorting = list.sorting;
+    return orderOf(QStringList{sorting.rank} + sorting.columns + QStringList{sortedBy(list).second, rowIdOf(list)},
+                   list.direction);
 }
 
 } // namespace
@@ -263,7 +262,7 @@ std::vector<qint64> readNumbers(Rows& rows)
     return numbers;
 }
 
-std::optional<Sql> Selection::fromFew(Database& database) const
+std::optional<Sql> ListQuery::fromFew(Database& database) const
 {
     for (const Sql& narrowing : narrowings) {
         if (const auto documents = candidatesOf(database, with, narrowing, few)) {
@@ -275,9 +274,9 @@ std::optional<Sql> Selection::fromFew(Database& database) const
     return std::nullopt;
 }
 
-std::vector<qint64> Selection::start(Database& database) const
+std::vector<qint64> ListQuery::start(Database& database) const
 {
-    Selection walk = *this;
+    ListQuery walk = *this;
     // Those of the first rank stand in the order of their ids, ahead of all others.
     if (!sorting.rank.isEmpty())
         walk.ofRows.add(u"(%1) = ?"_s.arg(sorting.rank), direction == Qt::AscendingOrder ? 0 : sorting.lastRank);
@@ -309,7 +308,7 @@ std::vector<qint64> Selection::start(Database& database) const
     return walkAmong(where, shortWalk);
 }
 
-std::vector<qint64> Selection::whole(Database& database) const
+std::vector<qint64> ListQuery::whole(Database& database) const
 {
     if (const auto from = fromFew(database))
         return numbersOf(database, with + Sql{"SELECT "_L1 + rowIdOf(*this)} + *from + Sql{wholeOrderOf(*this)});
@@ -341,25 +340,25 @@ Sorting DocumentSortings::bySource()
     return {.columns = {u"d.host"_s}, .index = u"documents_by_host"_s};
 }
 
-void keepDocuments(Selection& selection, const std::optional<QString>& project, std::optional<DocumentType> type,
+void keepDocuments(ListQuery& list, const std::optional<QString>& project, std::optional<DocumentType> type,
                    const QString& text)
 {
     Conditions scope;
     scope.addIfSet(u"d.project = ?"_s, project);
     scope.addIfSet(u"d.type = ?"_s, type);
-    selection.ofDocuments.add(scope);
-    addWords(selection.ofDocuments, u"d.search_text"_s, text);
-    selection.narrowings += SearchIndex::narrowingsFor(wordsOf(text));
+    list.ofDocuments.add(scope);
+    addWords(list.ofDocuments, u"d.search_text"_s, text);
+    list.narrowings += SearchIndex::narrowingsFor(wordsOf(text));
     if (!scope.isEmpty())
-        selection.narrowings << Sql{u"SELECT d.id FROM documents d"_s} + clauseOf(scope);
+        list.narrowings << Sql{u"SELECT d.id FROM documents d"_s} + clauseOf(scope);
 
     // Numbers tend to begin with their type, so that a walk along all names might be long in reaching it.
-    const QString& index = selection.sorting.index;
+    const QString& index = list.sorting.index;
     if (type && (index == DocumentSortings::byName().index || index == DocumentSortings::byType().index)) {
-        selection.sorting = DocumentSortings::byType();
-        selection.range.add(u"d.type = ?"_s, *type);
+        list.sorting = DocumentSortings::byType();
+        list.range.add(u"d.type = ?"_s, *type);
     } else if (index == DocumentSortings::byProject().index) {
-        selection.range = scope;
+        list.range = scope;
     }
 }
 

@@ -51,12 +51,12 @@ struct Sorting
 };
 
 /// Which rows a list has, and in what order. SQLite would find them by sorting wide rows, or by looking each one up
-/// from an index, and either takes long where they are many. So a selection is answered in one of three ways:
+/// from an index, and either takes long where they are many. So a list is answered in one of three ways:
 ///
 /// - Its start, by a short walk along the index of its order.
 /// - Where an index shows that few documents come into question, from those.
 /// - Otherwise by reading what matches and what the order is, each from end to end, and putting the two together.
-struct Selection
+struct ListQuery
 {
     /// Up to so many documents are looked up one by one.
     static constexpr int few = 8000;
@@ -98,7 +98,7 @@ struct DocumentSortings
 };
 
 /// Leaves the documents of a project and a type in which every word of `text` occurs. The sorting must be set.
-void keepDocuments(Selection& selection, const std::optional<QString>& project, std::optional<DocumentType> type,
+void keepDocuments(ListQuery& list, const std::optional<QString>& project, std::optional<DocumentType> type,
                    const QString& text);
 
 } // namespace pulldesk
