@@ -138,7 +138,7 @@ void Database::setCache(Cache cache)
 {
     // This pragma acts when it is prepared, so it cannot be a kept statement.
     QSqlQuery(m_connection)
-        .exec(cache == Cache::Large ? u"PRAGMA cache_size = -8000"_s : u"PRAGMA cache_size = -2000"_s);
+        .exec(cache == Cache::Large ? u"PRAGMA cache_size = -14000"_s : u"PRAGMA cache_size = -2000"_s);
 }
 
 bool Database::tryTransact(const std::function<void()>& work)

@@ -10,7 +10,7 @@
 namespace pulldesk {
 namespace {
 
-constexpr int sampleSize = 400;
+constexpr int sampleSize = 200;
 
 // Both kinds of row have the same columns, in the order of readFrom(), and then two to search and sort by.
 constexpr auto vendorsRows =
@@ -28,8 +28,9 @@ constexpr auto entriesFirst = "record_entries e CROSS JOIN documents s ON s.id =
 constexpr auto documentsRows =
     "SELECT -d.id AS id, d.project, d.type, d.number, d.title, d.revision_label, d.issued_on, d.issuer_status, "
     "d.due_on, d.ball_in_court, d.discipline, d.category, d.web_page, d.listed, '', d.last_checked_at, "
-    "(SELECT name FROM accounts WHERE id = d.account_id) AS account, d.kind = 'unlinked' AND NOT EXISTS "
-    "(SELECT 1 FROM revisions WHERE document_id = d.id) AS expected, NOT d.suspended AS pulling, d.search_text, "
+    "(SELECT name FROM accounts WHERE id = d.account_id) AS account, CASE d.kind WHEN 'unlinked' THEN NOT EXISTS "
+    "(SELECT 1 FROM revisions WHERE document_id = d.id) ELSE 0 END AS expected, NOT d.suspended AS pulling, "
+    "d.search_text, "
     "d.sort_name FROM documents d "
     "WHERE d.presence = 'tracked' AND (d.kind IN ('url', 'unlinked') OR d.kind = 'vendor_file' AND NOT EXISTS "
     "(SELECT 1 FROM vendor_files f CROSS JOIN record_entries e ON e.listing_id = f.listing_id AND e.key = f.record_key "
@@ -152,8 +153,9 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
         where.add(u"pulling"_s);
     if (filter.progression == Progression::Overdue)
         where.add(u"due_on != '' AND due_on < ?"_s, today);
-    // A rare word would have the sample read the whole log.
-    if (extent == Extent::Start && filter.text.isEmpty())
+    // Two orders have an index, and a rare word would have the sample read the whole log.
+    const bool hasIndex = order.key == RecordKey::Name || order.key == RecordKey::DueOn;
+    if (extent == Extent::Start && !hasIndex && filter.text.isEmpty())
         keepStart(m_db, where, sortColumn(order.key), filter.withDocuments, order.direction);
     const QString limit = extent == Extent::Start ? u" LIMIT %1"_s.arg(longestStart) : QString();
     return selectFromLog(

@@ -58,7 +58,7 @@ QStringList wordsOf(const QString& text)
 
 QStringList spellingsOf(const QString& word)
 {
-    static const QRegularExpression numbered(uR"(\A(\D+)(0*)([1-9]\d?)\z)"_s);
+    static const QRegularExpression numbered(uR"(\A(\D+|(?=0))(0*)([1-9]\d?)\z)"_s);
     const QString bare = withoutMarks(word);
     QStringList spellings{word, bare};
     if (const auto match = numbered.match(bare); match.hasMatch()) {

@@ -231,6 +231,8 @@ private slots:
                                   << "A-2101 ";
         QTest::newRow("zeros") << "A-007"
                                << "A-7 ";
+        QTest::newRow("zeros after a space") << "façade 00097"
+                                             << "97 Façade";
         QTest::newRow("other marks") << "A.2101"
                                      << "A-2101 ";
         QTest::newRow("within a word") << "ÇAD"

@@ -101,6 +101,7 @@ QWidget* SettingsForm::makeLimitsPart()
     m_limits->addRow(tr("Pulls at once"), row({m_parallel, m_perHost}));
     m_segments->setToolTip(
         tr("A large file comes in several parts at once, where that is faster. 1 switches this off."));
+    m_segments->setSpecialValueText(tr("1: never split"));
     m_limits->addRow(tr("Connections for a large file"), m_segments);
     m_limits->addRow(tr("Largest file"), m_largest);
     m_limits->addRow(tr("Secrets"), m_secrets);
