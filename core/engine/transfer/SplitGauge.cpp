@@ -11,7 +11,7 @@ constexpr Duration measuringTime = 1500ms;
 constexpr double watchedShare = 0.01;
 constexpr Duration shortestWorthSplitting = 1s;
 /// A host that has fallen silent is in trouble, and not capped.
-constexpr Duration longestSilence = 1s;
+constexpr Duration longestLull = 1s;
 /// In bytes a second: a gigabit line is full.
 constexpr double uncappedSpeed = 100e6;
 /// A connection that brings less than this share of what one brought alone is taking it from the others.
@@ -52,7 +52,7 @@ void SplitGauge::watch(double secondsLeft)
     const bool hasSeenEnough =
         m_window.length >= measuringTime || toSeconds(m_window.length) >= secondsLeft * watchedShare;
     const bool isLineTheLimit = m_window.heldUp < m_window.length / 4 && m_window.bytesPerSecond() < uncappedSpeed;
-    const bool isFlowing = m_window.bytes > 0 && m_silence < longestSilence;
+    const bool isFlowing = m_window.bytes > 0 && m_silence < longestLull;
     if (hasSeenEnough && isLineTheLimit && isFlowing && secondsLeft >= toSeconds(shortestWorthSplitting)) {
         m_speedAlone = m_window.bytesPerSecond();
         enter(Phase::Trying, m_most);
