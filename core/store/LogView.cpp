@@ -12,10 +12,12 @@ namespace {
 
 constexpr int sampleSize = 200;
 
-// Both kinds of row have the same columns, in the order of readFrom(), and then two to search and sort by.
+// Both kinds of row have the same columns, in the order of readFrom(), and then two to search and sort by. A plain
+// test of r.key would have SQLite begin with the records of every type.
 constexpr auto vendorsRows =
     "SELECT e.id, s.project, s.type, e.number, e.title, e.revision_label, e.issued_on, e.issuer_status, e.due_on, "
-    "e.ball_in_court, e.discipline, e.category, e.web_page, r.key IS NOT NULL AS listed, r.caveat, s.last_checked_at, "
+    "e.ball_in_court, e.discipline, e.category, e.web_page, iif(r.key IS NULL, 0, 1) AS listed, r.caveat, "
+    "s.last_checked_at, "
     "(SELECT name FROM accounts WHERE id = s.account_id) AS account, 0 AS expected, s.pulling, e.search_text, "
     "e.sort_name FROM %1 "
     "LEFT JOIN records r ON r.listing_id = e.listing_id AND r.key = e.key WHERE e.stands_under = e.key"_L1;
@@ -87,7 +89,7 @@ QString sortColumn(RecordKey key)
     case RecordKey::Account:
         return u"coalesce(account, '')"_s;
     case RecordKey::Files:
-        return u"CAST(expected AS TEXT)"_s;
+        return u"iif(expected, 'yes', 'no')"_s;
     case RecordKey::Category:
         return u"category COLLATE NOCASE"_s;
     }

@@ -427,7 +427,10 @@ CREATE TABLE record_entries (
     ball_in_court TEXT NOT NULL, discipline TEXT NOT NULL, category TEXT NOT NULL, web_page TEXT NOT NULL,
     UNIQUE (listing_id, key))
 
-CREATE INDEX record_entries_by_head ON record_entries (listing_id, stands_under)
+-- It also holds all that a log asks of an entry.
+CREATE INDEX record_entries_by_head ON record_entries (
+    listing_id, stands_under, key, sort_name, issuer_status, due_on, issued_on, revision_label, ball_in_court, discipline,
+    category, title)
 
 ALTER TABLE vendor_files ADD COLUMN obsolete INTEGER NOT NULL DEFAULT 0
 

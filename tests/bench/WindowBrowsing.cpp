@@ -106,9 +106,6 @@ public:
             for (int variant = 1; variant <= large.variants; ++variant) {
                 const Comparison times = compare([&] { return timeSetting(*m_stages.large, table, large, variant); },
                                                  [&] { return timeSetting(*m_stages.small, table, small, variant); });
-                if (qEnvironmentVariableIsSet("V"))
-                    qWarning() << table << work << variant << qRound(times.large.painted.count())
-                               << qRound(times.small.painted.count()) << qRound(times.large.whole.count()); // TEMP
                 slowest.include(times);
             }
             m_stages.large->time([&] { large.set(0); });
@@ -121,8 +118,6 @@ public:
 
     void browse(const char* table, const QList<FindControl>& filters)
     {
-        if (!qgetenv("ONLY").isEmpty() && !qgetenv("ONLY").contains(table))
-            return; // TEMP
         time(table, u"search"_s, {searchField()});
         time(table, u"filter"_s, filters);
         time(table, u"sort"_s, {columnsOf(table)});
