@@ -144,6 +144,8 @@ void watchIdling(Stage& stage)
 {
     constexpr Duration length = 1min; // Each page asks again once a minute.
     stage.time([&] { stage.window.showPage(ui::PageId::Overview); });
+    while (stage.folder.backups().isEmpty())
+        stage.wait(1s);
     stage.wait(5s);
     const std::clock_t before = std::clock();
     stage.wait(length);
