@@ -17,7 +17,7 @@ constexpr Duration firstRetryDelay = 2s;
 constexpr Duration longestRetryDelay = 5min;
 
 /// The network's threads and the workers inherit this. A thread that is woken then waits for its turn, and finds more
-/// to do in it: small files take a tenth less time.
+/// to do in it: small files take less time.
 void declareBatchWork()
 {
 #ifdef Q_OS_LINUX

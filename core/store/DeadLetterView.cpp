@@ -21,7 +21,6 @@ Conditions conditionsFor(const DeadLetterFilter& filter, Instant now)
         where.add(u"l.error_code != 'finding' OR l.document_id NOT IN "_s + removedDocuments);
     where.addIfSet(u"l.finding_code = ?"_s, filter.findingCode);
     where.addIfSet(u"l.assignee = ? COLLATE NOCASE"_s, filter.assignee);
-
     where.addIfSet(u"l.error_code = ?"_s, filter.errorCode);
     where.addIfSet(u"l.obstacle = ?"_s, filter.obstacle);
     if (filter.youngerThan)

@@ -200,7 +200,6 @@ QList<Cohort> DocumentView::cohorts(Instant now)
             Cohort& cohort = byHealth.at(std::size_t(health));
             cohort.health = Health(health);
             ++cohort.count;
-
             if (const qint64 time = document >> timeShift; time != 0) {
                 const Instant checkedAt{Duration(time - 1)};
                 cohort.oldestCheck = std::min(checkedAt, cohort.oldestCheck.value_or(checkedAt));

@@ -16,7 +16,6 @@ struct Cohort
     DocumentKind kind = DocumentKind::Url;
     Health health = Health::NotChecked;
     qint64 count = 0;
-
     std::optional<Instant> oldestCheck;
     std::optional<Instant> latestCheck;
     DocumentId example;
