@@ -5,13 +5,27 @@ if(MINGW)
     add_compile_options(-O0 -Wa,-mbig-obj)
 endif()
 
-# pulldesk_add_test(TestName LINK libraries... [PCH set]) builds TestName.cpp and runs it without a display.
+find_package(Python3 3.10 COMPONENTS Interpreter)
+
+# pulldesk_add_test(TestName LINK libraries... [PCH set] [ON SQLite PostgreSQL]) builds TestName.cpp and runs it without
+# a display, once on each of the databases. On PostgreSQL its name ends in OnPostgreSQL.
 function(pulldesk_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON")
     add_executable(${name} ${name}.cpp)
-    pulldesk_configure_target(${name} LINK Qt6::Test ${ARGN})
+    pulldesk_configure_target(${name} LINK Qt6::Test ${arg_UNPARSED_ARGUMENTS})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
-    add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8" TIMEOUT 600)
+    set(runs)
+    if(NOT arg_ON OR "SQLite" IN_LIST arg_ON)
+        add_test(NAME ${name} COMMAND ${name})
+        list(APPEND runs ${name})
+    endif()
+    if("PostgreSQL" IN_LIST arg_ON AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        add_test(NAME ${name}OnPostgreSQL
+            COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tests/with_postgres.py" $<TARGET_FILE:${name}>)
+        list(APPEND runs ${name}OnPostgreSQL)
+    endif()
+    set_property(TEST ${runs} PROPERTY ENVIRONMENT QT_QPA_PLATFORM=offscreen LC_ALL=C.UTF-8)
+    set_property(TEST ${runs} PROPERTY TIMEOUT 600)
 endfunction()
 
 add_subdirectory(support)

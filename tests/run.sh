@@ -42,6 +42,7 @@ install_oauth_peer() {
 install_packages "${build_packages[@]}" tinyproxy-bin openssl gnome-keyring dbus python3 python3-yaml mold \
     apache2-bin apache2-utils libapache2-mod-auth-gssapi krb5-user
 install_without_service nginx nginx-light
+install_without_service postgresql postgresql
 install_without_service squid squid
 install_without_service winbind winbind
 install_without_service krb5-kdc krb5-kdc

@@ -16,6 +16,7 @@ pulldesk_configure_target(pulldesk-cli
         PullCli.cpp
         PullWaiter.cpp
         SettingCli.cpp
+        TeamCli.cpp
         TriageCli.cpp
         WatchCli.cpp
     LINK pulldesk::common pulldesk::schedule)

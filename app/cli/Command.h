@@ -35,6 +35,7 @@ QList<Command> importCommands();
 QList<Command> projectCommands();
 QList<Command> pullCommands();
 QList<Command> settingCommands();
+QList<Command> teamCommands();
 QList<Command> triageCommands();
 QList<Command> watchCommands();
 

@@ -5,6 +5,7 @@
 #include "core/engine/evidence/Exports.h"
 #include "core/engine/evidence/Setup.h"
 #include "core/engine/evidence/Verify.h"
+#include "core/engine/team/Membership.h"
 
 #include <QDir>
 
@@ -225,7 +226,10 @@ void runRestoreBackup(Invocation& call)
     }
 
     // The desk is not opened before this: its database may be the damaged one.
-    const QString kept = QDir::toNativeSeparators(require(call.folder().restore(call.arguments().first())));
+    const TeamRequest forTeam{.kind = TeamRequest::Kind::Restore, .backup = call.arguments().first()};
+    const QString kept = QDir::toNativeSeparators(
+        call.folder().isInTeam() ? require(changeMembership(call.folder(), forTeam, {}, call.clock())).kept
+                                 : require(call.folder().restore(call.arguments().first())));
     const QString archive = QDir::toNativeSeparators(call.desk().queries.archive().root());
     call.output().result(
         {{u"replaced"_s, kept.isEmpty() ? QJsonValue() : kept},

@@ -64,10 +64,10 @@ std::optional<DeadLetterState> Invocation::deadLetterState() const
     return state;
 }
 
-Desk& Invocation::desk()
+void Invocation::prepare()
 {
-    if (m_desk)
-        return *m_desk;
+    if (m_log)
+        return;
     if (const auto prepared = m_folder.prepare(); !prepared) {
         QString message = prepared.error().message;
         if (const QStringList backups = m_folder.backups();
@@ -79,7 +79,15 @@ Desk& Invocation::desk()
         throw Refusal{message};
     }
     m_log.emplace(m_folder.logPath());
+}
+
+Desk& Invocation::desk()
+{
+    if (m_desk)
+        return *m_desk;
+    prepare();
     m_desk.emplace(m_folder, m_clock);
+    // It is also how the clock first hears the time of a team's server.
     require(m_desk->triage.endDueSnoozes());
     return *m_desk;
 }

@@ -4,6 +4,7 @@
 #include "app/common/LogFile.h"
 #include "core/domain/PastTime.h"
 #include "core/engine/Desk.h"
+#include "core/engine/team/TeamTime.h"
 
 #include <QCommandLineParser>
 
@@ -94,6 +95,8 @@ public:
     /// Only before the desk is first used. `keepAlive` goes when the desk has gone.
     void useFolder(const DataFolder& folder, std::shared_ptr<void> keepAlive);
     Clock& clock() { return m_clock; }
+    /// Makes the data folder ready, and opens its log. A team's server is not asked yet.
+    void prepare();
     /// Prepares the data folder when it is first used.
     Desk& desk();
     AccountSetup& accountSetup();
@@ -113,9 +116,9 @@ public:
 private:
     const QCommandLineParser& m_parser;
     QStringList m_arguments;
-    SystemClock m_clock;
-    std::shared_ptr<void> m_keptAlive;
     DataFolder m_folder;
+    TeamClock m_clock{m_folder};
+    std::shared_ptr<void> m_keptAlive;
     Output m_output;
     std::optional<LogFile> m_log;
     std::optional<Desk> m_desk;

@@ -251,6 +251,17 @@ QJsonObject holdJson(const Hold& hold)
             {u"until"_s, json(hold.until)}};
 }
 
+QJsonObject memberJson(const Member& member)
+{
+    return {{u"id"_s, member.id == MemberId() ? QJsonValue() : member.id.value},
+            {u"person"_s, member.person},
+            {u"computer"_s, member.computer},
+            {u"online"_s, member.isOnline},
+            {u"preferred"_s, member.isPreferred},
+            {u"puller"_s, member.isPuller},
+            {u"this_workstation"_s, member.isThisOne}};
+}
+
 QJsonObject noticeJson(const Notice& notice)
 {
     return {{u"kind"_s, keyOf(notice.kind)}, {u"message"_s, notice.message}, {u"since"_s, json(notice.since)}};

@@ -29,6 +29,7 @@ QJsonObject projectJson(const Project& project);
 QJsonObject deadLetterJson(const DeadLetterRow& row);
 QJsonObject eventJson(const DeadLetterEvent& event);
 QJsonObject holdJson(const Hold& hold);
+QJsonObject memberJson(const Member& member);
 QJsonObject noticeJson(const Notice& notice);
 QJsonObject tallyJson(const Tally& tally);
 QJsonObject policyJson(DocumentType type, const RetryPolicy& policy);

@@ -61,9 +61,10 @@ void pullNow(Invocation& call)
 void runEngine(Invocation& call)
 {
     const auto length = call.value("for", parseDuration);
-    const Queries& queries = call.desk().queries;
-    auto* engine = new Engine(call.folder(), call.clock(), {}, &call);
-    require(engine->start());
+    // A team's server may come up later than this machine, and the engine waits for it.
+    call.folder().isInTeam() ? call.prepare() : void(call.desk());
+    auto* engine = new Engine(call.folder(), call.clock(), {.isPreferred = call.has("preferred")}, &call);
+
     QObject::connect(new StopRequests(&call), &StopRequests::stopRequested, engine, &Engine::stop);
     if (length) {
         auto* deadline = new QTimer(engine);
@@ -80,16 +81,20 @@ void runEngine(Invocation& call)
         if (damaged)
             call.finish(ExitStatus::Refused);
     });
-    QObject::connect(engine, &Engine::stopped, &call, [&call, &queries, engine] {
+    QObject::connect(engine, &Engine::recovered, &call,
+                     [&call] { call.output().say(Tr::tr("The database works again.")); });
+    QObject::connect(engine, &Engine::stopped, &call, [&call, engine] {
         call.guard([&] {
-            const Status status = queries.status();
+            const Status status = call.desk().queries.status();
             Tally tally = engine->tally();
             tally.waiting = status.queued + status.waiting;
             showTally(call, tally);
             call.finish();
         });
     });
-    call.output().say(Tr::tr("Running. Press Ctrl+C to stop."));
+    require(engine->start());
+    if (!call.status())
+        call.output().say(Tr::tr("Running. Press Ctrl+C to stop."));
 }
 
 void runDemo(Invocation& call)
@@ -116,18 +121,22 @@ void runDemo(Invocation& call)
 void showStatus(Invocation& call)
 {
     const Status status = call.desk().queries.status();
+    const auto puller = call.desk().queries.puller();
     call.output().result({{u"queued"_s, status.queued},
                           {u"running"_s, status.running},
                           {u"waiting"_s, status.waiting},
                           {u"open_dead_letters"_s, status.openDeadLetters},
                           {u"open_findings"_s, status.openFindings},
                           {u"holds"_s, jsonArray(status.holds, holdJson)},
-                          {u"notices"_s, jsonArray(status.notices, noticeJson)}},
+                          {u"notices"_s, jsonArray(status.notices, noticeJson)},
+                          {u"puller"_s, puller ? memberJson(*puller) : QJsonValue()}},
                          Tr::tr("%L1 running, %L2 queued, %L3 waiting. Open dead letters: %L4.")
                              .arg(status.running)
                              .arg(status.queued)
                              .arg(status.waiting)
                              .arg(status.openDeadLetters));
+    if (call.folder().isInTeam())
+        call.output().say(describePuller(puller) + u'.');
     showHolds(call, status.holds);
     showNotices(call, status.notices);
     call.finish();
@@ -179,7 +188,8 @@ QList<Command> pullCommands()
          0,
          0,
          Tr::tr("Run the queue and the schedules, until stopped."),
-         {option("for", "DURATION", Tr::tr("Stop after so long."))},
+         {option("for", "DURATION", Tr::tr("Stop after so long.")),
+          option("preferred", "", Tr::tr("In a team: pull here whenever this runs, and let the others stand by."))},
          runEngine},
         {u"demo"_s, {}, 0, 0, Tr::tr("Pull from a made-up vendor on this computer, in a scratch folder."), {}, runDemo},
         {u"status"_s,

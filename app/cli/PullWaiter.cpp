@@ -72,7 +72,7 @@ void PullWaiter::look()
     const Tally tally = queries.tally(m_documents);
     const FilesToMove files = queries.filesToMove();
     // Moves that another process is making are not what a pull waits for.
-    const bool isMoving = files.due > 0 && (m_engine.isRunning() || m_documents.isEmpty());
+    const bool isMoving = files.due > 0 && (m_engine.isPulling() || m_documents.isEmpty());
     if (tally.waiting == 0 && !isMoving)
         return stop();
     if (std::exchange(m_lastFilesToMove, files) != files || hasProgressed(tally))
@@ -84,7 +84,7 @@ void PullWaiter::look()
             return stop();
     }
     if (Duration(m_sinceProgress.elapsed())
-        > (m_engine.isRunning() ? m_patience : std::max(m_patience, leastPatienceWithOthers)))
+        > (m_engine.isPulling() ? m_patience : std::max(m_patience, leastPatienceWithOthers)))
         return stop();
     announceHolds();
     if (tally.waiting > 0)
@@ -100,7 +100,7 @@ bool PullWaiter::hasProgressed(const Tally& tally)
     const bool listsMoved = std::exchange(m_lastPage, page) != page && page;
     if (std::exchange(m_lastTally, tally) != tally || listsMoved)
         return true;
-    if (m_engine.isRunning())
+    if (m_engine.isPulling())
         return false;
     const qint64 bytes = queries.bytesInFlight();
     return bytes > std::exchange(m_lastBytesInFlight, bytes);

@@ -4,7 +4,7 @@
 #include "core/archive/FolderTemplate.h"
 #include "core/archive/SyncFolder.h"
 #include "core/domain/ProxyText.h"
-#include "core/engine/ProxyPassword.h"
+#include "core/engine/KeptPassword.h"
 #include "core/engine/evidence/ArchiveMove.h"
 
 #include <QDir>
@@ -199,20 +199,21 @@ void showOrSetConfig(Invocation& call)
     }
     const auto save = [&call, settings, key](const std::optional<QString>& proxyPasswordKey) {
         const SavedSettings saved = require(call.desk().settings.save(settings, proxyPasswordKey));
-        if (!saved.warning.isEmpty())
+        if (!saved.warning.isEmpty() && call.folder().isInTeam())
+            call.output().warn(saved.warning);
+        else if (!saved.warning.isEmpty())
             call.output().warn(
                 saved.warning + u' '
                 + Tr::tr("To have Pulldesk move them, set the old folder again, and then the new one with --move."));
         if (key.name == "archive-dir"_L1)
             warnIfSynced(call);
-        forgetProxyPassword(saved.droppedPassword, call.folder(), &call,
-                            [&call, key] { call.guard([&] { showConfig(call, {key}); }); });
+        forgetPassword(saved.droppedPassword, call.folder(), &call,
+                       [&call, key] { call.guard([&] { showConfig(call, {key}); }); });
     };
     if (key.name != "proxy"_L1)
         return save({});
-    storeProxyPassword(
-        settings.secretStorage, call.folder(), require(parseProxy(text)).password, &call,
-        [&call, save](const Result<ProxyPasswordEntry>& entry) { call.guard([&] { save(require(entry).key); }); });
+    storePassword(settings.secretStorage, call.folder(), require(parseProxy(text)).password, &call,
+                  [&call, save](const Result<PasswordEntry>& entry) { call.guard([&] { save(require(entry).key); }); });
 }
 
 } // namespace

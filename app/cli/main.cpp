@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Console.h"
 #include "app/common/EventLoops.h"
+#include "core/engine/team/TeamSetup.h"
 
 namespace pulldesk::cli {
 namespace {
@@ -8,14 +9,17 @@ namespace {
 /// An address may be a secret, and errors end up in logs.
 QString quotable(const QString& argument)
 {
-    return argument.contains("://"_L1) ? argument.section(u'/', 0, 2) + u"/…"_s : argument;
+    if (!argument.contains("://"_L1))
+        return argument;
+    return argument.section(u'/', 0, 1) + u'/' + argument.section(u'/', 2).section(u'@', -1).section(u'/', 0, 0)
+           + u"/…"_s;
 }
 
 QList<Command> allCommands()
 {
     return documentCommands() + importCommands() + historyCommands() + projectCommands() + pullCommands()
            + triageCommands() + settingCommands() + accountCommands() + watchCommands() + alertCommands()
-           + evidenceCommands();
+           + evidenceCommands() + teamCommands();
 }
 
 QList<QCommandLineOption> commonOptions()
@@ -107,7 +111,11 @@ int run(const Command& command, const QStringList& arguments)
     }
 
     Invocation invocation(parser, own);
-    invocation.guard([&] { command.run(invocation); });
+    unlockTeam(invocation.folder(), &invocation, [&](const QString& problem) {
+        if (!problem.isEmpty())
+            invocation.output().warn(problem);
+        invocation.guard([&] { command.run(invocation); });
+    });
     if (!invocation.status())
         QCoreApplication::exec();
     return int(invocation.status().value_or(ExitStatus::Refused));
@@ -127,9 +135,9 @@ int dispatch(const QStringList& arguments)
         return print(overview(commands));
     if (words.isEmpty())
         return refuse(Tr::tr("No command was given. See: pulldesk-cli --help"));
-    return refuse(
-        Tr::tr("There is no command \"%1\". See: pulldesk-cli --help")
-            .arg(words.mid(0, words.first() == "account"_L1 || words.first() == "alert"_L1 ? 2 : 1).join(u' ')));
+    const bool hasTwoWords = QStringList{u"account"_s, u"alert"_s, u"team"_s}.contains(words.first());
+    return refuse(Tr::tr("There is no command \"%1\". See: pulldesk-cli --help")
+                      .arg(quotable(words.mid(0, hasTwoWords ? 2 : 1).join(u' '))));
 }
 
 /// A script must not take half a list for the whole.

@@ -2,6 +2,7 @@
 
 #include "app/desktop/StartAtLogin.h"
 #include "core/accounts/RefreshGuard.h"
+#include "core/engine/team/TeamSetup.h"
 #include "ui/common/FormDialog.h"
 
 #include <QDir>
@@ -64,7 +65,11 @@ void Program::start()
         return refuse(tr("Another Pulldesk window has %1 open, and does not answer.")
                           .arg(QDir::toNativeSeparators(m_folder.path())));
     }
-    openFolder();
+    unlockTeam(m_folder, this, [this](const QString& problem) {
+        openFolder();
+        if (m_opened && !problem.isEmpty())
+            emit m_opened->workspace.toastRequested({problem, ui::Tone::Bad});
+    });
 }
 
 void Program::openFolder()
@@ -87,6 +92,8 @@ void Program::openWindow()
     connect(window->windowActions().demo, &QAction::triggered, this, &Program::startDemo);
     connect(window, &ui::MainWindow::restoreRequested, this,
             [this](const QString& backup) { closeThen([this, backup] { restore(backup); }); });
+    connect(&m_opened->workspace, &ui::Workspace::teamChangeRequested, this,
+            [this](const TeamRequest& request) { closeThen([this, request] { changeMembership(request); }); });
     window->fitToScreen();
     if (!std::exchange(m_options.minimized, false))
         window->show();
@@ -161,8 +168,36 @@ void Program::refuse(const QString& message, const QStringList& backups)
     dialog->show();
 }
 
+void Program::changeMembership(const TeamRequest& request)
+{
+    auto* note = new ui::FormDialog(
+        nullptr, tr("One moment"),
+        tr("Pulldesk opens again when this is done. Copying years of records takes some minutes."), {});
+    note->submitButton()->hide();
+    note->cancelButton()->setEnabled(false);
+    note->cancelButton()->hide();
+    note->show();
+    changeTeam(m_folder, request, this, [this, note, kind = request.kind](const Result<TeamOutcome>& outcome) {
+        note->accept();
+        openFolder();
+        if (!m_opened)
+            return;
+        m_opened->window.showPage(ui::PageId::Settings);
+        const QString done = kind == TeamRequest::Kind::Restore ? tr("The backup is restored, for the whole team.")
+                             : kind == TeamRequest::Kind::Leave
+                                 ? tr("This computer has left the team, with a copy of its records.")
+                                 : tr("This computer is in the team.");
+        emit m_opened->workspace.toastRequested(!outcome ? ui::Toast{outcome.error().message, ui::Tone::Bad}
+                                                : outcome->advice.isEmpty()
+                                                    ? ui::Toast{done}
+                                                    : ui::Toast{done + u' ' + outcome->advice, ui::Tone::Warning});
+    });
+}
+
 void Program::restore(const QString& backup)
 {
+    if (m_folder.isInTeam())
+        return changeMembership({.kind = TeamRequest::Kind::Restore, .backup = backup});
     const auto restored = m_folder.restore(backup);
     openFolder();
     if (m_opened) {

@@ -6,6 +6,7 @@
 #include "app/demo/vendors/VendorServers.h"
 #include "app/desktop/DemoSurroundings.h"
 #include "app/desktop/SingleInstance.h"
+#include "core/engine/team/TeamTime.h"
 #include "ui/shell/Tray.h"
 
 namespace pulldesk::desktop {
@@ -57,17 +58,18 @@ private:
     ui::Surroundings surroundings();
     void refuse(const QString& message, const QStringList& backups = {});
     void restore(const QString& backup);
+    void changeMembership(const TeamRequest& request);
     void closeThen(const std::function<void()>& next);
     void quit();
     void startDemo();
 
     Options m_options;
-    SystemClock m_clock;
+    DataFolder m_folder;
+    TeamClock m_clock{m_folder};
     StopRequests m_stopRequests;
     std::unique_ptr<Demo> m_demo;
     std::unique_ptr<demo::VendorServers> m_demoVendors;
     std::unique_ptr<DemoSurroundings> m_demoSurroundings;
-    DataFolder m_folder;
     std::unique_ptr<SingleInstance> m_instance;
     std::unique_ptr<LogFile> m_log;
     std::unique_ptr<Opened> m_opened;

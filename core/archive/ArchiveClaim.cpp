@@ -19,6 +19,7 @@ struct ArchiveClaim::Claimant
     qint64 process = 0;
     Instant renewedAt;
     QString id;
+    QString team;
 
     QString name() const
     {
@@ -47,13 +48,18 @@ std::optional<ArchiveClaim::Claimant> ArchiveClaim::read(const QString& path)
     const QJsonObject claim = QJsonDocument::fromJson(file.read(65'536)).object();
     if (claim.isEmpty())
         return std::nullopt;
-    return Claimant{claim[u"computer"].toString(), claim[u"data_dir"].toString(), claim[u"process"].toInteger(),
+    return Claimant{claim[u"computer"].toString(),
+                    claim[u"data_dir"].toString(),
+                    claim[u"process"].toInteger(),
                     toInstant(QDateTime::fromString(claim[u"renewed_at"].toString(), Qt::ISODateWithMs)),
-                    claim[u"id"].toString()};
+                    claim[u"id"].toString(),
+                    claim[u"team"].toString()};
 }
 
 bool ArchiveClaim::isOurs(const Claimant& claimant) const
 {
+    if (!claimant.team.isEmpty() && claimant.team == m_archive.team())
+        return true;
     return claimant.computer == QSysInfo::machineHostName() && claimant.dataDir == m_dataDir;
 }
 
@@ -108,7 +114,8 @@ void ArchiveClaim::write(const QString& path, const QString& id, Instant now) co
                             {u"data_dir"_s, m_dataDir},
                             {u"process"_s, QCoreApplication::applicationPid()},
                             {u"renewed_at"_s, toIsoString(now)},
-                            {u"id"_s, id}};
+                            {u"id"_s, id},
+                            {u"team"_s, m_archive.team()}};
     // Written in place and padded, so that a reader never finds it absent, empty or with an old tail.
     if (QFile file(path); file.open(QIODevice::ReadWrite))
         file.write(QJsonDocument(claim).toJson().leftJustified(file.size()));

@@ -21,7 +21,7 @@ public:
     /// clocks of two workstations may differ by more.
     static constexpr Duration lifetime = 5min;
 
-    /// A claimant is a data folder on a computer.
+    /// A claimant is a data folder on a computer. A team's members count as one, as they agree on a puller.
     ArchiveClaim(const ArchiveFolder& archive, QString dataDir);
 
     /// Takes or renews the claim. The error names who has it; `takeOver` takes it from them.

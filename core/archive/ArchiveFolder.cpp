@@ -36,9 +36,10 @@ void adoptReleasedName(const QString& path)
 
 } // namespace
 
-ArchiveFolder::ArchiveFolder(QString root, ArchiveMarks marks)
+ArchiveFolder::ArchiveFolder(QString root, ArchiveMarks marks, ArchiveUser user)
     : m_root(std::move(root))
     , m_marks(std::move(marks))
+    , m_user(std::move(user))
 {
 }
 
@@ -52,9 +53,10 @@ QString ArchiveFolder::workingPath(const QString& name) const
     return absolute(name.isEmpty() ? QString(hiddenFolder) : hiddenFolder + u'/' + name);
 }
 
-QString ArchiveFolder::partName(const Document& document)
+QString ArchiveFolder::partName(const Document& document) const
 {
-    return workingStem(document) + ".part"_L1 + WorkingFile::ending;
+    return workingStem(document) + (m_user.member.isEmpty() ? QString() : u'-' + m_user.member) + ".part"_L1
+           + WorkingFile::ending;
 }
 
 QString ArchiveFolder::refusedName(const Document& document)
@@ -216,10 +218,12 @@ void ArchiveFolder::sweep(const QSet<DocumentId>& documents, const QSet<QString>
         const QFileInfo file = files.nextFileInfo();
         const QString name = file.fileName();
         const DocumentId owner{name.section(u'-', 0, 0).toLongLong()};
+        const bool isAnothersPart =
+            name.contains(".part"_L1) && name.section(u'.', 0, 0).section(u'-', 2) != m_user.member;
         // Another process may be about to record a file that it has just taken in.
         const bool leftOver = name.startsWith(handPrefix) || name.startsWith("probe-"_L1)
                                   ? file.lastModified() < yesterday
-                                  : owner != DocumentId() && !documents.contains(owner);
+                                  : owner != DocumentId() && (!documents.contains(owner) || isAnothersPart);
         if (names.contains(name))
             continue;
         if (leftOver)

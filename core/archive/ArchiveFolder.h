@@ -17,19 +17,28 @@ struct ArchiveMarks
     bool mayBeNew = true;
 };
 
+/// Who writes to an archive that a team shares. Both are empty for one workstation.
+struct ArchiveUser
+{
+    QString team;
+    QString member;
+};
+
 /// The archive's root, and the hidden folder of working files in it. The functions that touch the disk block.
 class ArchiveFolder
 {
 public:
     ArchiveFolder() = default;
-    explicit ArchiveFolder(QString root, ArchiveMarks marks = {});
+    explicit ArchiveFolder(QString root, ArchiveMarks marks = {}, ArchiveUser user = {});
 
     const QString& root() const { return m_root; }
     const QString& identity() const { return m_marks.identity; }
     QString absolute(const QString& relative) const;
     QString workingPath(const QString& name = {}) const;
 
-    static QString partName(const Document& document);
+    const QString& team() const { return m_user.team; }
+    /// Each member has its own, as one that wakes from a pause may still write to what it has open.
+    QString partName(const Document& document) const;
     /// For a file that the content check refused.
     static QString refusedName(const Document& document);
 
@@ -53,7 +62,8 @@ public:
     /// Copies a file from anywhere to a new working file, and flushes it.
     Result<Publication> takeIn(const QString& path, qint64 sizeLimit) const;
 
-    /// Removes the working files that none of these documents or names has a use for. Nothing may be writing any.
+    /// Removes the working files that none of these documents or names has a use for, and other members' partial ones.
+    /// Nothing may be writing any.
     void sweep(const QSet<DocumentId>& documents, const QSet<QString>& names) const;
 
     friend bool operator==(const ArchiveFolder& a, const ArchiveFolder& b) { return a.m_root == b.m_root; }
@@ -63,6 +73,7 @@ private:
 
     QString m_root;
     ArchiveMarks m_marks;
+    ArchiveUser m_user;
 };
 
 } // namespace pulldesk

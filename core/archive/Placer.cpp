@@ -7,6 +7,7 @@
 #include "core/archive/Permissions.h"
 #include "core/archive/SafeNames.h"
 #include "core/archive/StoredFile.h"
+#include "core/domain/Text.h"
 
 #include <QDirIterator>
 
@@ -27,9 +28,17 @@ QString nameKey(const QString& path)
 
 } // namespace
 
-Placer::Placer(ArchiveFolder archive)
+Placer::Placer(ArchiveFolder archive, std::function<bool()> mayRename)
     : m_archive(std::move(archive))
+    , m_mayRename(std::move(mayRename))
 {
+}
+
+StorageResult Placer::checkMayRename() const
+{
+    if (!m_mayRename || m_mayRename())
+        return {};
+    return StorageFault{StorageFault::Kind::ReadOnly, Tr::tr("The team's database has not answered for some seconds.")};
 }
 
 QList<PlaceResult> Placer::place(const QList<PlaceJob>& jobs, std::optional<QSet<QString>> ownPaths)
@@ -59,6 +68,8 @@ QList<PlaceResult> Placer::refile(const QList<Move>& moves)
 
 PlaceResult Placer::refile(const Move& job)
 {
+    if (const auto allowed = checkMayRename(); !allowed)
+        return toResult(allowed.error());
     const Revision& revision = job.revision;
     const QString from = m_archive.absolute(revision.path);
     if (QFileInfo::exists(from)) {
@@ -150,6 +161,8 @@ PlaceResult Placer::finish(const PlaceJob& job, const Placement& placement, bool
 {
     const QString working = m_archive.workingPath(job.publication.workingName);
     const bool sameName = pathKey(placement.occupant) == pathKey(placement.target);
+    if (const auto allowed = checkMayRename(); !allowed)
+        return toResult(allowed.error());
     if (!isInPlace) {
         if (exists(placement.target) && !sameName)
             return {Status::NameTaken};
@@ -235,7 +248,11 @@ StorageResult Placer::move(const QString& from, const QString& relativeTo)
     if (exists(relativeTo))
         return StorageFault{StorageFault::Kind::Exists, relativeTo};
     const QString to = m_archive.absolute(relativeTo);
-    auto moved = renameExclusively(from, to);
+    const auto rename = [&] {
+        const StorageResult allowed = checkMayRename();
+        return allowed ? renameExclusively(from, to) : allowed;
+    };
+    auto moved = rename();
     if (!moved && moved.error().kind == StorageFault::Kind::Missing && QFileInfo::exists(from)) {
         if (auto made = m_archive.makeFoldersFor(relativeTo); !made)
             return made;
@@ -244,7 +261,7 @@ StorageResult Placer::move(const QString& from, const QString& relativeTo)
             folder = folder.section(u'/', 0, -2);
             folderOf(m_archive.absolute(folder));
         }
-        moved = renameExclusively(from, to);
+        moved = rename();
     }
     if (!moved) {
         if (moved.error().kind == StorageFault::Kind::Exists)

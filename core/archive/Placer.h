@@ -38,7 +38,8 @@ struct PlaceResult
 class Placer
 {
 public:
-    explicit Placer(ArchiveFolder archive);
+    /// `mayRename` is asked before each step, if it is set.
+    explicit Placer(ArchiveFolder archive, std::function<bool()> mayRename = {});
 
     const ArchiveFolder& archive() const { return m_archive; }
 
@@ -57,6 +58,7 @@ private:
         QMap<QString, QString> names; ///< By their keys.
     };
 
+    StorageResult checkMayRename() const;
     PlaceResult place(const PlaceJob& job);
     PlaceResult refile(const Move& job);
     QList<PlaceResult> flushed(QList<PlaceResult> results);
@@ -71,6 +73,7 @@ private:
     Folder& folderOf(const QString& path);
 
     ArchiveFolder m_archive;
+    std::function<bool()> m_mayRename;
     QHash<QString, Folder> m_folders;
     QSet<QString> m_foldersInUse;
     std::optional<QSet<QString>> m_ownPaths;

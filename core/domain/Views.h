@@ -8,6 +8,7 @@
 #include "core/domain/Pull.h"
 #include "core/domain/Quota.h"
 #include "core/domain/Revision.h"
+#include "core/domain/Team.h"
 
 #include <QMap>
 
@@ -172,6 +173,7 @@ struct Status
     std::optional<Instant> nextRunAt;
     QList<Notice> notices;
     qint64 openFindings = 0;
+    std::optional<Member> puller; ///< Of a team.
 
     friend bool operator==(const Status&, const Status&) = default;
 };

@@ -11,9 +11,10 @@ pulldesk_add_library(engine
         Engine.cpp
         FolderLock.cpp
         Journal.cpp
+        KeptPassword.cpp
         KnownArchive.cpp
         Log.cpp
-        ProxyPassword.cpp
+        
         VendorClient.cpp
         VendorHold.cpp
         Workers.cpp
@@ -90,6 +91,11 @@ pulldesk_add_library(engine
         loop/Shelving.cpp
         loop/TokenGate.cpp
         loop/Transfers.cpp
+        team/Membership.cpp
+        team/Seat.cpp
+        team/TeamLink.cpp
+        team/TeamSetup.cpp
+        team/TeamTime.cpp
         transfer/BodyRules.cpp
         transfer/BodySink.cpp
         transfer/ContentTerms.cpp

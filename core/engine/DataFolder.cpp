@@ -1,20 +1,24 @@
 #include "core/engine/DataFolder.h"
 
+#include "core/archive/FileHash.h"
 #include "core/archive/FileSystem.h"
 #include "core/archive/SyncFolder.h"
 #include "core/archive/WriteProbe.h"
 #include "core/domain/Text.h"
 #include "core/engine/DatabaseSwap.h"
+#include "core/engine/team/TeamLink.h"
 #include "core/store/Database.h"
 #include "core/store/SettingsStore.h"
 
 #include <QDir>
 #include <QLockFile>
 #include <QStandardPaths>
+#include <QSysInfo>
 
 namespace pulldesk {
 namespace {
 
+constexpr auto engineLockName = "/engine.lock"_L1;
 constexpr qsizetype backupsKept = 7;
 constexpr auto dailyBackupName = "pulldesk-%1.db"_L1;
 constexpr auto migrationBackupName = "before-upgrade-%1.db"_L1;
@@ -66,8 +70,45 @@ QString DataFolder::archiveOf(const Settings& settings) const
     return settings.archiveDir.isEmpty() ? defaultArchive() : settings.archiveDir;
 }
 
+DatabaseAddress DataFolder::database() const
+{
+    return isInTeam() ? DatabaseAddress(addressOf(teamLink())) : databasePath();
+}
+
+bool DataFolder::isInTeam() const
+{
+    return QFileInfo::exists(teamPath());
+}
+
+TeamLink DataFolder::teamLink() const
+{
+    const auto link = TeamLink::read(teamPath());
+    if (!link)
+        throw StoreError(link.error().message, false);
+    return *link;
+}
+
+TeamAddress DataFolder::addressOf(const TeamLink& link) const
+{
+    // A copy of this folder is another member.
+    const QString member = QString::fromLatin1(shortHash(link.salt + QSysInfo::machineHostName() + m_path));
+    return {link.url, link.tlsOptions(teamAuthoritiesPath()), link.team, member, teamPath(), m_teamSession};
+}
+
+QString DataFolder::teamPath() const
+{
+    return m_path + "/team.ini"_L1;
+}
+
+QString DataFolder::teamAuthoritiesPath() const
+{
+    return m_path + "/team-authorities.pem"_L1;
+}
+
 std::optional<QString> DataFolder::riskOfPlace() const
 {
+    if (isInTeam())
+        return std::nullopt;
     const QString shown = QDir::toNativeSeparators(m_path);
     if (isOnShare(m_path)) {
         return Tr::tr("The data folder %1 is on a network share, where a dropped connection or a second computer can "
@@ -101,6 +142,11 @@ Result<void> DataFolder::makeRoom() const
 
 Result<void, DatabaseProblem> DataFolder::prepare() const
 {
+    if (isInTeam()) {
+        const auto link = TeamLink::read(teamPath());
+        const auto ready = link ? link->provideAuthorities(teamAuthoritiesPath()) : link.error();
+        return ready ? Result<void, DatabaseProblem>() : unusable(ready.error().message);
+    }
     if (const auto made = makeRoom(); !made)
         return unusable(made.error().message);
     if (isDatabaseReady(databasePath()))
@@ -162,7 +208,25 @@ Result<void, DatabaseProblem> DataFolder::migrateFrom(int version) const
 
 Result<FolderLock, LockRefusal> DataFolder::lockEngine() const
 {
-    return takeLock(m_path + "/engine.lock"_L1);
+    return takeLock(m_path + engineLockName);
+}
+
+bool DataFolder::isEngineRunning() const
+{
+    return isLockHeld(m_path + engineLockName);
+}
+
+Result<std::array<FolderLock, 2>> DataFolder::lockOut() const
+{
+    auto setup = lockSetup();
+    if (!setup)
+        return Error{setup.error().message};
+    auto engine = lockEngine();
+    if (!engine && engine.error().cause == LockRefusal::Cause::Taken)
+        return Error{Tr::tr("Pulldesk is running on this data folder. Close it first.")};
+    if (!engine)
+        return Error{engine.error().message};
+    return std::array{std::move(*setup), std::move(*engine)};
 }
 
 Result<FolderLock, LockRefusal> DataFolder::lockSetup() const
@@ -192,11 +256,11 @@ QStringList DataFolder::backups() const
 Result<void, DatabaseProblem> DataFolder::backUpAs(const QString& name, const std::optional<BackupStamp>& stamp) const
 {
     // A damaged database must not push the good backups out.
-    if (const auto sound = inspectDatabase(databasePath(), Inspection::Thorough); !sound)
+    if (const auto sound = isInTeam() ? 0 : inspectDatabase(databasePath(), Inspection::Thorough); !sound)
         return sound.error();
     if (const auto made = makeFolder(backupsPath()); !made)
         return unusable(made.error().message);
-    if (const auto copied = copyDatabase(databasePath(), QDir(backupsPath()).filePath(name), stamp); !copied)
+    if (const auto copied = copyDatabase(database(), QDir(backupsPath()).filePath(name), stamp); !copied)
         return unusable(copied.error().message);
     if (const auto flushed = flushFolders({backupsPath(), m_path}); !flushed)
         return unusable(flushed.error().message);
@@ -225,28 +289,30 @@ Result<QString> DataFolder::restore(const QString& backup) const
         return summary.error();
     if (const auto made = makeRoom(); !made)
         return made.error();
-    const auto setupLock = lockSetup();
-    if (!setupLock)
-        return Error{setupLock.error().message};
-    const auto engineLock = lockEngine();
-    if (!engineLock && engineLock.error().cause == LockRefusal::Cause::Taken)
-        return Error{Tr::tr("Pulldesk is running on this data folder. Close it first.")};
-    if (!engineLock)
-        return Error{engineLock.error().message};
+    const auto locks = lockOut();
+    if (!locks)
+        return locks.error();
+    auto replaced = replaceDatabase(backup);
+
+    // Upgrading it makes another backup of this name, which would be of older data.
+    if (const QFileInfo earlier(
+            QDir(backupsPath()).filePath(migrationBackupName.arg(QString::number(summary->schemaVersion))));
+        replaced && earlier.exists()) {
+        const QString dated =
+            u"%1-%2"_s.arg(summary->schemaVersion).arg(earlier.lastModified().toString(u"yyyyMMdd-HHmmss"));
+        QFile::copy(earlier.filePath(), earlier.dir().filePath(migrationBackupName.arg(dated)));
+    }
+    return replaced;
+}
+
+Result<QString> DataFolder::replaceDatabase(const QString& backup) const
+{
     if (const auto earlier = recoverDatabaseSwap(databasePath()); !earlier)
         return earlier.error();
     auto replaced = swapDatabase(databasePath(), backup);
     if (!replaced)
         return replaced;
 
-    // Upgrading it makes another backup of this name, which would be of older data.
-    if (const QFileInfo earlier(
-            QDir(backupsPath()).filePath(migrationBackupName.arg(QString::number(summary->schemaVersion))));
-        earlier.exists()) {
-        const QString dated =
-            u"%1-%2"_s.arg(summary->schemaVersion).arg(earlier.lastModified().toString(u"yyyyMMdd-HHmmss"));
-        QFile::copy(earlier.filePath(), earlier.dir().filePath(migrationBackupName.arg(dated)));
-    }
     // A backup that was taken while an engine ran is no sign of a crash.
     try {
         Database database(databasePath());

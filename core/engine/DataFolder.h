@@ -9,7 +9,10 @@
 
 namespace pulldesk {
 
-/// The folder on local disk that holds the database, its backups and the log.
+struct TeamLink;
+
+/// The folder on local disk that holds the database, its backups and the log. In a team, a link to the server takes
+/// the database's place.
 class DataFolder
 {
 public:
@@ -25,8 +28,18 @@ public:
     QString defaultArchive() const;
     QString archiveOf(const Settings& settings) const;
 
+    /// Its team's, or else its own file. Throws StoreError if the link to its team is damaged, as does teamLink().
+    DatabaseAddress database() const;
+    bool isInTeam() const;
+    TeamLink teamLink() const;
+    TeamAddress addressOf(const TeamLink& link) const;
+    QString teamPath() const;
+    QString teamAuthoritiesPath() const;
+    /// The copies of this object share it.
+    const std::shared_ptr<TeamSession>& teamSession() const { return m_teamSession; }
+
     /// Creates what is needed, mends what a kill left, and migrates the database after backing it up. A database that
-    /// is damaged or too new is left untouched.
+    /// is damaged or too new is left untouched. A team's server is not asked.
     Result<void, DatabaseProblem> prepare() const;
 
     /// Why the database is not safe where it is, if it is not. A new one is never made on a share.
@@ -34,6 +47,9 @@ public:
 
     /// The right to run the folder's one engine.
     Result<FolderLock, LockRefusal> lockEngine() const;
+    bool isEngineRunning() const;
+    /// The right to replace the database, or the team.
+    Result<std::array<FolderLock, 2>> lockOut() const;
 
     /// The daily backups, newest first, and then those made before a migration.
     QStringList backups() const;
@@ -42,6 +58,8 @@ public:
     /// Puts a backup in the database's place, and keeps what was there under another name, which it returns.
     /// No program may have the database open.
     Result<QString> restore(const QString& backup) const;
+    /// The same, for a caller that has lockOut().
+    Result<QString> replaceDatabase(const QString& backup) const;
 
 private:
     /// Makes the folder, and refuses one that is to get its first database on a share.
@@ -54,6 +72,7 @@ private:
     QStringList backupsNamed(const QString& pattern) const;
 
     QString m_path;
+    std::shared_ptr<TeamSession> m_teamSession = std::make_shared<TeamSession>();
 };
 
 } // namespace pulldesk

@@ -24,6 +24,11 @@ struct Swap
     QString kept() const { return folder().filePath(keptPrefix + nameEnd); }
 };
 
+Swap newSwap(const QString& database)
+{
+    return {database, QDateTime::currentDateTime().toString(u"yyyyMMdd-HHmmsszzz") + ".db"_L1};
+}
+
 Result<void> moveAsideIfThere(const QString& path, const QString& target)
 {
     if (!QFileInfo::exists(path))
@@ -54,7 +59,7 @@ Result<void> completeSwap(const Swap& swap)
 
 Result<QString> swapDatabase(const QString& database, const QString& backup)
 {
-    const Swap swap{database, QDateTime::currentDateTime().toString(u"yyyyMMdd-HHmmsszzz") + ".db"_L1};
+    const Swap swap = newSwap(database);
     if (const auto copied = copyDatabase(backup, swap.incoming()); !copied)
         return copied.error();
     const bool replaces = QFileInfo::exists(database);
@@ -65,6 +70,11 @@ Result<QString> swapDatabase(const QString& database, const QString& backup)
     if (const auto completed = completeSwap(swap); !completed)
         return completed.error();
     return replaces ? swap.kept() : QString();
+}
+
+QString keptDatabasePath(const QString& database)
+{
+    return newSwap(database).kept();
 }
 
 Result<void> recoverDatabaseSwap(const QString& database)

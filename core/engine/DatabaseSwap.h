@@ -11,6 +11,9 @@ namespace pulldesk {
 /// Returns the name under which the old database is kept, or nothing if there was none.
 Result<QString> swapDatabase(const QString& database, const QString& backup);
 
+/// A new name beside `database`, for records that are being replaced.
+QString keptDatabasePath(const QString& database);
+
 /// Completes a swap that was decided, and clears away one that was not.
 Result<void> recoverDatabaseSwap(const QString& database);
 

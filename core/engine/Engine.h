@@ -10,9 +10,12 @@
 namespace pulldesk {
 
 class Loop;
+class Seat;
+struct Stores;
 
 /// Runs the queue of one prepared data folder, on the thread that it lives on. Commands reach it through the
 /// database, from this process or any other. Destroying it without stop() is as safe as a crash.
+/// In a team it does so only while it is the puller, and stands by otherwise.
 class Engine : public QObject
 {
     Q_OBJECT
@@ -24,6 +27,8 @@ public:
     /// Refused while another engine has the data folder, or that cannot be written. Calling it again is harmless.
     Result<void, LockRefusal> start();
     bool isRunning() const { return m_lock != nullptr; }
+    /// It runs, and does not stand by for another.
+    bool isPulling() const { return isRunning() && (m_loop || !m_seat); }
     /// Has the engine look at the database now, and not within the next half second.
     void wake();
     /// Takes over a wait that another part of this process could not write down.
@@ -53,8 +58,15 @@ signals:
     void stopped();
 
 private:
+    void begin();
+    void takeSeat();
     void makeLoop();
-    void dropLoop(const QString& message, bool damaged);
+    void noteChange();
+    void handOver();
+    void retireLoop();
+    void takeFault(const QString& message, bool damaged);
+    void breakDown(const QString& message, bool damaged);
+    void letGo();
     void finish();
 
     DataFolder m_folder;
@@ -62,11 +74,14 @@ private:
     EngineOptions m_options;
     EngineMemory m_memory;
     FolderLock m_lock;
+    std::unique_ptr<Stores> m_stores;
+    std::unique_ptr<Seat> m_seat;
     std::unique_ptr<Loop> m_loop;
     std::unique_ptr<Timer> m_timer;
     Duration m_retryDelay{};
     Duration m_loopMadeAt{};
-    bool m_troubled = false;
+    QString m_trouble;
+    bool m_isHandingOver = false;
     bool m_stopping = false;
 };
 

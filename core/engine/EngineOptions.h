@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/domain/Time.h"
+
 #include <QRandomGenerator>
 
 namespace pulldesk {
@@ -16,6 +18,11 @@ struct EngineOptions
     Duty duty = Duty::Everything;
     quint32 seed = QRandomGenerator::global()->generate(); ///< Of the jitter.
     int briskAfter = 32;                                   ///< So many quick successes in a row get a host a Lineup.
+
+    // In a team. See Seat.
+    bool isPreferred = false;
+    Duration lease = 4s;           ///< It must be the same on every workstation.
+    Duration longestSilence = 10s; ///< After it, the server takes a workstation's locks away.
 };
 
 } // namespace pulldesk

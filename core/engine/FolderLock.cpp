@@ -52,6 +52,12 @@ Result<FolderLock, LockRefusal> takeLock(const QString& path, Duration patience)
                        Tr::tr("Pulldesk is already running on the data folder %1.").arg(shown)};
 }
 
+bool isLockHeld(const QString& path)
+{
+    const auto holder = holderOf(QLockFile(path));
+    return holder && isProcessRunning(*holder);
+}
+
 Result<void> checkDataFolderWritable(const QString& folder)
 {
     QTemporaryFile probe(folder + "/probe-XXXXXX"_L1);

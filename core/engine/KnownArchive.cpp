@@ -1,6 +1,10 @@
 #include "core/engine/KnownArchive.h"
 
+#include "core/archive/FileSystem.h"
 #include "core/archive/StoredFile.h"
+#include "core/domain/Text.h"
+
+#include <QDir>
 
 namespace pulldesk {
 namespace {
@@ -8,27 +12,52 @@ namespace {
 // Several, as a person may have removed some.
 constexpr int witnessCount = 20;
 
-} // namespace
+ArchiveUser userOf(const Stores& stores)
+{
+    const TeamAddress* team = stores.database.team();
+    return team ? ArchiveUser{team->team, team->member} : ArchiveUser();
+}
 
-ArchiveFolder knownArchive(Stores& stores, const DataFolder& folder)
+ArchiveFolder knownArchiveAt(Stores& stores, const QString& root)
 {
     ArchiveMarks marks{.identity = stores.settings.memo(Memo::ArchiveIdentity)};
     if (marks.identity.isEmpty()) {
         marks.witnesses = stores.revisions.latestPaths(witnessCount);
         marks.mayBeNew = marks.witnesses.isEmpty() || stores.settings.flag(Memo::ArchiveIsNew);
     }
-    return ArchiveFolder(folder.archiveOf(stores.settings.load()), marks);
+    return ArchiveFolder(root, marks, userOf(stores));
+}
+
+} // namespace
+
+ArchiveFolder knownArchive(Stores& stores, const DataFolder& folder)
+{
+    return knownArchiveAt(stores, folder.archiveOf(stores.settings.load()));
 }
 
 ArchiveFolder chosenArchive(Stores& stores, const QString& root)
 {
-    return ArchiveFolder(root, {.witnesses = stores.revisions.latestPaths(witnessCount)});
+    return ArchiveFolder(root, {.witnesses = stores.revisions.latestPaths(witnessCount)}, userOf(stores));
+}
+
+QString archivePathOf(const QString& given)
+{
+    return withoutMappedDrive(QDir::cleanPath(QDir(QDir::fromNativeSeparators(given)).absolutePath()));
+}
+
+Result<void> checkIsTeamsArchive(Stores& stores, const QString& root)
+{
+    if (knownArchiveAt(stores, root).checkIsThere())
+        return {};
+    return Error{Tr::tr("%1 is not the team's archive, or cannot be read. Give this computer's path to the folder in "
+                        "which the team's files are.")
+                     .arg(QDir::toNativeSeparators(root))};
 }
 
 Result<ArchiveAdoption, StorageFault> prepareAdoption(const ArchiveFolder& chosen, const QList<Revision>& current)
 {
     ArchiveAdoption adoption{.files = survey(chosen, current)};
-    if (chosen.holdsStoredFiles()) {
+    if (chosen.holdsStoredFiles() || !chosen.team().isEmpty()) {
         const auto identity = chosen.takeIdentity();
         if (!identity)
             return identity.error();

@@ -13,10 +13,15 @@ ArchiveFolder knownArchive(Stores& stores, const DataFolder& folder);
 /// A folder that a person has chosen or vouched for, which is the archive whatever it holds.
 ArchiveFolder chosenArchive(Stores& stores, const QString& root);
 
+/// A path as a person has given it, as it is kept.
+QString archivePathOf(const QString& given);
+/// Whether `root` is another way to the archive that the team has. It blocks.
+Result<void> checkIsTeamsArchive(Stores& stores, const QString& root);
+
 /// What a chosen folder turned out to hold.
 struct ArchiveAdoption
 {
-    QString identity;      ///< Empty until it holds a revision.
+    QString identity;      ///< Empty until it holds a revision, except in a team.
     QList<Revision> files; ///< Those that are not as they were last seen.
 };
 

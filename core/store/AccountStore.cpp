@@ -30,7 +30,7 @@ static void readFrom(Rows& rows, Quota& quota)
 
 QList<Account> AccountStore::all()
 {
-    return m_db.query(selectAccounts(u"ORDER BY name"_s)).all<Account>();
+    return m_db.query(selectAccounts(u"ORDER BY name COLLATE NOCASE"_s)).all<Account>();
 }
 
 std::optional<Account> AccountStore::find(AccountId id)
@@ -40,19 +40,20 @@ std::optional<Account> AccountStore::find(AccountId id)
 
 std::optional<Account> AccountStore::findByName(const QString& name)
 {
-    return m_db.query(selectAccounts(u"WHERE name = ?"_s), name).first<Account>();
+    return m_db.query(selectAccounts(u"WHERE name = ? COLLATE NOCASE"_s), name).first<Account>();
 }
 
 AccountId AccountStore::save(const Account& account)
 {
-    const QString sql = account.id == AccountId()
-                            ? u"INSERT INTO accounts (%1, id) VALUES (%2, nullif(?, 0)) RETURNING id"_s
-                            : u"UPDATE accounts SET (%1) = (%2) WHERE id = ? RETURNING id"_s;
+    const bool isNew = account.id == AccountId();
+    const QString sql = isNew ? u"INSERT INTO accounts (%1) VALUES (%2) RETURNING id"_s
+                              : u"UPDATE accounts SET (%1) = (%2) WHERE id = ? RETURNING id"_s;
+    const QVariantList values =
+        sqlValues(account.name, account.kind, account.grant, account.region, account.baseUrl, account.authUrl,
+                  account.tokenUrl, account.scope, account.tokenEnv, account.tokenHeader, account.clientId,
+                  account.clientSecretEnv, account.company, account.redirectUri, account.secretKey, account.user);
     return m_db
-        .query(sql.arg(accountFields, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"_L1), account.name, account.kind,
-               account.grant, account.region, account.baseUrl, account.authUrl, account.tokenUrl, account.scope,
-               account.tokenEnv, account.tokenHeader, account.clientId, account.clientSecretEnv, account.company,
-               account.redirectUri, account.secretKey, account.user, account.id)
+        .queryWith(sql.arg(accountFields, placeholders(values.size())), isNew ? values : values + sqlValues(account.id))
         .one<AccountId>();
 }
 

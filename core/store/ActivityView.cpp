@@ -8,6 +8,7 @@
 #include "core/store/RevisionView.h"
 #include "core/store/RowMappers.h"
 #include "core/store/SettingsStore.h"
+#include "core/store/TeamStore.h"
 
 namespace pulldesk {
 namespace {
@@ -60,7 +61,7 @@ QList<PullRow> ActivityView::pullRows(const QList<DocumentId>& ids, Instant now)
     QList<PullRow> pulls;
     auto rows = m_db.query(u"SELECT "_s + pullColumns + u',' + documentColumns
                                + " FROM json_each(?) j CROSS JOIN pulls p ON p.document_id = j.value "
-                                 "CROSS JOIN documents d ON d.id = p.document_id"_L1,
+                                 "CROSS JOIN documents d ON d.id = p.document_id ORDER BY j.key"_L1,
                            ids);
     while (rows.next()) {
         PullRow& row = pulls.emplace_back();
@@ -76,14 +77,13 @@ Status ActivityView::status(Instant now)
     const HoldsInForce holds(m_db, now);
     Status status{
         .holds = holds.all(), .nextRunAt = DocumentStore(m_db).earliestRun(), .notices = NoticeStore(m_db).all(now)};
-    status.openDeadLetters =
-        m_db.query(u"SELECT count(*) FROM dead_letters WHERE state = 'open' AND error_code != 'finding'"_s)
-            .one<qint64>();
-    status.openFindings =
-        m_db.query(
-                u"SELECT count(*) FROM dead_letters WHERE state = 'open' AND error_code = 'finding' AND document_id NOT IN "_s
-                + removedDocuments)
-            .one<qint64>();
+    status.puller = TeamStore(m_db).puller();
+    if (auto rows = m_db.query(
+            u"SELECT (SELECT count(*) FROM dead_letters WHERE state = 'open' AND error_code != 'finding'), "
+            "count(*) FROM dead_letters WHERE state = 'open' AND error_code = 'finding' AND document_id NOT IN "_s
+            + removedDocuments);
+        rows.next())
+        rows.read(status.openDeadLetters, status.openFindings);
 
     for (const PullGroup& group : m_db.query(selectPullGroups + u"pulls p GROUP BY 1, 2, 3, 4, 5"_s).all<PullGroup>()) {
         const PullState state = holds.on(group.soonest, group.account) ? PullState::Waiting : group.soonest.state;
@@ -100,14 +100,16 @@ Status ActivityView::status(Instant now)
 Tally ActivityView::tally(const QList<DocumentId>& documents)
 {
     Tally tally;
-    auto rows = m_db.query(withWanted
-                               + u"SELECT total(busy), total(NOT busy AND outcome = 'stored'), "
-                                 "total(NOT busy AND outcome = 'unchanged'), total(NOT busy AND outcome = 'failed') "
-                                 "FROM (SELECT d.last_outcome AS outcome, coalesce("_s
-                               + askedPull
-                               + ", 0) AS busy FROM wanted CROSS JOIN documents d ON d.id = wanted.id "
-                                 "LEFT JOIN pulls p ON p.document_id = d.id)"_L1,
-                           documents);
+    auto rows = m_db.query(
+        withWanted
+            + u"SELECT count(*) FILTER (WHERE busy), count(*) FILTER (WHERE NOT busy AND outcome = 'stored'), "
+              "count(*) FILTER (WHERE NOT busy AND outcome = 'unchanged'), count(*) FILTER (WHERE NOT busy AND outcome "
+              "= 'failed') "
+              "FROM (SELECT d.last_outcome AS outcome, coalesce("_s
+            + askedPull
+            + ", FALSE) AS busy FROM wanted CROSS JOIN documents d ON d.id = wanted.id "
+              "LEFT JOIN pulls p ON p.document_id = d.id) pulled"_L1,
+        documents);
     if (rows.next())
         rows.read(tally.waiting, tally.stored, tally.unchanged, tally.failed);
     return tally;
@@ -141,11 +143,11 @@ QList<AttemptId> ActivityView::finishedIds(bool withUnchanged)
         .query(
             u"SELECT id FROM (SELECT id, started_at + duration AS ended FROM attempts a "
             "WHERE id > (SELECT max(id) - ? FROM attempts) AND CASE outcome "
-            "WHEN 'stored' THEN 1 WHEN 'cancelled' THEN 1 WHEN 'unchanged' THEN ? "
+            "WHEN 'stored' THEN TRUE WHEN 'cancelled' THEN TRUE WHEN 'unchanged' THEN ? "
             "WHEN 'failed' THEN wait IS NULL AND id IS NOT (SELECT attempt_id FROM pulls WHERE document_id = "
             "a.document_id) "
             "WHEN 'listed' THEN ? AND id = (SELECT max(id) FROM attempts WHERE document_id = a.document_id) "
-            "AND document_id NOT IN (SELECT document_id FROM pulls) END ORDER BY id DESC LIMIT ?) ORDER BY ended DESC, id DESC"_s,
+            "AND document_id NOT IN (SELECT document_id FROM pulls) END ORDER BY id DESC LIMIT ?) latest ORDER BY ended DESC, id DESC"_s,
             attemptsSearched, withUnchanged, withUnchanged, mostFinished)
         .all<AttemptId>();
 }
@@ -153,50 +155,46 @@ QList<AttemptId> ActivityView::finishedIds(bool withUnchanged)
 QList<FinishedPull> ActivityView::finishedRows(const QList<AttemptId>& ids, Instant now)
 {
     QList<FinishedPull> pulls;
+    QList<RevisionId> stored;
     for (
         auto rows = m_db.query(
             u"SELECT "_s + attemptColumns + u',' + documentColumns
-                + " FROM json_each(?) j CROSS JOIN attempts a ON a.id = j.value CROSS JOIN documents d ON d.id = a.document_id"_L1,
+                + ", (SELECT min(id) FROM revisions WHERE document_id = d.id AND stored_at >= a.started_at AND "
+                  "a.outcome = 'stored') "
+                  "FROM json_each(?) j CROSS JOIN attempts a ON a.id = j.value CROSS JOIN documents d ON d.id = a.document_id ORDER BY j.key"_L1,
             ids);
         rows.next();) {
         FinishedPull& pull = pulls.emplace_back();
-        rows.read(pull.attempt, pull.document);
+        rows.read(pull.attempt, pull.document, stored.emplace_back());
     }
-    RevisionView revisions(m_db);
-    for (FinishedPull& pull : pulls) {
-        const RevisionFilter since{.since = pull.attempt.startedAt, .document = pull.document.id, .withAll = true};
-        if (const auto stored =
-                pull.attempt.outcome == Outcome::Stored ? revisions.ids(since, {}) : QList<RevisionId>();
-            !stored.isEmpty())
-            pull.stored = revisions.rows({stored.first()}, now).constFirst();
-    }
+    QHash<RevisionId, std::optional<RevisionRow>> revisions;
+    for (const RevisionRow& row : RevisionView(m_db).rows(stored, now))
+        revisions.insert(row.revision.id, row);
+    for (qsizetype index = 0; index < pulls.size(); ++index)
+        pulls[index].stored = revisions.value(stored[index]);
     return pulls;
 }
 
 QList<DayCount> ActivityView::days(Instant now, const QTimeZone& zone, int count)
 {
     QList<DayCount> days;
+    QVariantList bounds;
     const QDate today = dayOf(now, zone);
     for (QDate day = today.addDays(1 - count); day <= today; day = day.addDays(1)) {
-        const Instant from = toInstant(day.startOfDay(zone));
-        const Instant to = toInstant(day.addDays(1).startOfDay(zone));
-        const auto events = [&](DeadLetterAction action) {
-            return m_db
-                .query(u"SELECT count(*) FROM dead_letter_events WHERE action = ? AND at >= ? AND at < ? "
-                       "AND error_code != 'finding'"_s,
-                       action, from, to)
-                .one<qint64>();
-        };
-        days << DayCount{
-            .day = day,
-            .stored =
-                m_db.query(
-                        u"SELECT count(*) FROM revisions WHERE stored_at >= ? AND stored_at < ? AND NOT backfilled"_s,
-                        from, to)
-                    .one<qint64>(),
-            .recovered = events(DeadLetterAction::Resolved),
-            .failed = events(DeadLetterAction::Opened)};
+        days << DayCount{day};
+        bounds += sqlValues(toInstant(day.startOfDay(zone)), toInstant(day.addDays(1).startOfDay(zone)));
     }
+    const QString events =
+        u"(SELECT count(*) FROM dead_letter_events WHERE action = '%1' AND at >= since AND at < until "
+        "AND error_code != 'finding')"_s;
+    auto rows = m_db.queryWith(
+        u"WITH days (since, until) AS (VALUES %1) SELECT (SELECT count(*) FROM revisions WHERE stored_at >= since "
+        "AND stored_at < until AND NOT backfilled), %2, %3 FROM days ORDER BY since"_s.arg(
+            QStringList(count, u"(?, ?)"_s).join(u", "), events.arg(keyOf(DeadLetterAction::Resolved)),
+            events.arg(keyOf(DeadLetterAction::Opened))),
+        bounds);
+    for (auto day = days.begin(); rows.next(); ++day)
+        rows.read(day->stored, day->recovered, day->failed);
     return days;
 }
 

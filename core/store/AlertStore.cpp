@@ -33,7 +33,7 @@ static void readFrom(Rows& rows, Incident& incident)
 
 QList<Alert> AlertStore::all()
 {
-    return m_db.query(selectAlerts + u"ORDER BY name"_s).all<Alert>();
+    return m_db.query(selectAlerts + u"ORDER BY name COLLATE NOCASE"_s).all<Alert>();
 }
 
 std::optional<Alert> AlertStore::find(AlertId id)
@@ -43,15 +43,14 @@ std::optional<Alert> AlertStore::find(AlertId id)
 
 std::optional<Alert> AlertStore::named(const QString& name)
 {
-    return m_db.query(selectAlerts + u"WHERE name = ?"_s, name).first<Alert>();
+    return m_db.query(selectAlerts + u"WHERE name = ? COLLATE NOCASE"_s, name).first<Alert>();
 }
 
 AlertId AlertStore::add(const Alert& alert)
 {
-    return {m_db.query(u"INSERT INTO alerts (name, format, variable, secret_storage, secret_key) "
-                       "VALUES (?, ?, ?, ?, ?)"_s,
-                       alert.name, alert.format, alert.variable, alert.secretStorage, alert.secretKey)
-                .insertedId()};
+    return {m_db.insert(u"INSERT INTO alerts (name, format, variable, secret_storage, secret_key) "
+                        "VALUES (?, ?, ?, ?, ?)"_s,
+                        alert.name, alert.format, alert.variable, alert.secretStorage, alert.secretKey)};
 }
 
 void AlertStore::saveOutcome(const Alert& alert)
@@ -71,9 +70,8 @@ MessageId AlertStore::add(const Message& message, Audience audience)
 {
     const QString items = QString::fromUtf8(QJsonDocument(message.items).toJson(QJsonDocument::Compact));
     const MessageId id{
-        m_db.query(u"INSERT INTO messages (uuid, kind, count, at, title, text, items) VALUES (?, ?, ?, ?, ?, ?, ?)"_s,
-                   message.uuid, message.kind, message.count, message.at, message.title, message.text, items)
-            .insertedId()};
+        m_db.insert(u"INSERT INTO messages (uuid, kind, count, at, title, text, items) VALUES (?, ?, ?, ?, ?, ?, ?)"_s,
+                    message.uuid, message.kind, message.count, message.at, message.title, message.text, items)};
     m_db.execute(u"INSERT INTO deliveries (alert_id, message_id) SELECT id, ? FROM alerts WHERE ? OR problem = ''"_s,
                  id, audience == Audience::Everyone);
     m_db.execute(u"DELETE FROM deliveries WHERE message_id <= ?"_s, id.value - mostWaiting);
@@ -131,13 +129,13 @@ MessageId AlertStore::latestMessage()
 
 QList<Incident> AlertStore::incidents()
 {
-    return m_db.query(u"SELECT scope, cause, since, message_id FROM incidents"_s).all<Incident>();
+    return m_db.query(u"SELECT scope, cause, since, message_id FROM incidents ORDER BY scope"_s).all<Incident>();
 }
 
 void AlertStore::save(const Incident& incident)
 {
-    m_db.execute(u"REPLACE INTO incidents (scope, cause, since, message_id) VALUES (?, ?, ?, ?)"_s, incident.scope,
-                 incident.cause, incident.since, incident.message);
+    m_db.execute(upsert(u"incidents"_s, u"scope"_s, u"cause, since, message_id"_s), incident.scope, incident.cause,
+                 incident.since, incident.message);
 }
 
 void AlertStore::forget(const Incident& incident)

@@ -14,10 +14,9 @@ QString selectAttempts(const QString& rest)
 
 AttemptId AttemptStore::begin(DocumentId document, int number, Instant now)
 {
-    const auto inserted =
-        m_db.query(u"INSERT INTO attempts (document_id, number, started_at, outcome) VALUES (?, ?, ?, 'running')"_s,
-                   document, number, now);
-    return {inserted.insertedId()};
+    return {
+        m_db.insert(u"INSERT INTO attempts (document_id, number, started_at, outcome) VALUES (?, ?, ?, 'running')"_s,
+                    document, number, now)};
 }
 
 void AttemptStore::setBytes(AttemptId id, qint64 bytes)
@@ -27,7 +26,7 @@ void AttemptStore::setBytes(AttemptId id, qint64 bytes)
 
 qint64 AttemptStore::bytesInFlight()
 {
-    return m_db.query(u"SELECT total(bytes) FROM attempts WHERE outcome = 'running'"_s).one<qint64>();
+    return m_db.query(u"SELECT sum(bytes) FROM attempts WHERE outcome = 'running'"_s).one<qint64>();
 }
 
 void AttemptStore::finish(const Attempt& attempt)
@@ -97,7 +96,7 @@ std::optional<AttemptId> AttemptStore::latestPageRead()
 {
     return m_db
         .query(
-            u"SELECT max(id) FROM (SELECT id, outcome FROM attempts ORDER BY id DESC LIMIT 50) WHERE outcome = 'listed'"_s)
+            u"SELECT max(id) FROM (SELECT id, outcome FROM attempts ORDER BY id DESC LIMIT 50) latest WHERE outcome = 'listed'"_s)
         .one<std::optional<AttemptId>>();
 }
 

@@ -5,10 +5,12 @@ pulldesk_add_library(store
         AlertStore.cpp
         AttemptStore.cpp
         BackupFile.cpp
+        Connection.cpp
         Database.cpp
         DatabaseFile.cpp
         DeadLetterStore.cpp
         DeadLetterView.cpp
+        Dialect.cpp
         DocumentStore.cpp
         DocumentView.cpp
         HeldView.cpp
@@ -20,6 +22,7 @@ pulldesk_add_library(store
         NewsStore.cpp
         NoticeStore.cpp
         PastVersionStore.cpp
+        PostgresConnection.cpp
         ProjectStore.cpp
         PullStore.cpp
         RecordEntryStore.cpp
@@ -27,12 +30,17 @@ pulldesk_add_library(store
         RevisionStore.cpp
         RevisionView.cpp
         RowMappers.cpp
+        Rows.cpp
         Schema.cpp
         SearchIndex.cpp
         SearchText.cpp
         SettingsStore.cpp
         SqlValue.cpp
+        SqliteConnection.cpp
         StandingSql.cpp
+        TeamAddress.cpp
+        TeamCopy.cpp
+        TeamStore.cpp
         VendorRecordStore.cpp
         WatchStore.cpp
     PUBLIC pulldesk::domain pulldesk::retry Qt6::Sql

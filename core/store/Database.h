@@ -1,77 +1,9 @@
 #pragma once
 
-#include "core/store/SqlValue.h"
-
-#include <QSqlDatabase>
-
-#include <unordered_map>
-
-class QSqlQuery;
+#include "core/store/Connection.h"
+#include "core/store/TeamAddress.h"
 
 namespace pulldesk {
-
-/// The result of a statement. Columns are read in order; a record takes as many as its `readFrom` overload reads.
-class Rows
-{
-public:
-    explicit Rows(QSqlQuery& query)
-        : m_query(query)
-    {
-    }
-    ~Rows();
-    Q_DISABLE_COPY_MOVE(Rows)
-
-    bool next();
-    qint64 changed() const;
-    /// Of the row that an INSERT added. It costs much less than RETURNING.
-    qint64 insertedId() const;
-
-    template<typename... T>
-    void read(T&... values)
-    {
-        (readOne(values), ...);
-    }
-
-    template<typename T>
-    std::optional<T> first()
-    {
-        std::optional<T> value;
-        if (next())
-            read(value.emplace());
-        return value;
-    }
-
-    /// For a statement that always gives one row.
-    template<typename T>
-    T one()
-    {
-        return first<T>().value();
-    }
-
-    template<typename T>
-    QList<T> all()
-    {
-        QList<T> values;
-        while (next())
-            read(values.emplace_back());
-        return values;
-    }
-
-private:
-    template<typename T>
-    void readOne(T& value)
-    {
-        if constexpr (requires { readFrom(*this, value); })
-            readFrom(*this, value);
-        else
-            fromSql(takeColumn(), value);
-    }
-
-    QVariant takeColumn();
-
-    QSqlQuery& m_query;
-    int m_column = 0;
-};
 
 /// A WHERE clause that grows condition by condition, with its values.
 class Conditions
@@ -80,7 +12,7 @@ public:
     template<typename... Values>
     void add(const QString& condition, const Values&... values)
     {
-        addWith(condition, {toSql(values)...});
+        addWith(condition, sqlValues(values...));
     }
     void addWith(const QString& condition, const QVariantList& values)
     {
@@ -108,44 +40,50 @@ public:
     const QVariantList& values() const { return m_values; }
 
 private:
-    QString m_sql = QStringLiteral(" WHERE 1");
+    QString m_sql = QStringLiteral(" WHERE TRUE");
     QVariantList m_values;
 };
-
-/// Whether this version of SQLite can lose commits when one connection makes a checkpoint as another starts the log
-/// anew.
-bool hasWalResetBug(const QString& sqliteVersion);
 
 /// One connection, for the thread that made it. Every fault throws StoreError.
 class Database
 {
 public:
-    enum class Access { ReadWrite, ReadOnly };
-    /// Every commit survives a kill. One that must also survive a power loss waits for the disk.
-    enum class Commit { Quick, Durable };
-    /// Of pages in memory. A large one pays where the same pages are read again and again, as by lists and imports.
-    enum class Cache { Small, Large };
+    using Access = Connection::Access;
+    using Commit = Connection::Commit;
+    using Cache = Connection::Cache;
 
-    explicit Database(const QString& path, Access access = Access::ReadWrite);
-    ~Database();
-    Q_DISABLE_COPY_MOVE(Database)
+    /// A team's server is not asked until the first statement.
+    explicit Database(const DatabaseAddress& address, Access access = Access::ReadWrite);
 
-    /// Statements are prepared once and kept. Finish with the rows before running the same one again.
+    /// Null for a SQLite file.
+    const TeamAddress* team() const { return std::get_if<TeamAddress>(&m_address); }
+
+    /// Statements are in SQLite's dialect, as far as Dialect knows it. Finish with the rows before running the same one
+    /// again.
     template<typename... Values>
     Rows query(const QString& sql, const Values&... values)
     {
-        return queryWith(sql, {toSql(values)...});
+        return queryWith(sql, sqlValues(values...));
     }
-    Rows queryWith(const QString& sql, const QVariantList& values);
+    Rows queryWith(const QString& sql, const QVariantList& values) { return m_connection->query(sql, values); }
 
-    /// Returns how many rows changed.
+    /// Within a transaction, its fault may be thrown by a later statement or the commit.
     template<typename... Values>
-    qint64 execute(const QString& sql, const Values&... values)
+    void execute(const QString& sql, const Values&... values)
     {
-        return query(sql, values...).changed();
+        executeWith(sql, sqlValues(values...));
+    }
+    void executeWith(const QString& sql, const QVariantList& values) { m_connection->execute(sql, values); }
+
+    /// Returns the id of the one row that it adds.
+    template<typename... Values>
+    qint64 insert(const QString& sql, const Values&... values)
+    {
+        return m_connection->insert(sql, sqlValues(values...));
     }
 
-    /// Runs `work` in a write transaction, or as part of the one that is open. It is rolled back if `work` throws.
+    /// Runs `work` in a transaction, or as part of the one that is open. It is rolled back if `work` throws. There is
+    /// one writer at a time, so ids rise in the order of the commits.
     template<typename Work>
     auto transact(Work work, Commit commit = Commit::Quick)
     {
@@ -163,24 +101,29 @@ public:
     /// As transact(), but returns false and runs nothing if another connection keeps the write lock.
     [[nodiscard]] bool tryTransact(const std::function<void()>& work);
     /// How long a statement waits for another connection's lock; 30 seconds unless it is set.
-    void setPatience(Duration patience);
-    void setCache(Cache cache);
+    void setPatience(Duration patience) { m_connection->setPatience(patience); }
+    void setCache(Cache cache) { m_connection->setCache(cache); }
     bool inTransaction() const { return m_inTransaction; }
 
     /// Within a transaction: if `work` throws, undoes only what it did, and returns why. It throws on only if the
     /// transaction is lost.
     Result<void> atomically(const std::function<void()>& work);
+    /// Within a transaction: for what belongs to it but lies outside the database. `undo` must not throw.
+    void onRollback(std::function<void()> undo) { m_undos.prepend(std::move(undo)); }
 
-    /// Once this file is flushed, every commit so far is durable. Any thread may flush it.
-    QString logPath();
-
+    /// Once this file is flushed, every commit so far is durable. Any thread may flush it. A team has none.
+    QString logPath() { return m_connection->logPath(); }
     /// Copies the log into the database, unless another connection is writing. A commit does so when the log is long.
-    void checkpoint();
+    void checkpoint() { m_connection->checkpoint(); }
 
     /// Changes whenever another connection has committed.
-    qint64 version();
-    /// How many rows this connection has written.
-    qint64 ownChanges();
+    qint64 version() { return m_connection->version(); }
+    /// Changes whenever this connection has written.
+    qint64 ownChanges() { return m_connection->ownChanges(); }
+
+    /// For a connection that holds locks on a team's server: once it is lost, every statement fails.
+    void stopReconnecting() { m_connection->stopReconnecting(); }
+    bool isOpen() const { return m_connection->isOpen(); }
 
 private:
     class Transaction
@@ -196,15 +139,17 @@ private:
         bool m_open;
     };
 
-    void close();
-    void checkpointIfDue();
-
-    QSqlDatabase m_connection;
-    QString m_log;
-    std::unordered_map<QString, std::unique_ptr<QSqlQuery>> m_statements;
-    Commit m_commit = Commit::Durable;
+    DatabaseAddress m_address;
+    std::unique_ptr<Connection> m_connection;
+    QList<std::function<void()>> m_undos;
     bool m_inTransaction = false;
-    bool m_makesOwnCheckpoints = false;
 };
+
+/// "?, ?, ?".
+QString placeholders(qsizetype count);
+
+/// An INSERT of `columns` that changes them in the row which has the same `key`, if there is one. The values of the
+/// key come first.
+QString upsert(const QString& table, const QString& key, const QString& columns);
 
 } // namespace pulldesk

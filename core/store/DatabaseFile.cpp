@@ -2,6 +2,7 @@
 
 #include "core/domain/Text.h"
 #include "core/store/Schema.h"
+#include "core/store/TeamCopy.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -123,7 +124,7 @@ Result<void, DatabaseProblem> upgradeDatabase(const QString& path)
     }
 }
 
-Result<void> copyDatabase(const QString& from, const QString& to, const std::optional<BackupStamp>& stamp)
+Result<void> copyDatabase(const DatabaseAddress& from, const QString& to, const std::optional<BackupStamp>& stamp)
 {
     const QString partial = newPartialPath(QFileInfo(to).dir());
     const auto refuse = [&](const QString& cause) {
@@ -132,7 +133,10 @@ Result<void> copyDatabase(const QString& from, const QString& to, const std::opt
         return Error{Tr::tr("%1 could not be written. %2").arg(QDir::toNativeSeparators(to), cause)};
     };
     try {
-        Database(from, Database::Access::ReadOnly).execute(u"VACUUM INTO ?"_s, partial);
+        if (Database original(from, Database::Access::ReadOnly); original.team())
+            copyFromTeam(original, partial);
+        else
+            original.execute(u"VACUUM INTO ?"_s, partial);
         Database copy(partial);
         replaceStamp(copy, stamp);
         // VACUUM INTO does not wait for the disk; this commit does.

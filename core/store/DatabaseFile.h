@@ -2,6 +2,7 @@
 
 #include "core/domain/Result.h"
 #include "core/store/BackupFile.h"
+#include "core/store/TeamAddress.h"
 
 #include <array>
 
@@ -45,6 +46,6 @@ Result<void, DatabaseProblem> upgradeDatabase(const QString& path);
 
 /// Writes a consistent copy, also while others write. `to` is replaced only by a whole copy, however many write to it.
 /// It bears `stamp`, and no earlier one.
-Result<void> copyDatabase(const QString& from, const QString& to, const std::optional<BackupStamp>& stamp = {});
+Result<void> copyDatabase(const DatabaseAddress& from, const QString& to, const std::optional<BackupStamp>& stamp = {});
 
 } // namespace pulldesk

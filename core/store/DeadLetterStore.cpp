@@ -86,23 +86,24 @@ DeadLetterId DeadLetterStore::save(const DeadLetter& letter)
         "snoozed_until, refused_name, blamed_on_outage, requeued_after_outage, repolled, "
         "first_failed_at, failure_count, marker, obstacle, finding_code, finding_key, revision_id"_L1;
     const std::optional<Finding>& finding = letter.finding;
-    const QString sql = letter.id == DeadLetterId()
-                            ? u"INSERT INTO dead_letters (%1, id) VALUES (%2, nullif(?, 0)) RETURNING id"_s
-                            : u"UPDATE dead_letters SET (%1) = (%2) WHERE id = ? RETURNING id"_s;
-    return m_db
-        .query(sql.arg(fields, "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"_L1), letter.document,
-               letter.state, letter.live, letter.failure.code, letter.failure.message, letter.statusCode,
-               letter.attemptCount, letter.failedAt, letter.snoozedUntil, letter.refusedName, letter.blamedOnOutage,
-               letter.requeuedAfterOutage, letter.repolled, letter.firstFailedAt, letter.failureCount, letter.marker,
-               letter.failure.obstacle, finding ? std::optional(finding->code) : std::nullopt,
-               finding ? std::optional(finding->key) : std::nullopt, finding ? finding->revision : std::nullopt,
-               letter.id)
+    const bool isNew = letter.id == DeadLetterId();
+    const QString sql = isNew ? u"INSERT INTO dead_letters (%1) VALUES (%2) RETURNING id"_s
+                              : u"UPDATE dead_letters SET (%1) = (%2) WHERE id = ? RETURNING id"_s;
+    const QVariantList values = sqlValues(
+        letter.document, letter.state, letter.live, letter.failure.code, letter.failure.message, letter.statusCode,
+        letter.attemptCount, letter.failedAt, letter.snoozedUntil, letter.refusedName, letter.blamedOnOutage,
+        letter.requeuedAfterOutage, letter.repolled, letter.firstFailedAt, letter.failureCount, letter.marker,
+        letter.failure.obstacle, finding ? std::optional(finding->code) : std::nullopt,
+        finding ? std::optional(finding->key) : std::nullopt, finding ? finding->revision : std::nullopt);
+    return m_db.queryWith(sql.arg(fields, placeholders(values.size())), isNew ? values : values + sqlValues(letter.id))
         .one<DeadLetterId>();
 }
 
 QList<DeadLetterId> DeadLetterStore::liveAmong(const QList<DeadLetterId>& ids, const QList<DeadLetterState>& states,
                                                Origin origin)
 {
+    if (ids.isEmpty() || states.isEmpty())
+        return {};
     return m_db.query(selectLiveIn(states, origin) + "id"_L1 + inList, ids).all<DeadLetterId>();
 }
 
@@ -113,7 +114,10 @@ QList<DeadLetterId> DeadLetterStore::liveOf(const QList<DocumentId>& documents, 
 
 QList<DeadLetterId> DeadLetterStore::missingAmong(const QList<DeadLetterId>& ids)
 {
-    return m_db.query(u"SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM dead_letters)"_s, ids)
+    return m_db
+        .query(
+            u"SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM dead_letters l WHERE l.id = value) ORDER BY key"_s,
+            ids)
         .all<DeadLetterId>();
 }
 
@@ -138,14 +142,14 @@ void DeadLetterStore::record(const QList<DeadLetterId>& ids, DeadLetterAction ac
 {
     m_db.execute(u"INSERT INTO dead_letter_events (dead_letter_id, at, actor, action, note, error_code, obstacle) "
                  "SELECT id, ?, ?, ?, ?, error_code, obstacle FROM dead_letters WHERE id"_s
-                     + inList,
+                     + inList + " ORDER BY id"_L1,
                  signature.at, signature.actor, action, signature.note, ids);
 }
 
 void DeadLetterStore::retire(const QList<DeadLetterId>& ids)
 {
-    m_db.execute(u"UPDATE dead_letters SET live = 0, state = iif(state = 'dismissed', state, 'resolved'), "
-                 "snoozed_until = NULL, blamed_on_outage = 0, refused_name = '' WHERE id"_s
+    m_db.execute(u"UPDATE dead_letters SET live = FALSE, state = iif(state = 'dismissed', state, 'resolved'), "
+                 "snoozed_until = NULL, blamed_on_outage = FALSE, refused_name = '' WHERE id"_s
                      + inList,
                  ids);
 }
@@ -187,7 +191,7 @@ void DeadLetterStore::markStoppedPulling(const QList<DeadLetterId>& ids)
 QList<DocumentId> DeadLetterStore::takeStoppedPulling(const QList<DeadLetterId>& ids)
 {
     return m_db
-        .query(u"UPDATE dead_letters SET stopped_pulling = 0 WHERE stopped_pulling AND id"_s + inList
+        .query(u"UPDATE dead_letters SET stopped_pulling = FALSE WHERE stopped_pulling AND id"_s + inList
                    + " RETURNING document_id"_L1,
                ids)
         .all<DocumentId>();
@@ -209,12 +213,12 @@ QList<Host> DeadLetterStore::hostsWithOutageLetters()
 
 QList<DeadLetterId> DeadLetterStore::takeOutageLetters(const Host& host)
 {
-    const auto blamed = m_db.query(u"UPDATE dead_letters SET blamed_on_outage = 0 WHERE blamed_on_outage "
+    const auto blamed = m_db.query(u"UPDATE dead_letters SET blamed_on_outage = FALSE WHERE blamed_on_outage "
                                    "AND (SELECT host FROM documents WHERE id = document_id) = ? RETURNING id"_s,
                                    host)
                             .all<DeadLetterId>();
     return m_db
-        .query(u"UPDATE dead_letters SET requeued_after_outage = 1 WHERE +state = 'open' "
+        .query(u"UPDATE dead_letters SET requeued_after_outage = TRUE WHERE +state = 'open' "
                "AND (SELECT pulling FROM documents WHERE id = document_id) "
                "AND document_id NOT IN (SELECT document_id FROM pulls) AND id"_s
                    + inList + " RETURNING id"_L1,
@@ -247,6 +251,30 @@ QList<DeadLetterEvent> DeadLetterStore::history(DeadLetterId id)
     return m_db.query(selectEvents + u"WHERE e.dead_letter_id = ? ORDER BY e.id"_s, id).all<DeadLetterEvent>();
 }
 
+QList<DeadLetterEvent> DeadLetterStore::latestEvents(const QList<DeadLetterId>& ids, Changing what)
+{
+    const auto actions = what == Changing::Assignee
+                             ? "= 'assigned'"_L1
+                             : "IN ('requeued', 'snoozed', 'dismissed', 'reopened', 'resolved')"_L1;
+    return m_db
+        .query(
+            selectEvents
+                + u"WHERE e.id = (SELECT max(id) FROM dead_letter_events WHERE dead_letter_id = l.id AND +action %1) AND l.id"_s
+                      .arg(actions)
+                + inList + " ORDER BY e.id"_L1,
+            ids)
+        .all<DeadLetterEvent>();
+}
+
+QList<DeadLetterId> DeadLetterStore::stillAs(const QList<DeadLetterId>& ids, const Seen& seen)
+{
+    Conditions where;
+    where.add(u"id"_s + inList, ids);
+    where.addIfSet(u"+state = ?"_s, seen.state);
+    where.addIfSet(u"+assignee = ?"_s, seen.assignee);
+    return m_db.queryWith(u"SELECT id FROM dead_letters"_s + where.sql(), where.values()).all<DeadLetterId>();
+}
+
 QList<DeadLetterEvent> DeadLetterStore::eventsAfter(EventId after, std::optional<Origin> origin)
 {
     Conditions where;
@@ -269,8 +297,8 @@ void DeadLetterStore::moveFindings(DocumentId from, DocumentId to, const std::op
     Conditions where;
     where.add(u"finding_key IS NOT NULL AND document_id = ?"_s, from);
     where.addIfSet(u"revision_id"_s + inList, only);
-    m_db.queryWith(u"UPDATE dead_letters SET document_id = ?"_s + where.sql(),
-                   QVariantList{toSql(to)} + where.values());
+    m_db.executeWith(u"UPDATE dead_letters SET document_id = ?"_s + where.sql(),
+                     QVariantList{toSql(to)} + where.values());
 }
 
 QList<DeadLetterId> DeadLetterStore::assign(const QList<DeadLetterId>& ids, const QString& assignee)
@@ -301,8 +329,7 @@ std::optional<Decision> DeadLetterStore::decision(DocumentId document, ErrorCode
 
 void DeadLetterStore::keep(const Decision& decision)
 {
-    m_db.execute(u"REPLACE INTO decisions (document_id, error_code, dead_letter_id, state, snoozed_until) "
-                 "VALUES (?, ?, ?, ?, ?)"_s,
+    m_db.execute(upsert(u"decisions"_s, u"document_id, error_code"_s, u"dead_letter_id, state, snoozed_until"_s),
                  decision.document, decision.code, decision.letter, decision.state, decision.snoozedUntil);
 }
 

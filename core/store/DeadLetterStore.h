@@ -17,6 +17,13 @@ struct PutOff
     std::optional<WaitReason> reason;
 };
 
+/// What a person saw of the entries that they act on, as far as it is known.
+struct Seen
+{
+    std::optional<DeadLetterState> state;
+    std::optional<QString> assignee;
+};
+
 /// Dead letters and their history. Changes to many are made in bulk, not row by row.
 class DeadLetterStore
 {
@@ -57,6 +64,10 @@ public:
     QList<DocumentId> documentsWithRefusedFiles();
 
     QList<DeadLetterEvent> history(DeadLetterId id);
+    enum class Changing { State, Assignee };
+    /// The last time that this was set, for each entry that has had one.
+    QList<DeadLetterEvent> latestEvents(const QList<DeadLetterId>& ids, Changing what);
+    QList<DeadLetterId> stillAs(const QList<DeadLetterId>& ids, const Seen& seen);
     QList<DeadLetterEvent> eventsAfter(EventId after, std::optional<Origin> origin);
 
     /// Returns those that were somebody else's, or nobody's.

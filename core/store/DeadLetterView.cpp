@@ -127,7 +127,7 @@ QList<DeadLetterRow> DeadLetterView::rows(const QList<DeadLetterId>& ids)
                    + ", (SELECT count(*) FROM dead_letter_events WHERE dead_letter_id = l.id AND +action = 'noted'), "
                      "(SELECT max(at) FROM dead_letter_events WHERE dead_letter_id = l.id AND +action = 'chased') "
                      "FROM json_each(?) j CROSS JOIN dead_letters l ON l.id = j.value "
-                     "CROSS JOIN documents d ON d.id = l.document_id"_L1,
+                     "CROSS JOIN documents d ON d.id = l.document_id ORDER BY j.key"_L1,
                ids)
         .all<DeadLetterRow>();
 }
@@ -136,7 +136,8 @@ Recovery DeadLetterView::recovery(const QList<DeadLetterId>& ids)
 {
     Recovery recovery;
     auto rows = m_db.query(
-        u"SELECT total(recovered), total(NOT recovered AND (NOT live OR 'failed_again' = ("
+        u"SELECT count(*) FILTER (WHERE recovered), count(*) FILTER (WHERE NOT recovered AND (NOT live OR "
+        u"'failed_again' = ("
         "SELECT action FROM dead_letter_events WHERE dead_letter_id = l.id AND action IN ('requeued', 'failed_again') "
         "ORDER BY id DESC LIMIT 1))) FROM (SELECT id, live, state = 'resolved' AND "
         "(SELECT NOT failing AND last_outcome IS NOT 'failed' FROM documents WHERE id = document_id) AS recovered FROM dead_letters WHERE id"_s
@@ -154,7 +155,7 @@ DeadLetterGroupings DeadLetterView::groups(const DeadLetterFilter& filter, Insta
     std::optional<Sql> few;
     if (list.allRows) {
         few = list.fromFew(m_db);
-        where.add(u"+l.id IN (SELECT id FROM (%1))"_s.arg(list.allRows->text));
+        where.add(u"+l.id IN (SELECT id FROM (%1) found)"_s.arg(list.allRows->text));
     }
     const Sql from = few.value_or(
         Sql{" FROM dead_letters l"_L1 + where.sql(), where.values() + list.allRows.value_or(Sql()).values});
@@ -197,7 +198,7 @@ QStringList DeadLetterView::assignees()
 {
     return m_db
         .query(
-            u"SELECT assignee FROM dead_letters WHERE assignee > '' COLLATE NOCASE GROUP BY assignee COLLATE NOCASE"_s)
+            u"SELECT min(assignee) FROM dead_letters WHERE assignee > '' COLLATE NOCASE GROUP BY assignee COLLATE NOCASE ORDER BY assignee COLLATE NOCASE"_s)
         .all<QString>();
 }
 

@@ -76,7 +76,10 @@ QList<Document> DocumentStore::find(const QList<DocumentId>& ids)
 
 QList<DocumentId> DocumentStore::missingAmong(const QList<DocumentId>& ids)
 {
-    return m_db.query(u"SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM documents)"_s, ids)
+    return m_db
+        .query(
+            u"SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM documents d WHERE d.id = value) ORDER BY key"_s,
+            ids)
         .all<DocumentId>();
 }
 
@@ -109,7 +112,7 @@ QList<KnownDocument> DocumentStore::known()
     return m_db
         .query(u"SELECT id, kind, presence, url, type, project, number, title, revision_label, issued_on, "
                "(SELECT group_concat(label, char(10)) FROM (SELECT label FROM revisions WHERE document_id = d.id ORDER "
-               "BY sequence)) "
+               "BY sequence) labels) "
                "FROM documents d WHERE "_s
                + realDocument + " ORDER BY id"_L1)
         .all<KnownDocument>();
@@ -127,7 +130,8 @@ QList<DocumentId> DocumentStore::pulled(const std::optional<QString>& project)
     Conditions where;
     where.add(u"pulling AND kind IN ('url', 'listing')"_s);
     where.addIfSet(u"project = ?"_s, project);
-    return m_db.queryWith(u"SELECT id FROM documents"_s + where.sql(), where.values()).all<DocumentId>();
+    return m_db.queryWith(u"SELECT id FROM documents"_s + where.sql() + " ORDER BY id"_L1, where.values())
+        .all<DocumentId>();
 }
 
 QList<DocumentId> DocumentStore::pullTargets(const QList<DocumentId>& ids)
@@ -157,7 +161,7 @@ QList<Document> DocumentStore::foundBy(DocumentId listing)
 DocumentId DocumentStore::add(const Document& document)
 {
     const IssuerFacts& facts = document.facts;
-    const auto inserted = m_db.query(
+    return {m_db.insert(
         u"INSERT INTO documents (kind, url, host, type, project, number, title, sort_name, search_text, "
         "account_id, listing_id, web_page, schedule, if_match, pulling, next_run_at, revision_label, issued_on, "
         "issuer_status, due_on, ball_in_court, discipline, category, presence, suspended) "
@@ -166,8 +170,7 @@ DocumentId DocumentStore::add(const Document& document)
         document.title, sortName(document.name()), searchText(document), document.account, document.listing,
         document.webPage, document.schedule, document.ifMatch, document.pulling, document.nextRunAt,
         facts.edition.label, facts.edition.issuedOn, facts.status, facts.dueOn, facts.ballInCourt, facts.discipline,
-        facts.category, document.presence, document.suspended);
-    return {inserted.insertedId()};
+        facts.category, document.presence, document.suspended)};
 }
 
 void DocumentStore::update(const Document& document)
@@ -190,16 +193,17 @@ void DocumentStore::update(const Document& document)
 QList<DocumentId> DocumentStore::stopPulling(const QList<DocumentId>& ids)
 {
     return m_db
-        .query(u"UPDATE documents SET pulling = 0, due_since = coalesce(due_since, next_run_at), next_run_at = NULL "
-               "WHERE pulling AND id"_s
-                   + inList + " RETURNING id"_L1,
-               ids)
+        .query(
+            u"UPDATE documents SET pulling = FALSE, due_since = coalesce(due_since, next_run_at), next_run_at = NULL "
+            "WHERE pulling AND id"_s
+                + inList + " RETURNING id"_L1,
+            ids)
         .all<DocumentId>();
 }
 
 void DocumentStore::suspend(const QList<DocumentId>& ids)
 {
-    m_db.execute(u"UPDATE documents SET suspended = 1 WHERE id"_s + inList, stopPulling(ids));
+    m_db.execute(u"UPDATE documents SET suspended = TRUE WHERE id"_s + inList, stopPulling(ids));
 }
 
 QList<DocumentId> DocumentStore::suspendedAmong(const QList<DocumentId>& ids)
@@ -226,7 +230,7 @@ void DocumentStore::resumePulling(const QList<DocumentId>& ids,
     for (auto alike = bySchedule.cbegin(); alike != bySchedule.cend(); ++alike) {
         Schedule schedule;
         fromSql(alike.key(), schedule);
-        m_db.execute(u"UPDATE documents SET pulling = 1, next_run_at = iif(kind = 'unlinked', NULL, ?) WHERE id"_s
+        m_db.execute(u"UPDATE documents SET pulling = TRUE, next_run_at = iif(kind = 'unlinked', NULL, ?) WHERE id"_s
                          + inList,
                      firstRun(schedule), alike.value());
     }
@@ -244,14 +248,15 @@ void DocumentStore::markUnchecked(DocumentId id)
 
 bool DocumentStore::markAlwaysChanging(DocumentId id, Instant now)
 {
-    return m_db.execute(u"UPDATE documents SET always_changing_at = ? WHERE id = ? AND always_changing_at IS NULL"_s,
-                        now, id)
+    return m_db.query(u"UPDATE documents SET always_changing_at = ? WHERE id = ? AND always_changing_at IS NULL"_s, now,
+                      id)
+               .changed()
            > 0;
 }
 
 QList<Document> DocumentStore::alwaysChangingSince(Instant time)
 {
-    return m_db.query(selectDocuments(u"WHERE always_changing_at >= ?"_s), time).all<Document>();
+    return m_db.query(selectDocuments(u"WHERE always_changing_at >= ? ORDER BY id"_s), time).all<Document>();
 }
 
 void DocumentStore::markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at)
@@ -294,7 +299,7 @@ void DocumentStore::setNotBefore(DocumentId id, Instant time)
 QList<ScheduledRun> DocumentStore::runsDue(Instant time, int most)
 {
     return m_db
-        .query(u"SELECT id, schedule, next_run_at FROM documents WHERE next_run_at <= ? ORDER BY 3 LIMIT ?"_s, time,
+        .query(u"SELECT id, schedule, next_run_at FROM documents WHERE next_run_at <= ? ORDER BY 3, 1 LIMIT ?"_s, time,
                most)
         .all<ScheduledRun>();
 }
@@ -357,8 +362,8 @@ void DocumentStore::keepOwedPulls(const QList<DocumentId>& ids, Instant now)
 bool DocumentStore::hasSucceededSince(Instant time, std::optional<AccountId> account)
 {
     return m_db
-        .query(u"SELECT 1 FROM documents WHERE last_checked_at > ? AND (? IS NULL OR account_id = ?)"_s, time, account,
-               account)
+        .query(u"SELECT 1 FROM documents WHERE last_checked_at > ? AND (? IS NULL OR account_id = ?) LIMIT 1"_s, time,
+               account, account)
         .next();
 }
 

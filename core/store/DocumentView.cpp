@@ -31,20 +31,20 @@ Sorting sortingBy(DocumentKey key)
     case DocumentKey::Health:
         return {.rank = healthSql(), .lastRank = int(allOf<Health>().last())};
     case DocumentKey::Received:
-        return by(u"d.received_at"_s, u"documents_by_arrival"_s);
+        return by(u"d.received_at NULLS FIRST"_s, u"documents_by_arrival"_s);
     case DocumentKey::Revision:
         return by(u"d.revision_label COLLATE NOCASE"_s, u"documents_by_label"_s);
     case DocumentKey::IssuerStatus:
         return by(u"d.issuer_status COLLATE NOCASE"_s, u"documents_by_issuer_status"_s);
     case DocumentKey::LastCheck:
-        return by(u"d.last_checked_at"_s, u"documents_by_check_time"_s);
+        return by(u"d.last_checked_at NULLS FIRST"_s, u"documents_by_check_time"_s);
     // No table is sorted by the rest.
     case DocumentKey::IssuedOn:
         return by(u"d.issued_on"_s, {});
     case DocumentKey::Schedule:
         return by(u"d.schedule"_s, {});
     case DocumentKey::NextCheck:
-        return by(u"d.next_run_at"_s, {});
+        return by(u"d.next_run_at NULLS FIRST"_s, {});
     }
     Q_UNREACHABLE();
 }
@@ -65,7 +65,7 @@ ListQuery listQueryOf(const DocumentFilter& filter, Order<DocumentKey> order, In
         int bits = 0;
         for (const Health health : filter.health)
             bits |= 1 << int(health);
-        where.add("(1 << "_L1 + healthSql() + ") & ?"_L1, bits);
+        where.add("((1 << "_L1 + healthSql() + ") & ?) != 0"_L1, bits);
     }
     if (const auto candidates = selectCandidatesFor(filter.health))
         list.narrowings << Sql{*candidates};
@@ -121,13 +121,13 @@ QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
         auto rows = m_db.query(
             withCutoff + u"SELECT "_s + documentColumns + u',' + standingSql()
                 + ", l.id, l.exception, a.name, v.vendor, (SELECT exception FROM dead_letters WHERE document_id = d.id "
-                  "AND finding_key IS NOT NULL AND +state = 'open' ORDER BY failed_at DESC), s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1
+                  "AND finding_key IS NOT NULL AND +state = 'open' ORDER BY failed_at DESC LIMIT 1), s.schedule, s.next_run_at, r.id IS NOT NULL, "_L1
                 + revisionColumns
                 + " FROM json_each(?) j CROSS JOIN documents d ON d.id = j.value "
                   "LEFT JOIN dead_letters l ON l.document_id = d.id AND l.live "
                   "LEFT JOIN accounts a ON a.id = d.account_id LEFT JOIN documents s ON s.id = d.listing_id "
                   "LEFT JOIN listings v ON v.document_id = d.listing_id "
-                  "LEFT JOIN revisions r ON r.document_id = d.id AND r.current"_L1,
+                  "LEFT JOIN revisions r ON r.document_id = d.id AND r.current ORDER BY j.key"_L1,
             now - overdueGrace, ids);
         rows.next();) {
         DocumentRow& row = found.emplace_back();
@@ -189,7 +189,7 @@ QList<Cohort> DocumentView::cohorts(Instant now)
     QList<Cohort> cohorts;
     for (auto rows = m_db.query(withCutoff + u"SELECT project, type, account_id, kind, max(id), "_s + numberList(number)
                                     + " FROM documents d WHERE NOT "_L1 + isAmong(u"d.id"_s, removedDocuments)
-                                    + " GROUP BY project, type, account_id, kind"_L1,
+                                    + " GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3 NULLS FIRST, 4"_L1,
                                 now - overdueGrace);
          rows.next();) {
         Cohort shared;

@@ -54,10 +54,9 @@ static void readFrom(Rows& rows, FormerLink& link)
 
 ActionId HistoryStore::add(const Action& action)
 {
-    const auto inserted = m_db.query(u"INSERT INTO actions (kind, summary, at, actor, undoes, latest_revision_id) "
-                                     "SELECT ?, ?, ?, ?, ?, coalesce(max(id), 0) FROM revisions"_s,
-                                     action.kind, action.summary, action.at, action.actor, action.undoes);
-    return {inserted.insertedId()};
+    return {m_db.insert(u"INSERT INTO actions (kind, summary, at, actor, undoes, latest_revision_id) "
+                        "SELECT ?, ?, ?, ?, ?, coalesce(max(id), 0) FROM revisions"_s,
+                        action.kind, action.summary, action.at, action.actor, action.undoes)};
 }
 
 void HistoryStore::add(ActionId action, const Change& change)

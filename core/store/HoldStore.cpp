@@ -26,14 +26,13 @@ std::optional<Hold> HoldStore::find(const HoldScope& scope)
 
 void HoldStore::save(const Hold& hold)
 {
-    m_db.execute(u"REPLACE INTO holds (scope, cause, reason, since, until, probes, bytes_needed) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?)"_s,
-                 hold.scope, hold.cause, hold.reason, hold.since, hold.until, hold.probes, hold.bytesNeeded);
+    m_db.execute(upsert(u"holds"_s, u"scope"_s, u"cause, reason, since, until, probes, bytes_needed"_s), hold.scope,
+                 hold.cause, hold.reason, hold.since, hold.until, hold.probes, hold.bytesNeeded);
 }
 
 bool HoldStore::remove(const HoldScope& scope)
 {
-    return m_db.execute(u"DELETE FROM holds WHERE scope = ?"_s, scope) > 0;
+    return m_db.query(u"DELETE FROM holds WHERE scope = ?"_s, scope).changed() > 0;
 }
 
 void HoldStore::shiftDeadlines(Duration offset)

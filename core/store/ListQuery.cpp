@@ -70,7 +70,11 @@ QString orderOf(QStringList terms, Qt::SortOrder direction)
     terms.removeAll(QString());
     terms.removeDuplicates();
     for (QString& term : terms) {
-        if (direction == Qt::DescendingOrder)
+        if (direction == Qt::AscendingOrder)
+            continue;
+        if (term.endsWith(" NULLS FIRST"_L1))
+            term.replace(" NULLS FIRST"_L1, " DESC NULLS LAST"_L1);
+        else
             term = term.endsWith(" DESC"_L1) ? term.chopped(5) : QString(term + " DESC"_L1);
     }
     return " ORDER BY "_L1 + terms.join(u", ");
@@ -89,7 +93,7 @@ Sql inOrder(const ListQuery& list, const Conditions& where, Qt::SortOrder direct
 /// One column of `rows` as one value, in their order.
 Sql listOf(const QString& column, const Sql& rows)
 {
-    return Sql{u"(SELECT %1 FROM ("_s.arg(numberList(column))} + rows + Sql{u"))"_s};
+    return Sql{u"(SELECT %1 FROM ("_s.arg(numberList(column))} + rows + Sql{u") listed)"_s};
 }
 
 Numbers numbersOf(Database& database, const Sql& sql)
@@ -262,8 +266,26 @@ std::vector<qint64> readNumbers(Rows& rows)
     return numbers;
 }
 
+std::vector<qint64> ListQuery::numbers(Database& database, Extent extent) const
+{
+    if (!database.team())
+        return extent == Extent::Start ? start(database) : whole(database);
+
+    const bool needsDocuments = !sortsRows(*this) || !ofDocuments.isEmpty();
+    const QString from = needsDocuments ? "documents d"_L1 + joinRows(*this) : rowsOf(source.value());
+    const QString limit = extent == Extent::Start ? u" LIMIT %1"_s.arg(longestStart) : QString();
+    const Sql rows =
+        Sql{u"SELECT %1 FROM %2"_s.arg(rowIdOf(*this), from)} + whereAll(*this) + Sql{wholeOrderOf(*this) + limit};
+    const Sql sql = with + Sql{u"SELECT "_s} + listOf(u"id"_s, rows);
+    auto answer = database.queryWith(sql.text, sql.values);
+    answer.next();
+    return readNumbers(answer);
+}
+
 std::optional<Sql> ListQuery::fromFew(Database& database) const
 {
+    if (database.team())
+        return std::nullopt;
     for (const Sql& narrowing : narrowings) {
         if (const auto documents = candidatesOf(database, with, narrowing, few)) {
             return Sql{" FROM json_each(?) j CROSS JOIN documents d NOT INDEXED ON d.id = j.value"_L1 + joinRows(*this),

@@ -56,6 +56,8 @@ struct Sorting
 /// - Its start, by a short walk along the index of its order.
 /// - Where an index shows that few documents come into question, from those.
 /// - Otherwise by reading what matches and what the order is, each from end to end, and putting the two together.
+///
+/// A team's server chooses among such ways by itself, and is asked one plain question.
 struct ListQuery
 {
     /// Up to so many documents are looked up one by one.
@@ -76,13 +78,14 @@ struct ListQuery
     template<typename IdType>
     QList<IdType> ids(Database& database, Extent extent) const
     {
-        return asIds<IdType>(extent == Extent::Start ? start(database) : whole(database));
+        return asIds<IdType>(numbers(database, extent));
     }
 
     /// The FROM and WHERE that give all its rows, if few documents come into question.
     std::optional<Sql> fromFew(Database& database) const;
 
 private:
+    std::vector<qint64> numbers(Database& database, Extent extent) const;
     std::vector<qint64> start(Database& database) const;
     std::vector<qint64> whole(Database& database) const;
 };

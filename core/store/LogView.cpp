@@ -4,9 +4,6 @@
 #include "core/store/RowMappers.h"
 #include "core/store/SearchText.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-
 namespace pulldesk {
 namespace {
 
@@ -16,9 +13,9 @@ constexpr int sampleSize = 200;
 // test of r.key would have SQLite begin with the records of every type.
 constexpr auto vendorsRows =
     "SELECT e.id, s.project, s.type, e.number, e.title, e.revision_label, e.issued_on, e.issuer_status, e.due_on, "
-    "e.ball_in_court, e.discipline, e.category, e.web_page, iif(r.key IS NULL, 0, 1) AS listed, r.caveat, "
+    "e.ball_in_court, e.discipline, e.category, e.web_page, iif(r.key IS NULL, FALSE, TRUE) AS listed, r.caveat, "
     "s.last_checked_at, "
-    "(SELECT name FROM accounts WHERE id = s.account_id) AS account, 0 AS expected, s.pulling, e.search_text, "
+    "(SELECT name FROM accounts WHERE id = s.account_id) AS account, FALSE AS expected, s.pulling, e.search_text, "
     "e.sort_name FROM %1 "
     "LEFT JOIN records r ON r.listing_id = e.listing_id AND r.key = e.key WHERE e.stands_under = e.key"_L1;
 
@@ -31,7 +28,7 @@ constexpr auto documentsRows =
     "SELECT -d.id AS id, d.project, d.type, d.number, d.title, d.revision_label, d.issued_on, d.issuer_status, "
     "d.due_on, d.ball_in_court, d.discipline, d.category, d.web_page, d.listed, '', d.last_checked_at, "
     "(SELECT name FROM accounts WHERE id = d.account_id) AS account, CASE d.kind WHEN 'unlinked' THEN NOT EXISTS "
-    "(SELECT 1 FROM revisions WHERE document_id = d.id) ELSE 0 END AS expected, NOT d.suspended AS pulling, "
+    "(SELECT 1 FROM revisions WHERE document_id = d.id) ELSE FALSE END AS expected, NOT d.suspended AS pulling, "
     "d.search_text, "
     "d.sort_name FROM documents d "
     "WHERE d.presence = 'tracked' AND (d.kind IN ('url', 'unlinked') OR d.kind = 'vendor_file' AND NOT EXISTS "
@@ -42,7 +39,9 @@ constexpr auto documentsRows =
 Rows selectFromLog(Database& database, const QString& columns, bool withDocuments, const Conditions& where,
                    const QString& tail)
 {
-    const auto select = [&](const QString& rows) { return u"SELECT %1 FROM (%2)"_s.arg(columns, rows) + where.sql(); };
+    const auto select = [&](const QString& rows) {
+        return u"SELECT %1 FROM (%2) entries"_s.arg(columns, rows) + where.sql();
+    };
     if (!withDocuments)
         return database.queryWith(select(vendorsRows.arg(listsFirst)) + tail, where.values());
     return database.queryWith(select(vendorsRows.arg(listsFirst)) + " UNION ALL "_L1 + select(documentsRows) + tail,
@@ -56,7 +55,8 @@ QStringList everyStatus(Database& database)
     for (const auto table : {"documents"_L1, "record_entries"_L1}) {
         all +=
             database
-                .query(u"WITH RECURSIVE known (status) AS (SELECT '' UNION ALL SELECT (SELECT issuer_status FROM %1 "
+                .query(u"WITH RECURSIVE known (status) AS (SELECT '' COLLATE NOCASE UNION ALL SELECT (SELECT "
+                       u"issuer_status COLLATE NOCASE FROM %1 "
                        "WHERE issuer_status > status COLLATE NOCASE ORDER BY issuer_status COLLATE NOCASE LIMIT 1) "
                        "FROM known WHERE status IS NOT NULL) SELECT status FROM known WHERE status IS NOT NULL"_s.arg(
                            table))
@@ -146,8 +146,7 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
     if (filter.progression != Progression::Any && hasWorkflow(filter.type.value())) {
         QStringList open = everyStatus(m_db);
         open.removeIf([&](const QString& status) { return filter.closed.contains(status); });
-        where.add(u"listed AND +issuer_status COLLATE NOCASE"_s + inList,
-                  QString::fromUtf8(QJsonDocument(QJsonArray::fromStringList(open)).toJson()));
+        where.add(u"listed AND +issuer_status COLLATE NOCASE"_s + inList, open);
     } else if (filter.progression != Progression::Any) {
         where.add(u"expected"_s);
     }
@@ -155,9 +154,9 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
         where.add(u"pulling"_s);
     if (filter.progression == Progression::Overdue)
         where.add(u"due_on != '' AND due_on < ?"_s, today);
-    // Two orders have an index, and a rare word would have the sample read the whole log.
+    // Two orders have an index, a rare word would have the sample read the whole log, and a server needs no such help.
     const bool hasIndex = order.key == RecordKey::Name || order.key == RecordKey::DueOn;
-    if (extent == Extent::Start && !hasIndex && filter.text.isEmpty())
+    if (extent == Extent::Start && !hasIndex && filter.text.isEmpty() && !m_db.team())
         keepStart(m_db, where, sortColumn(order.key), filter.withDocuments, order.direction);
     const QString limit = extent == Extent::Start ? u" LIMIT %1"_s.arg(longestStart) : QString();
     return selectFromLog(

@@ -61,9 +61,10 @@ QList<DeadLetterId> NewsStore::deadLetters(EventId after, int most)
 News NewsStore::arrivalCount(RevisionId after)
 {
     News news;
-    auto rows = m_db.query(u"SELECT total(first), total(NOT first) FROM (SELECT NOT EXISTS (SELECT 1 FROM revisions "
+    auto rows = m_db.query(u"SELECT count(*) FILTER (WHERE first), count(*) FILTER (WHERE NOT first) FROM (SELECT NOT "
+                           u"EXISTS (SELECT 1 FROM revisions "
                            "WHERE document_id = r.document_id AND id < r.id) AS first"_s
-                               + untoldArrivals + u')',
+                               + untoldArrivals + ") arrivals"_L1,
                            after);
     if (rows.next())
         rows.read(news.added, news.superseded);

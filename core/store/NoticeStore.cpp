@@ -27,7 +27,7 @@ void NoticeStore::raise(const Notice& notice)
     const bool isNewEvent = notice.kind == NoticeKind::Crash || notice.kind == NoticeKind::NotRunning
                             || notice.kind == NoticeKind::AlwaysChanging;
     m_db.execute(u"INSERT INTO notices (kind, message, since) VALUES (?, ?, ?) "
-                 "ON CONFLICT DO UPDATE SET message = excluded.message, told = told AND NOT ?"_s,
+                 "ON CONFLICT (kind) DO UPDATE SET message = excluded.message, told = notices.told AND NOT ?"_s,
                  notice.kind, notice.message, notice.since, isNewEvent);
 }
 
@@ -43,7 +43,7 @@ QList<Notice> NoticeStore::untold()
 
 void NoticeStore::noteTold(NoticeKind kind)
 {
-    m_db.execute(u"UPDATE notices SET told = 1 WHERE kind = ?"_s, kind);
+    m_db.execute(u"UPDATE notices SET told = TRUE WHERE kind = ?"_s, kind);
 }
 
 void NoticeStore::noteAttended(Instant now)

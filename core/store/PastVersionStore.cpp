@@ -60,21 +60,24 @@ QList<KnownPastVersion> PastVersionStore::next(const Listing& listing, std::opti
                      + " AND v.marker != f.marker) n WHERE document_id = n.owner AND revisions.marker = n.marker "
                        "AND revisions.label = '' AND revisions.issued_on = ''"_L1,
                  listing.document, owner);
-    m_db.execute(u"UPDATE past_versions SET settled = 1 WHERE id IN (SELECT v.id FROM "_s + wantedPast + ofFiles
+    m_db.execute(u"UPDATE past_versions SET settled = TRUE WHERE id IN (SELECT v.id FROM "_s + wantedPast + ofFiles
                      + " AND v.document_id IS NULL "
                        "AND EXISTS (SELECT 1 FROM revisions WHERE document_id = o.id AND marker = v.marker))"_L1,
                  listing.document, owner);
-    return m_db
-        .query(
-            u"SELECT "_s + pastColumns + "max(v.rank) FROM "_L1 + wantedPast + ofFiles
-                + " AND f.marker = f.stored_marker AND v.marker != f.marker AND o.latest_sequence IS NOT NULL "
-                  "AND v.queued_in_pass != ? AND (? OR NOT EXISTS "
-                  "(SELECT 1 FROM documents WHERE id = v.document_id AND failing)) "
-                  "AND NOT EXISTS (SELECT 1 FROM past_versions b CROSS JOIN pulls p ON p.document_id = b.document_id "
-                  "WHERE b.listing_id = v.listing_id AND b.file_key = v.file_key AND NOT b.settled) "
-                  "GROUP BY v.file_key"_L1,
-            listing.document, owner, listing.pass, listing.passKind == PassKind::Reread)
-        .all<KnownPastVersion>();
+    auto versions =
+        m_db.query(u"SELECT "_s + pastColumns + "v.rank FROM "_L1 + wantedPast + ofFiles
+                       + " AND f.marker = f.stored_marker AND v.marker != f.marker AND o.latest_sequence IS NOT NULL "
+                         "AND v.queued_in_pass != ? AND (? OR NOT EXISTS "
+                         "(SELECT 1 FROM documents WHERE id = v.document_id AND failing)) "
+                         "AND NOT EXISTS (SELECT 1 FROM past_versions b CROSS JOIN pulls p ON p.document_id = "
+                         "b.document_id "
+                         "WHERE b.listing_id = v.listing_id AND b.file_key = v.file_key AND NOT b.settled) "
+                         "ORDER BY v.file_key, v.rank DESC, v.id"_L1,
+                   listing.document, owner, listing.pass, listing.passKind == PassKind::Reread)
+            .all<KnownPastVersion>();
+    const auto isOfSameFile = [](const PastVersion& a, const PastVersion& b) { return a.fileKey == b.fileKey; };
+    versions.erase(std::unique(versions.begin(), versions.end(), isOfSameFile), versions.end());
+    return versions;
 }
 
 void PastVersionStore::markQueued(PastVersionId id, DocumentId document, qint64 pass)
@@ -84,12 +87,12 @@ void PastVersionStore::markQueued(PastVersionId id, DocumentId document, qint64 
 
 void PastVersionStore::settle(DocumentId document)
 {
-    m_db.execute(u"UPDATE past_versions SET settled = 1 WHERE document_id = ?"_s, document);
+    m_db.execute(u"UPDATE past_versions SET settled = TRUE WHERE document_id = ?"_s, document);
 }
 
 void PastVersionStore::markAbsent(PastVersionId id)
 {
-    m_db.execute(u"UPDATE past_versions SET absent = 1 WHERE id = ?"_s, id);
+    m_db.execute(u"UPDATE past_versions SET absent = TRUE WHERE id = ?"_s, id);
 }
 
 QStringList PastVersionStore::caveats(DocumentId listing)
@@ -137,8 +140,8 @@ bool PastVersionStore::isBeingStored(DocumentId owner, const QString& sha256)
 bool PastVersionStore::isRefused(DocumentId listing)
 {
     return m_db
-        .query(u"SELECT iif(count(*) < 3, 0, NOT EXISTS "
-               "(SELECT 1 FROM past_versions WHERE listing_id = ? AND settled AND document_id NOT NULL)) "
+        .query(u"SELECT iif(count(*) < 3, FALSE, NOT EXISTS "
+               "(SELECT 1 FROM past_versions WHERE listing_id = ? AND settled AND document_id IS NOT NULL)) "
                "FROM dead_letters l CROSS JOIN past_versions v ON v.document_id = l.document_id "
                "WHERE l.live AND l.error_code = 'http_403' AND v.listing_id = ?"_s,
                listing, listing)

@@ -24,8 +24,9 @@ Result<QStringList> ProjectStore::spellingsOf(const QString& project)
 QList<Project> ProjectStore::all()
 {
     QList<Project> projects;
-    auto rows = m_db.query(u"SELECT project, total("_s + realDocument + ") FROM documents d WHERE id NOT IN "_L1
-                           + removedDocuments + " GROUP BY project"_L1);
+    auto rows = m_db.query(u"SELECT project, count(*) FILTER (WHERE "_s + realDocument
+                           + ") FROM documents d WHERE id NOT IN "_L1 + removedDocuments
+                           + " GROUP BY project ORDER BY project"_L1);
     while (rows.next()) {
         QString name;
         rows.read(name);
@@ -54,8 +55,7 @@ bool ProjectStore::isClosed(const QString& name)
 
 void ProjectStore::save(const Project& project)
 {
-    m_db.execute(u"REPLACE INTO projects (name, folder, closed) VALUES (?, ?, ?)"_s, project.name, project.folder,
-                 project.closed);
+    m_db.execute(upsert(u"projects"_s, u"name"_s, u"folder, closed"_s), project.name, project.folder, project.closed);
     m_db.execute(u"DELETE FROM contacts WHERE project = ?"_s, project.name);
     for (auto contact = project.contacts.cbegin(); contact != project.contacts.cend(); ++contact)
         m_db.execute(u"INSERT INTO contacts (project, role, address) VALUES (?, ?, ?)"_s, project.name, contact.key(),
@@ -70,8 +70,9 @@ QList<DocumentId> ProjectStore::documentsOf(const QString& name)
 QList<DocumentId> ProjectStore::withFindings(const QList<DocumentId>& documents)
 {
     return m_db
-        .query(u"SELECT value FROM json_each(?) UNION SELECT id FROM documents WHERE listing_id"_s + inList, documents,
-               documents)
+        .query(u"SELECT value FROM json_each(?) UNION SELECT id FROM documents WHERE listing_id"_s + inList
+                   + " ORDER BY 1"_L1,
+               documents, documents)
         .all<DocumentId>();
 }
 

@@ -17,10 +17,10 @@ constexpr auto insertPulls =
     "iif(max(w.due, d.not_before) > w.now, 'waiting', 'queued'), iif(d.not_before > w.due, 'vendor', w.reason) "
     "FROM (SELECT ? AS priority, ? AS now, ? AS due, ? AS reason) w, documents d "
     "WHERE d.id IN (SELECT value FROM json_each(?)) ON CONFLICT (document_id) DO UPDATE SET "
-    "priority = min(priority, excluded.priority), probe = iif(probe = 'extra', 'free', probe), "
+    "priority = min(pulls.priority, excluded.priority), probe = iif(pulls.probe = 'extra', 'free', pulls.probe), "
     // What a pull has fetched so far does not answer a later request: a whole file, or for a person a list's pages.
-    "asked_again = asked_again OR state = 'publishing' OR (excluded.priority <= 1 AND progress != '' "
-    "AND document_id IN (SELECT document_id FROM listings))"_L1;
+    "asked_again = pulls.asked_again OR pulls.state = 'publishing' OR (excluded.priority <= 1 "
+    "AND length(pulls.progress) > 0 AND pulls.document_id IN (SELECT document_id FROM listings))"_L1;
 static_assert(int(Priority::Manual) == 1);
 
 // Parameter: host.
@@ -75,7 +75,7 @@ void PullStore::remove(DocumentId document)
 
 std::optional<Priority> PullStore::finish(DocumentId document)
 {
-    if (m_db.execute(u"DELETE FROM pulls WHERE document_id = ? AND NOT asked_again"_s, document) > 0)
+    if (m_db.query(u"DELETE FROM pulls WHERE document_id = ? AND NOT asked_again"_s, document).changed() > 0)
         return std::nullopt;
     return m_db.query(u"DELETE FROM pulls WHERE document_id = ? RETURNING priority"_s, document).first<Priority>();
 }
@@ -112,11 +112,11 @@ void PullStore::enqueue(const QList<DocumentId>& documents, Priority priority, I
 {
     // A schedule's run cuts short only a re-poll's wait, which would otherwise make a document later than no re-poll.
     const QString bringForward =
-        u", state = iif(%1, excluded.state, state), due_at = iif(%1, excluded.due_at, due_at), "
-        "queued_at = iif(%2, min(queued_at, excluded.queued_at), queued_at)"_s;
-    const QString applies = priority < Priority::Scheduled ? u"1"_s : u"wait_reason IS 'repoll'"_s;
-    m_db.execute(insertPulls + bringForward.arg("state = 'waiting' AND "_L1 + applies, applies), priority, now, now,
-                 std::optional<WaitReason>(), documents);
+        u", state = iif(%1, excluded.state, pulls.state), due_at = iif(%1, excluded.due_at, pulls.due_at), "
+        "queued_at = iif(%2, min(pulls.queued_at, excluded.queued_at), pulls.queued_at)"_s;
+    const QString applies = priority < Priority::Scheduled ? u"TRUE"_s : u"pulls.wait_reason IS 'repoll'"_s;
+    m_db.execute(insertPulls + bringForward.arg("pulls.state = 'waiting' AND "_L1 + applies, applies), priority, now,
+                 now, std::optional<WaitReason>(), documents);
 }
 
 void PullStore::enqueueFresh(const QList<DocumentId>& documents, Priority priority, Instant now, const Wait& delay)
@@ -213,7 +213,7 @@ QList<Pull> PullStore::firstInLine(Priority priority, const Host& host, const Ex
 {
     return m_db
         .query(selectPulls(u"WHERE state = 'queued' AND priority = ? AND host = ?"_s + notExcluded
-                           + " ORDER BY due_at LIMIT ?"_L1),
+                           + " ORDER BY due_at, document_id LIMIT ?"_L1),
                priority, host, exclusions.accounts, exclusions.large, most)
         .all<Pull>();
 }
@@ -244,7 +244,7 @@ bool PullStore::hasWorkFor(const Host& host)
 RoomNeeded PullStore::roomNeeded()
 {
     RoomNeeded room;
-    auto rows = m_db.query(u"SELECT min(bytes_needed), total(bytes_needed) FROM pulls WHERE bytes_needed > 0"_s);
+    auto rows = m_db.query(u"SELECT min(bytes_needed), sum(bytes_needed) FROM pulls WHERE bytes_needed > 0"_s);
     if (rows.next())
         rows.read(room.least, room.total);
     return room;

@@ -10,8 +10,9 @@ void RecordEntryStore::save(DocumentId listing, const ListedRecord& record)
     if (record.entry.isEmpty())
         return;
     if (record.state == ListedRecord::State::Unchanged
-        && m_db.execute(u"UPDATE record_entries SET stands_under = ? WHERE listing_id = ? AND key = ?"_s, record.entry,
-                        listing, record.key)
+        && m_db.query(u"UPDATE record_entries SET stands_under = ? WHERE listing_id = ? AND key = ?"_s, record.entry,
+                      listing, record.key)
+                   .changed()
                > 0)
         return;
 
@@ -19,19 +20,13 @@ void RecordEntryStore::save(DocumentId listing, const ListedRecord& record)
     makeSingleLines(said);
     const IssuerFacts& facts = said.facts;
     const QString name = said.number + u' ' + said.title;
-    m_db.execute(
-        u"INSERT INTO record_entries (listing_id, key, stands_under, number, title, sort_name, search_text, "
-        "revision_label, issued_on, issuer_status, due_on, ball_in_court, discipline, category, web_page) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (listing_id, key) DO UPDATE SET "
-        "stands_under = excluded.stands_under, number = excluded.number, title = excluded.title, "
-        "sort_name = excluded.sort_name, search_text = excluded.search_text, revision_label = excluded.revision_label, "
-        "issued_on = excluded.issued_on, issuer_status = excluded.issuer_status, due_on = excluded.due_on, "
-        "ball_in_court = excluded.ball_in_court, discipline = excluded.discipline, category = excluded.category, "
-        "web_page = excluded.web_page"_s,
-        listing, record.key, record.entry, said.number, said.title, sortName(name.trimmed()),
-        QString(searchable(name + u'\n' + describeFacts(facts)) + squeezed(said.number, said.title)),
-        facts.edition.label, facts.edition.issuedOn, facts.status, facts.dueOn, facts.ballInCourt, facts.discipline,
-        facts.category, record.webPage);
+    static const QString sql = upsert(
+        u"record_entries"_s, u"listing_id, key"_s,
+        u"stands_under, number, title, sort_name, search_text, revision_label, issued_on, issuer_status, due_on, ball_in_court, discipline, category, web_page"_s);
+    m_db.execute(sql, listing, record.key, record.entry, said.number, said.title, sortName(name.trimmed()),
+                 QString(searchable(name + u'\n' + describeFacts(facts)) + squeezed(said.number, said.title)),
+                 facts.edition.label, facts.edition.issuedOn, facts.status, facts.dueOn, facts.ballInCourt,
+                 facts.discipline, facts.category, record.webPage);
 }
 
 } // namespace pulldesk

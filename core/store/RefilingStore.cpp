@@ -9,7 +9,7 @@ namespace {
 constexpr auto insertRefilings =
     "INSERT INTO refilings (document_id, renames) SELECT id, ? FROM documents d "
     "WHERE (latest_sequence IS NOT NULL OR id IN (SELECT document_id FROM publications))%1 "
-    "ON CONFLICT DO UPDATE SET renames = max(renames, excluded.renames), name_clashes = 0, due_at = 0"_L1;
+    "ON CONFLICT (document_id) DO UPDATE SET renames = max(refilings.renames, excluded.renames), name_clashes = 0, due_at = 0"_L1;
 
 } // namespace
 
@@ -38,7 +38,7 @@ QList<Refiling> RefilingStore::due(Instant now, int most)
     return m_db
         .query(u"SELECT document_id, renames, name_clashes FROM refilings r WHERE due_at <= ? AND NOT EXISTS "
                "(SELECT 1 FROM pulls WHERE document_id = r.document_id AND state IN ('running', 'publishing')) "
-               "ORDER BY due_at LIMIT ?"_s,
+               "ORDER BY due_at, document_id LIMIT ?"_s,
                now, most)
         .all<Refiling>();
 }
@@ -55,7 +55,7 @@ void RefilingStore::countNameClash(DocumentId document)
 
 void RefilingStore::markRenamed(DocumentId document)
 {
-    m_db.execute(u"UPDATE refilings SET renames = 0 WHERE document_id = ?"_s, document);
+    m_db.execute(u"UPDATE refilings SET renames = FALSE WHERE document_id = ?"_s, document);
 }
 
 void RefilingStore::putOff(DocumentId document, Instant until)
@@ -81,7 +81,8 @@ bool RefilingStore::isEmpty()
 FilesToMove RefilingStore::count()
 {
     FilesToMove files;
-    auto rows = m_db.query(u"SELECT total(due_at = 0), total(due_at > 0) FROM refilings"_s);
+    auto rows =
+        m_db.query(u"SELECT count(*) FILTER (WHERE due_at = 0), count(*) FILTER (WHERE due_at > 0) FROM refilings"_s);
     if (rows.next())
         rows.read(files.due, files.stuck);
     return files;
@@ -97,7 +98,7 @@ QList<Move> RefilingStore::moves()
 {
     return m_db
         .query(u"SELECT "_s + revisionColumns
-               + ", m.target FROM moves m CROSS JOIN revisions r ON r.id = m.revision_id"_L1)
+               + ", m.target FROM moves m CROSS JOIN revisions r ON r.id = m.revision_id ORDER BY m.revision_id"_L1)
         .all<Move>();
 }
 

@@ -174,16 +174,15 @@ QStringList RevisionStore::latestPaths(int most)
 RevisionId RevisionStore::add(const Revision& revision, const QString& pathKey)
 {
     const auto [size, modifiedAt] = columnsOf(revision.condition);
-    m_db.execute(u"UPDATE revisions SET current = 0 WHERE document_id = ? AND current"_s, revision.document);
-    const auto inserted = m_db.query(
+    m_db.execute(u"UPDATE revisions SET current = FALSE WHERE document_id = ? AND current"_s, revision.document);
+    return {m_db.insert(
         u"INSERT INTO revisions (document_id, sequence, current, path, path_key, size, sha256, original_name, "
         "source, etag, stored_at, file_size, file_modified_at, unconfirmed, label, issued_on, marker, backfilled) "
         "VALUES (?, (SELECT coalesce(max(sequence), 0) + 1 FROM revisions WHERE document_id = ?), "
-        "1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+        "TRUE, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
         revision.document, revision.document, revision.path, pathKey, revision.size, revision.sha256,
         revision.originalName, revision.source, revision.etag, revision.storedAt, size, modifiedAt,
-        revision.unconfirmed, revision.edition.label, revision.edition.issuedOn, revision.marker, revision.backfilled);
-    return {inserted.insertedId()};
+        revision.unconfirmed, revision.edition.label, revision.edition.issuedOn, revision.marker, revision.backfilled)};
 }
 
 void RevisionStore::move(RevisionId id, const QString& path, const QString& pathKey)
@@ -222,7 +221,7 @@ std::optional<QString> RevisionStore::anyPathIn(const QString& folderKey)
 void RevisionStore::savePublication(const Publication& publication)
 {
     const auto [label, issuedOn] = columnsOf(publication.edition);
-    m_db.execute(u"REPLACE INTO publications (document_id, working_name, file_name, size, sha256, original_name, "
+    m_db.execute(u"INSERT INTO publications (document_id, working_name, file_name, size, sha256, original_name, "
                  "source, etag, last_modified, validator_source, marker, due_at, checked_at, label, issued_on) "
                  "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
                  publication.document, publication.workingName, publication.fileName, publication.size,
@@ -248,7 +247,8 @@ void RevisionStore::removePublication(DocumentId document)
 
 QList<Publication> RevisionStore::publicationsDue(Instant now, int most)
 {
-    return m_db.query(selectPublications + u"WHERE due_at <= ? LIMIT ?"_s, now, most).all<Publication>();
+    return m_db.query(selectPublications + u"WHERE due_at <= ? ORDER BY document_id LIMIT ?"_s, now, most)
+        .all<Publication>();
 }
 
 QList<Publication> RevisionStore::publications()

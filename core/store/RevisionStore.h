@@ -55,7 +55,7 @@ public:
     /// Some known path in this folder, which shows how the folder is spelled.
     std::optional<QString> anyPathIn(const QString& folderKey);
 
-    /// For one that has no placement yet.
+    /// For a document that has none, and without a placement.
     void savePublication(const Publication& publication);
     /// Saves its placement, its counts and its time.
     void updatePublication(const Publication& publication, const Placement& pathKeys);

@@ -101,7 +101,9 @@ QList<RevisionId> RevisionView::ids(const RevisionFilter& filter, Order<Revision
 QList<Revision> RevisionView::revisions(const QList<RevisionId>& ids)
 {
     return m_db
-        .query(u"SELECT "_s + revisionColumns + " FROM json_each(?) j CROSS JOIN revisions r ON r.id = j.value"_L1, ids)
+        .query(u"SELECT "_s + revisionColumns
+                   + " FROM json_each(?) j CROSS JOIN revisions r ON r.id = j.value ORDER BY j.key"_L1,
+               ids)
         .all<Revision>();
 }
 
@@ -111,7 +113,7 @@ QList<RevisionRow> RevisionView::rows(const QList<RevisionId>& ids, Instant now)
     QList<DocumentId> documents;
     QList<RevisionId> earlier;
     for (auto rows = m_db.query(u"SELECT "_s + revisionColumns + u',' + replacedRevision
-                                    + " FROM json_each(?) j CROSS JOIN revisions r ON r.id = j.value"_L1,
+                                    + " FROM json_each(?) j CROSS JOIN revisions r ON r.id = j.value ORDER BY j.key"_L1,
                                 ids);
          rows.next();) {
         Revision& revision = found.emplace_back().revision;
@@ -133,8 +135,9 @@ QList<RevisionRow> RevisionView::rows(const QList<RevisionId>& ids, Instant now)
 QList<RevisionId> RevisionView::currentOf(const QList<DocumentId>& documents)
 {
     return m_db
-        .query(u"SELECT r.id FROM json_each(?) j CROSS JOIN revisions r ON r.document_id = j.value WHERE r.current"_s,
-               documents)
+        .query(
+            u"SELECT r.id FROM json_each(?) j CROSS JOIN revisions r ON r.document_id = j.value WHERE r.current ORDER BY j.key"_s,
+            documents)
         .all<RevisionId>();
 }
 
@@ -146,8 +149,8 @@ News RevisionView::count(const RevisionFilter& filter)
     const auto join = list.ofDocuments.isEmpty() ? ""_L1 : " CROSS JOIN documents d ON d.id = r.document_id"_L1;
     const Sql from = list.fromFew(m_db).value_or(Sql{fromEveryRevision + join + where.sql(), where.values()});
     News news;
-    auto rows = m_db.queryWith(u"SELECT first, every - first FROM (SELECT count(*) AS every, total("_s + isFirst()
-                                   + ") AS first"_L1 + from.text + u')',
+    auto rows = m_db.queryWith(u"SELECT first, every - first FROM (SELECT count(*) AS every, count(*) FILTER (WHERE "_s
+                                   + isFirst() + ") AS first"_L1 + from.text + ") counts"_L1,
                                from.values);
     if (rows.next())
         rows.read(news.added, news.superseded);

@@ -248,7 +248,7 @@ CREATE INDEX documents_by_standing ON documents (
     project, type, account_id, kind, listing_id, failing, listed, pulling, last_checked_at, next_run_at)
 
 CREATE TRIGGER dead_letter_added AFTER INSERT ON dead_letters WHEN NEW.live BEGIN
-    UPDATE documents SET failing = 1 WHERE id = NEW.document_id;
+    UPDATE documents SET failing = TRUE WHERE id = NEW.document_id;
 END
 
 CREATE TRIGGER dead_letter_changed AFTER UPDATE OF live ON dead_letters WHEN NEW.live != OLD.live BEGIN

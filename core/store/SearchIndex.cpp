@@ -86,7 +86,7 @@ QList<Sql> SearchIndex::narrowingsFor(const QStringList& words)
 
 bool SearchIndex::isBehind()
 {
-    return m_db.query(selectUnread() + " LIMIT 1 OFFSET ?"_L1, tolerableBacklog).next();
+    return !m_db.team() && m_db.query(selectUnread() + " LIMIT 1 OFFSET ?"_L1, tolerableBacklog).next();
 }
 
 void SearchIndex::catchUp()

@@ -24,7 +24,7 @@ public:
     /// Each selects at least the documents in which all of `words` occur, which are as wordsOf() gives them.
     static QList<Sql> narrowingsFor(const QStringList& words);
 
-    /// Whether enough is unread to slow a search.
+    /// Whether enough is unread to slow a search. A team has no index, and is never behind.
     bool isBehind();
     /// Reads as much as fits a short transaction.
     void catchUp();

@@ -1,6 +1,10 @@
 #include "core/store/SettingsStore.h"
 
+#include "core/domain/Text.h"
 #include "core/store/RowMappers.h"
+
+#include <QDir>
+#include <QSettings>
 
 namespace pulldesk {
 namespace {
@@ -24,16 +28,66 @@ void forEachSetting(AnySettings& settings, Visit visit)
     visit(u"secret-store"_s, settings.secretStorage);
 }
 
+bool isOwnSetting(const QString& key)
+{
+    return key.startsWith("proxy-"_L1) || key == "archive-dir"_L1 || key == "ca-file"_L1 || key == "secret-store"_L1
+           || key == keyOf(Memo::SyncedArchive);
+}
+
+/// A null `value` removes it.
+bool writeOwnSetting(const QString& path, const QString& key, const QVariant& value)
+{
+    QSettings file(path, QSettings::IniFormat);
+    file.beginGroup(SettingsStore::ownGroup);
+    value.isNull() ? file.remove(key) : file.setValue(key, value);
+    file.sync();
+    return file.status() == QSettings::NoError;
+}
+
 } // namespace
 
-Settings SettingsStore::load()
+SettingsStore::Values SettingsStore::rows()
 {
-    QHash<QString, QString> stored;
+    Values stored;
     for (auto rows = m_db.query(u"SELECT key, value FROM settings"_s); rows.next();) {
         QString key;
         rows.read(key);
         rows.read(stored[key]);
     }
+    return stored;
+}
+
+SettingsStore::Values SettingsStore::own()
+{
+    Values values;
+    if (!m_db.team()) {
+        values = rows();
+        values.removeIf([](Values::iterator entry) { return !isOwnSetting(entry.key()); });
+        return values;
+    }
+    QSettings file(m_db.team()->localFile, QSettings::IniFormat);
+    file.beginGroup(ownGroup);
+    for (const QString& key : file.childKeys())
+        values.insert(key, file.value(key).toString());
+    return values;
+}
+
+void SettingsStore::replaceOwnRows(const Values& values)
+{
+    for (const QString& key : rows().keys()) {
+        if (isOwnSetting(key))
+            m_db.execute(u"DELETE FROM settings WHERE key = ?"_s, key);
+    }
+    for (auto each = values.cbegin(); each != values.cend(); ++each)
+        write(each.key(), each.value());
+}
+
+Settings SettingsStore::load()
+{
+    Values stored = rows();
+    if (m_db.team())
+        stored.insert(own());
+
     Settings settings;
     forEachSetting(settings, [&](const QString& key, auto& member) {
         if (stored.contains(key))
@@ -70,8 +124,9 @@ Policies SettingsStore::policies()
 
 void SettingsStore::savePolicy(DocumentType type, const RetryPolicy& policy)
 {
-    m_db.execute(u"REPLACE INTO policies (type, max_attempts, connect_timeout, read_timeout, base_delay, max_backoff, "
-                 "jitter, long_wait, require_idempotency, repoll_after) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+    m_db.execute(upsert(u"policies"_s, u"type"_s,
+                        u"max_attempts, connect_timeout, read_timeout, base_delay, max_backoff, "
+                        "jitter, long_wait, require_idempotency, repoll_after"_s),
                  type, policy->maxAttempts, policy->timeouts.connect, policy->timeouts.read, policy->baseDelay,
                  policy->maxBackoff, policy->jitter, policy->longWait, policy->requireIdempotency, policy->repollAfter);
 }
@@ -85,11 +140,13 @@ QString SettingsStore::registerChoices(const QString& layout)
 
 void SettingsStore::setRegisterChoices(const QString& layout, const QString& choices)
 {
-    m_db.execute(u"REPLACE INTO register_layouts (key, choices) VALUES (?, ?)"_s, layout, choices);
+    m_db.execute(upsert(u"register_layouts"_s, u"key"_s, u"choices"_s), layout, choices);
 }
 
 QString SettingsStore::memo(Memo which)
 {
+    if (m_db.team() && isOwnSetting(keyOf(which)))
+        return own().value(keyOf(which));
     return m_db.query(u"SELECT value FROM settings WHERE key = ?"_s, which).first<QString>().value_or(QString());
 }
 
@@ -106,7 +163,19 @@ void SettingsStore::setFlag(Memo which, bool value)
 
 void SettingsStore::write(const QString& key, const QString& value)
 {
-    m_db.execute(u"REPLACE INTO settings (key, value) VALUES (?, ?)"_s, key, value);
+    if (!m_db.team() || !isOwnSetting(key))
+        return m_db.execute(upsert(u"settings"_s, u"key"_s, u"value"_s), key, value);
+
+    const QString path = m_db.team()->localFile;
+    const Values old = own();
+    if (old.contains(key) && old.value(key) == value)
+        return;
+    m_db.transact([&] {
+        m_db.onRollback(
+            [path, key, old] { writeOwnSetting(path, key, old.contains(key) ? toSql(old[key]) : QVariant()); });
+        if (!writeOwnSetting(path, key, toSql(value)))
+            throw StoreError(Tr::tr("%1 cannot be written.").arg(QDir::toNativeSeparators(path)), false);
+    });
 }
 
 } // namespace pulldesk

@@ -3,6 +3,8 @@
 #include "core/domain/Settings.h"
 #include "core/retry/Policies.h"
 
+#include <QMap>
+
 namespace pulldesk {
 
 class Database;
@@ -19,7 +21,7 @@ enum class Memo {
     EngineRunning,    ///< A flag, which a crash leaves set.
     AttendedAt,       ///< When an engine last ran, or a person was told that none had.
     SyncedArchive,    ///< The archive of which a person was told that it is synchronised.
-    HeartbeatUrl,     ///< It belongs to this workstation, so it is no part of the settings that are handed over.
+    HeartbeatUrl,     ///< It belongs to this database, so it is no part of the settings that are handed over.
 };
 
 constexpr auto keysOf(Memo)
@@ -29,7 +31,8 @@ constexpr auto keysOf(Memo)
                       "engine-running", "attended-at",        "synced-archive",  "heartbeat-url"};
 }
 
-/// Settings, retry policies, and the few facts that the program keeps for itself.
+/// Settings, retry policies, and the few facts that the program keeps for itself. In a team, those that are a
+/// workstation's own are in a file of its data folder.
 class SettingsStore
 {
 public:
@@ -56,7 +59,17 @@ public:
     /// Writes only if that changes it.
     void setFlag(Memo which, bool value);
 
+    /// Stored values by their names.
+    using Values = QMap<QString, QString>;
+    /// The group of an INI file that has a workstation's own.
+    static constexpr QLatin1StringView ownGroup{"settings"};
+    /// The archive's path, the proxy, the certificates, and where secrets are kept.
+    Values own();
+    /// Puts these in the place of the database's rows of that kind.
+    void replaceOwnRows(const Values& values);
+
 private:
+    Values rows();
     void write(const QString& key, const QString& value);
 
     Database& m_db;

@@ -18,6 +18,11 @@ QVariant toSql(const QString& text)
     return text.isNull() ? u""_s : text;
 }
 
+QVariant toSql(const QStringList& texts)
+{
+    return texts;
+}
+
 QVariant toSql(const QByteArray& bytes)
 {
     return bytes.isNull() ? ""_ba : bytes;
@@ -56,6 +61,11 @@ QVariant toSql(Duration duration)
 QVariant toSql(Instant instant)
 {
     return toSql(instant.time_since_epoch());
+}
+
+void fromSql(const QVariant& value, QVariant& any)
+{
+    any = value;
 }
 
 void fromSql(const QVariant& value, QString& text)

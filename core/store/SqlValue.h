@@ -36,7 +36,15 @@ private:
 
 [[noreturn]] void refuseStoredValue(const QVariant& value);
 
+/// Any number of ids as one parameter, for `IN (SELECT value FROM json_each(?))`.
+struct IdList
+{
+    QString numbers; ///< With commas between them.
+};
+
 QVariant toSql(const QString& text);
+/// For the same use as an IdList.
+QVariant toSql(const QStringList& texts);
 QVariant toSql(const QByteArray& bytes);
 QVariant toSql(const QUrl& url);
 QVariant toSql(const Schedule& schedule);
@@ -47,6 +55,7 @@ QVariant toSql(Duration duration);
 QVariant toSql(Instant instant);
 QVariant toSql(QDate date);
 
+void fromSql(const QVariant& value, QVariant& any);
 void fromSql(const QVariant& value, QString& text);
 void fromSql(const QVariant& value, QByteArray& bytes);
 void fromSql(const QVariant& value, QUrl& url);
@@ -64,7 +73,10 @@ concept Number = std::integral<T> ||(std::is_enum_v<T> && !Keyed<T>);
 template<Number T>
 QVariant toSql(T number)
 {
-    return qint64(number);
+    if constexpr (std::is_same_v<T, bool>)
+        return number;
+    else
+        return qint64(number);
 }
 
 template<Number T>
@@ -100,7 +112,6 @@ void fromSql(const QVariant& value, Id<Tag>& id)
     id.value = value.toLongLong();
 }
 
-/// A JSON array, for `IN (SELECT value FROM json_each(?))`: any number of ids in one parameter.
 template<typename Tag>
 QVariant toSql(const QList<Id<Tag>>& ids)
 {
@@ -108,7 +119,7 @@ QVariant toSql(const QList<Id<Tag>>& ids)
     for (const Id<Tag> id : ids)
         numbers.append(QByteArray::number(id.value)).append(',');
     numbers.chop(1);
-    return QString::fromLatin1('[' + numbers + ']');
+    return QVariant::fromValue(IdList{QString::fromLatin1(numbers)});
 }
 
 template<typename T>
@@ -124,6 +135,12 @@ void fromSql(const QVariant& value, std::optional<T>& maybe)
         maybe.reset();
     else
         fromSql(value, maybe.emplace());
+}
+
+template<typename... Values>
+QVariantList sqlValues(const Values&... values)
+{
+    return {toSql(values)...};
 }
 
 } // namespace pulldesk

@@ -23,6 +23,7 @@
 #include "core/store/RevisionView.h"
 #include "core/store/SearchIndex.h"
 #include "core/store/SettingsStore.h"
+#include "core/store/TeamStore.h"
 #include "core/store/VendorRecordStore.h"
 #include "core/store/WatchStore.h"
 
@@ -31,8 +32,8 @@ namespace pulldesk {
 /// One connection to a prepared database, and every store on it.
 struct Stores
 {
-    explicit Stores(const QString& path)
-        : database(path)
+    explicit Stores(const DatabaseAddress& address)
+        : database(address)
     {
     }
 
@@ -54,6 +55,7 @@ struct Stores
     RevisionStore revisions{database};
     SearchIndex searchIndex{database};
     SettingsStore settings{database};
+    TeamStore team{database};
     VendorRecordStore vendorRecords{database};
     WatchStore watches{database};
 

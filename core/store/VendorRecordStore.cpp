@@ -31,8 +31,8 @@ void VendorRecordStore::markSeen(const Listing& listing, const ListedRecord& rec
 {
     const bool isUnchanged = record.state == ListedRecord::State::Unchanged;
     m_db.execute(u"INSERT INTO records (listing_id, key, marker, caveat, seen_in_pass) VALUES (?, ?, ?, ?, ?) "
-                 "ON CONFLICT DO UPDATE SET marker = iif(?, marker, excluded.marker), "
-                 "caveat = iif(?, caveat, excluded.caveat), seen_in_pass = excluded.seen_in_pass"_s,
+                 "ON CONFLICT (listing_id, key) DO UPDATE SET marker = iif(?, records.marker, excluded.marker), "
+                 "caveat = iif(?, records.caveat, excluded.caveat), seen_in_pass = excluded.seen_in_pass"_s,
                  listing.document, record.key, record.state == ListedRecord::State::Read ? record.marker : QString(),
                  singleLine(record.caveat), listing.pass, isUnchanged, isUnchanged);
 }
@@ -110,7 +110,7 @@ void VendorRecordStore::saveFile(DocumentId document, const Listing& listing, co
         "key = excluded.key, record_key = excluded.record_key, marker = excluded.marker, locator = excluded.locator, "
         "file_name = excluded.file_name, folders = excluded.folders, likeness = excluded.likeness, "
         "listed_at = excluded.listed_at, obsolete = excluded.obsolete, "
-        "queued_in_pass = iif(marker = excluded.marker, queued_in_pass, 0)"_s,
+        "queued_in_pass = iif(vendor_files.marker = excluded.marker, vendor_files.queued_in_pass, 0)"_s,
         document, listing.document, file.key, recordKey, file.marker, file.locator, file.fileName, folders.join(u'\n'),
         file.likeness, listing.passStartedAt.value_or(Instant()), file.isObsolete);
 }
@@ -131,7 +131,7 @@ QList<DocumentId> VendorRecordStore::documentsOf(DocumentId listing, const QStri
 
 void VendorRecordStore::markUnlisted(const QList<DocumentId>& documents)
 {
-    m_db.execute(u"UPDATE documents SET listed = 0 WHERE listed AND id"_s + inList, documents);
+    m_db.execute(u"UPDATE documents SET listed = FALSE WHERE listed AND id"_s + inList, documents);
 }
 
 void VendorRecordStore::markQueued(const QList<DocumentId>& documents, qint64 pass)

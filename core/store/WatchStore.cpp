@@ -42,7 +42,7 @@ WatchId WatchStore::add(AccountId account, const VendorProject& project)
 {
     return m_db
         .query(u"INSERT INTO watches (account_id, project_id, project_name) VALUES (?, ?, ?) "
-               "ON CONFLICT DO UPDATE SET project_name = excluded.project_name RETURNING id"_s,
+               "ON CONFLICT (account_id, project_id) DO UPDATE SET project_name = excluded.project_name RETURNING id"_s,
                account, project.id, project.name)
         .one<WatchId>();
 }
@@ -67,7 +67,7 @@ void WatchStore::attach(DocumentId listing, WatchId watch, const Account& accoun
 {
     m_db.execute(
         u"INSERT INTO listings (document_id, watch_id, vendor, project_id, rule, with_past) VALUES (?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET watch_id = excluded.watch_id, rule = excluded.rule, "
+        "ON CONFLICT (document_id) DO UPDATE SET watch_id = excluded.watch_id, rule = excluded.rule, "
         "with_past = excluded.with_past, run_after_pass = 0"_s,
         listing, watch, account.kind, projectId, rule, withPast);
 }
@@ -113,7 +113,7 @@ QList<DocumentType> WatchStore::typesOf(AccountId account)
 {
     return m_db
         .query(u"SELECT DISTINCT d.type FROM listings s CROSS JOIN documents d ON d.id = s.document_id "
-               "WHERE s.watch_id IS NOT NULL AND d.account_id = ?"_s,
+               "WHERE s.watch_id IS NOT NULL AND d.account_id = ? ORDER BY 1"_s,
                account)
         .all<DocumentType>();
 }

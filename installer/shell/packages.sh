@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034  # The scripts that source this file use it.
 build_packages=(
     g++ cmake ninja-build ccache pkg-config
-    qt6-base-dev qt6-svg-dev libqt6sql6-sqlite qt6-qpa-plugins libgl-dev
+    qt6-base-dev qt6-svg-dev libqt6sql6-sqlite libqt6sql6-psql qt6-qpa-plugins libgl-dev
     libssl-dev libkrb5-dev zlib1g-dev libzip-dev libqpdf-dev libxlsxwriter-dev qtkeychain-qt6-dev
     fonts-dejavu-core ca-certificates
 )

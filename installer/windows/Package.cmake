@@ -24,7 +24,7 @@ foreach(program IN LISTS programs)
     install(CODE "list(APPEND programs \"$<TARGET_FILE:${program}>\")")
 endforeach()
 
-set(plugins QWindowsIntegration QSQLiteDriver QSchannelBackend QSvg QSvgIcon QICO)
+set(plugins QWindowsIntegration QSQLiteDriver QPSQLDriver QSchannelBackend QSvg QSvgIcon QICO)
 # Not every build of Qt can tell when the network comes and goes.
 if(TARGET Qt6::QNLMNIPlugin)
     list(APPEND plugins QNLMNI)
@@ -42,6 +42,7 @@ foreach(file IN ITEMS "${CMAKE_CXX_COMPILER}" "${ZIP_LIBRARY}" "${XLSXWRITER_LIB
     cmake_path(GET file PARENT_PATH folder)
     list(APPEND dll_folders "${folder}" "${folder}/../bin")
 endforeach()
+install(CODE "set(modules \"$<TARGET_FILE:Qt6::QPSQLDriverPlugin>\")")
 install(CODE "set(dll_folders \"${dll_folders}\")")
 if(MINGW)
     install(CODE "set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)

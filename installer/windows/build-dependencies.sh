@@ -17,11 +17,13 @@ source "$here/cache.sh"
 toolchain=$prefix/mingw-toolchain.cmake
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 host_qt=$cache/build/qt6-host
-all_steps=(qttools qtbase qtsvg libzip libxlsxwriter libjpeg qpdf licences)
+all_steps=(openssl libpq qttools qtbase qtsvg libzip libxlsxwriter libjpeg qpdf licences)
 
 # Earlier versions can corrupt a database in WAL mode, and the stable suite has none so new.
 sqlite_suite=forky
 oldest_sqlite=3.51.3
+
+postgresql=postgresql-17
 
 # -O1 builds much sooner than -O3, and the program spends its time waiting for the network.
 common_options=(
@@ -113,6 +115,31 @@ step_qpdf() {
     cmake --install "$build/libqpdf" --strip
 }
 
+# Only libpq uses it, which knows no other TLS. Downloads go through Windows' own.
+step_openssl() {
+    fetch_source openssl
+    mkdir -p "$cache/build/openssl"
+    cd "$cache/build/openssl"
+    "$cache/src/openssl/Configure" mingw64 --prefix="$prefix" --libdir=lib -O1 \
+        --cross-compile-prefix=x86_64-w64-mingw32- \
+        no-{apps,tests,docs,module,legacy,engine,autoload-config,quic,dtls,cmp,cms,ts,srp,comp,asm}
+    make --silent --jobs="$jobs" build_libs
+    make --silent install_dev
+    cd - >/dev/null
+}
+
+step_libpq() {
+    fetch_source "$postgresql"
+    mkdir -p "$cache/build/libpq"
+    cd "$cache/build/libpq"
+    "$cache/src/$postgresql/configure" --quiet --host=x86_64-w64-mingw32 --prefix="$prefix" --with-ssl=openssl \
+        --with-includes="$prefix/include" --with-libraries="$prefix/lib" --without-{icu,readline,zlib} \
+        --with-system-tzdata=none CFLAGS=-O1
+    make --silent --jobs="$jobs" --directory=src/interfaces/libpq install
+    install -m 644 -t "$prefix/include" src/include/pg_config{,_ext}.h "$cache/src/$postgresql/src/include/postgres_ext.h"
+    cd - >/dev/null
+}
+
 # moc, rcc and the like must be of the same version as the Qt that they serve. They are used where they are built.
 step_qttools() {
     fetch_source qt6-base
@@ -192,7 +219,7 @@ step_qtbase() {
     local unused=(
         concurrent dbus printsupport xml qmake
         openssl dtls brotli zstd icu glib pkg_config
-        sql_odbc sql_psql sql_mysql sqlmodel
+        sql_odbc sql_mysql sqlmodel
         vulkan direct2d1_1 pdf jpeg gif tabletevent tuiotouch textodfwriter
         style_windowsvista graphicsview mdiarea fontdialog colordialog dial lcdnumber undoview columnview
         dockwidget toolbox splashscreen wizard fontcombobox keysequenceedit datawidgetmapper undocommand
@@ -204,7 +231,7 @@ step_qtbase() {
     cross_build qt6-base "$toolchain" "${qt_options[@]}" "${options[@]/%/=OFF}" \
         "-DCMAKE_C_FLAGS=-DPCRE2_DISABLE_JIT -DSQLITE_ENABLE_FTS5" \
         -DQT_HOST_PATH="$host_qt" -DQT_QMAKE_TARGET_MKSPEC=win32-g++ -DINPUT_opengl=no \
-        -DFEATURE_{schannel,sspi,direct2d,mimetype_database}=ON
+        -DFEATURE_{schannel,sspi,direct2d,mimetype_database,sql_psql}=ON
 }
 
 step_qtsvg() {
@@ -218,12 +245,13 @@ step_licences() {
         \( -path '*/LICENSES/*' -o -iname '*licen[cs]e*' -o -iname 'copying*' -o -name FTL.TXT \
         -o -name NOTICE.md -o -name README.ijg -o -name qt_attribution.json \) \
         ! -path '*/android/*' ! -path '*/.pc/*' ! -path '*/debian/*' -exec cp --parents -t "$licences" {} +)
+    (cd "$cache/src" && cp --parents -t "$licences" openssl/LICENSE.txt "$postgresql/COPYRIGHT")
     local package from_binaries=(gcc-mingw-w64-base mingw-w64-common libz-mingw-w64 nsis-common)
     for package in "${from_binaries[@]}"; do
         install -D -m 644 "/usr/share/doc/$package/copyright" "$licences/$package/copyright"
     done
     {
-        for package in qt6-{base,svg} sqlite3 libzip libxlsxwriter libjpeg-turbo qpdf; do
+        for package in qt6-{base,svg} sqlite3 libzip libxlsxwriter libjpeg-turbo qpdf openssl "$postgresql"; do
             printf '%s %s\n' "$package" "$(source_version "$package")"
         done
         dpkg-query --show --showformat='${source:Package} ${source:Version}\n' "${from_binaries[@]}"
@@ -236,7 +264,7 @@ for step in "$@"; do
 done
 
 install_packages g++-mingw-w64-x86-64-posix libz-mingw-w64-dev g++ make tcl cmake ninja-build pkg-config dpkg-dev \
-    ccache debian-archive-keyring nsis
+    ccache debian-archive-keyring nsis perl bison flex
 
 mkdir -p "$cache/done" "$prefix"
 exec 9>"$cache/lock"

@@ -1,5 +1,6 @@
 #include "core/domain/Text.h"
 #include "core/store/Database.h"
+#include "core/store/SqliteConnection.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>

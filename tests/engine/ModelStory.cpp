@@ -188,7 +188,7 @@ void Story::splitDownload()
     m_sources.publish(*document.source, nextVersion());
     m_rig.runUntilIdle();
     const QString part =
-        ArchiveFolder(m_rig.archivePath()).workingPath(ArchiveFolder::partName(m_rig.row(document.id).document));
+        m_rig.queries.archive().workingPath(m_rig.queries.archive().partName(m_rig.row(document.id).document));
     const int faultPercent = m_sources.faultPercent;
     m_sources.whileCutOff([&] {
         m_sources.stallNextLargeFile();

@@ -192,8 +192,7 @@ private slots:
         Setter person(f);
         const Account account = siteAccount(f, person);
         const QSignalSpy warnings(&person.setup, &AccountSetup::warned);
-        Database other(f.folder.databasePath());
-        other.execute(u"CREATE TRIGGER broken BEFORE INSERT ON holds BEGIN SELECT raise(FAIL, 'disk is full'); END"_s);
+        auto failing = std::make_unique<FailingWrites>(f.folder, u"INSERT ON holds"_s, "FAIL");
         f.site.script("/", {retryAfter(503, 1h)});
 
         QCOMPARE(person.test(account).failedStep, TestStep::Connection);
@@ -202,7 +201,7 @@ private slots:
         QVERIFY(person.test(account).message.contains("on hold"_L1));
         QCOMPARE(f.site.requests().size(), 1);
 
-        other.execute(u"DROP TRIGGER broken"_s);
+        failing.reset();
         f.advance(1s);
         QCOMPARE(f.holdCauses(), u"throttled"_s);
     }
@@ -224,8 +223,7 @@ private slots:
         // The fixture takes any trouble for a failure of the test.
         disconnect(f.engine.get(), &Engine::troubled, nullptr, nullptr);
         const QSignalSpy troubles(f.engine.get(), &Engine::troubled);
-        Database other(f.folder.databasePath());
-        other.execute(u"CREATE TRIGGER broken BEFORE INSERT ON holds BEGIN SELECT raise(FAIL, 'disk is full'); END"_s);
+        auto failing = std::make_unique<FailingWrites>(f.folder, u"INSERT ON holds"_s, "FAIL");
         f.site.setFault([](const demo::Request&) { return retryAfter(429, 1h); });
 
         if (!metByPull)

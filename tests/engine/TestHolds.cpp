@@ -133,7 +133,7 @@ private slots:
         QFETCH(bool, awaitsList);
         EngineFixture f;
         const DocumentId id = f.add("/a.pdf");
-        Stores stores(f.folder.databasePath());
+        Stores stores(f.folder.database());
         stores.documents.setNotBefore(id, f.clock.now() + 1min);
         stores.pulls.enqueueFresh({id}, Priority::Manual, f.clock.now(), {2min, WaitReason::Later});
         if (awaitsList) {

@@ -55,12 +55,6 @@ struct Office
         }
     }
 
-    static DataFolder prepared(const DataFolder& folder)
-    {
-        must(folder.prepare());
-        return folder;
-    }
-
     QList<DocumentRow> documents() const
     {
         QList<DocumentId> ids;
@@ -71,8 +65,9 @@ struct Office
 
     QTemporaryDir scratch;
     FakeClock clock;
-    DataFolder folder = prepared(DataFolder(scratch.path()));
-    Stores stores{folder.databasePath()};
+    ScratchDatabase database;
+    DataFolder folder = database.makeFolder(scratch.path());
+    Stores stores{folder.database()};
     Desk desk{folder, clock};
 };
 

@@ -8,27 +8,10 @@ using namespace pulldesk::test;
 
 namespace {
 
-/// While it lives, every write of a hold or an attempt's end fails, as on a full disk.
-class BrokenWrites
-{
-public:
-    explicit BrokenWrites(EngineFixture& f)
-        : m_database(f.folder.databasePath())
-    {
-        QObject::disconnect(f.engine.get(), &Engine::troubled, nullptr, nullptr);
-        m_database.execute(
-            u"CREATE TRIGGER broken BEFORE UPDATE ON attempts BEGIN SELECT RAISE(ROLLBACK, 'full'); END"_s);
-    }
-    ~BrokenWrites() { m_database.execute(u"DROP TRIGGER broken"_s); }
-    Q_DISABLE_COPY_MOVE(BrokenWrites)
-
-private:
-    Database m_database;
-};
-
 void breakDuringAPull(EngineFixture& f, DocumentId id)
 {
-    const BrokenWrites broken(f);
+    QObject::disconnect(f.engine.get(), &Engine::troubled, nullptr, nullptr);
+    const FailingWrites failing(f.folder, u"UPDATE ON attempts"_s, "ROLLBACK");
     const QSignalSpy troubled(f.engine.get(), &Engine::troubled);
     must(f.desk.queue.pull({id}));
     f.engine->wake();
@@ -52,11 +35,11 @@ private slots:
         f.site.stall();
         f.startPull(id);
 
-        Database other(f.folder.databasePath());
+        Database other(f.folder.database());
         other.transact([&] {
             f.engine->wake();
             f.site.heal();
-            const QFileInfo part(f.queries.archive().workingPath(ArchiveFolder::partName(f.row(id).document)));
+            const QFileInfo part(f.queries.archive().workingPath(f.queries.archive().partName(f.row(id).document)));
             waitUntil([&] { return QFileInfo(part.filePath()).size() == content.size(); });
         });
         f.runUntilIdle();

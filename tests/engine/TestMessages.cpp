@@ -121,8 +121,7 @@ private slots:
         AlertFixture f;
         const QList<DocumentId> ids = f.addMany("/a", 2);
         f.pull(ids);
-        Database(f.folder.databasePath())
-            .execute(u"UPDATE revisions SET backfilled = 1 WHERE document_id = ?"_s, ids[0]);
+        Database(f.folder.database()).execute(u"UPDATE revisions SET backfilled = 1 WHERE document_id = ?"_s, ids[0]);
         f.endRun();
         QCOMPARE(f.told(), u"arrivals 1"_s);
     }
@@ -260,7 +259,7 @@ private slots:
     void oldMessagesGo()
     {
         AlertFixture f;
-        Stores stores(f.folder.databasePath());
+        Stores stores(f.folder.database());
         const auto addMany = [&] {
             for (int i = 0; i < AlertStore::mostWaiting + 30; ++i)
                 stores.alerts.add(testMessage(f.clock.now()));

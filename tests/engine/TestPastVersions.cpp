@@ -134,7 +134,7 @@ private slots:
         const QList<Revision> before = longestHistory(f);
         QCOMPARE(before.size(), 2);
         // As the first release left its superseded revisions.
-        Database(f.folder.databasePath())
+        Database(f.folder.database())
             .execute(u"UPDATE revisions SET marker = '', label = '', issued_on = '' WHERE NOT current"_s);
 
         setWithPast(f, true);
@@ -183,7 +183,7 @@ private slots:
             publish(f, versions);
             QVERIFY(f.check());
         }
-        Database(f.folder.databasePath()).execute(u"UPDATE revisions SET marker = 'x' || marker WHERE NOT current"_s);
+        Database(f.folder.database()).execute(u"UPDATE revisions SET marker = 'x' || marker WHERE NOT current"_s);
         setWithPast(f, true);
         QVERIFY(f.nextRun());
         checkHistory(f, 3);
@@ -193,7 +193,7 @@ private slots:
     {
         WatchFixture f(AccountKind::Procore, DocumentType::DrawingSet);
         QVERIFY(f.check());
-        Database(f.folder.databasePath()).execute(u"UPDATE revisions SET label = '', issued_on = ''"_s);
+        Database(f.folder.database()).execute(u"UPDATE revisions SET label = '', issued_on = ''"_s);
         publish(f, 1);
         QVERIFY(f.nextRun());
         checkHistory(f, 2);
@@ -207,7 +207,7 @@ private slots:
             publish(f, versions);
             QVERIFY(f.check());
         }
-        Database(f.folder.databasePath()).execute(u"UPDATE revisions SET marker = '' WHERE NOT current"_s);
+        Database(f.folder.database()).execute(u"UPDATE revisions SET marker = '' WHERE NOT current"_s);
         f.vendor->setFault([left = 2](const demo::Request& request) mutable {
             return request.path().startsWith("/objects/") && left-- > 0 ? std::optional(demo::Reply{404})
                                                                         : std::nullopt;

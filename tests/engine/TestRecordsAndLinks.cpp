@@ -156,7 +156,7 @@ private slots:
         QVERIFY(f.check());
         const int downloads = f.vendor->downloadsServed();
         // The last part of an attachment's locator is its other id.
-        Database(f.folder.databasePath())
+        Database(f.folder.database())
             .execute(u"UPDATE vendor_files SET key = record_key || '/' || o.id, marker = o.id, stored_marker = o.id "
                      "FROM (SELECT document_id AS file, CAST(locator AS TEXT) ->> '$[#-1]' AS id FROM vendor_files) o "
                      "WHERE document_id = o.file AND o.id != ''"_s);

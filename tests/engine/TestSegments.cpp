@@ -40,10 +40,7 @@ struct SlowSet : EngineFixture
         });
     }
 
-    QString partPath() const
-    {
-        return ArchiveFolder(archivePath()).workingPath(ArchiveFolder::partName(row(id).document));
-    }
+    QString partPath() const { return queries.archive().workingPath(queries.archive().partName(row(id).document)); }
 
     void begin()
     {

@@ -39,7 +39,7 @@ struct SlowDesk
     EngineFixture f;
     SlowMachineClock clock;
     Desk desk{f.folder, clock};
-    Database database{f.folder.databasePath()};
+    Database database{f.folder.database()};
 
     QList<DocumentId> importAtOnce(const DocumentChange& defaults = {})
     {
@@ -55,7 +55,7 @@ struct SlowDesk
         std::atomic<bool> ended = false;
         qint64 seen = 0;
         const std::unique_ptr<QThread> rival(QThread::create([&] {
-            Database own(f.folder.databasePath());
+            Database own(f.folder.database());
             while (seen == 0 && !ended) {
                 seen = own.transact([&] { return own.query("SELECT count(*) FROM "_L1 + rows).one<qint64>(); });
                 QThread::yieldCurrentThread();
@@ -127,12 +127,12 @@ private slots:
     void importThatWasCutShortIsFinishedByRepeatingIt()
     {
         SlowDesk s;
-        s.database.execute(u"CREATE TRIGGER cut BEFORE INSERT ON documents WHEN new.url LIKE '%/500.pdf' "
-                           "BEGIN SELECT raise(ABORT, 'cut short'); END"_s);
+        auto failing = std::make_unique<FailingWrites>(s.f.folder,
+                                                       u"INSERT ON documents WHEN new.url LIKE '%/500.pdf'"_s, "ABORT");
         QVERIFY_THROWS_EXCEPTION(StoreError, (void)s.desk.imports.importRegister(registerOf(many), {}));
         QCOMPARE(s.count(u"documents"_s), 400);
 
-        s.database.execute(u"DROP TRIGGER cut"_s);
+        failing.reset();
         const ImportReport report = must(s.f.desk.imports.importRegister(registerOf(many), {}));
         QCOMPARE(report.known, 400);
         QCOMPARE(report.added, many - 400);

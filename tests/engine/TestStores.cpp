@@ -198,7 +198,7 @@ private slots:
     {
         EngineFixture f;
         f.pull({addTitled(f, u"Missing"_s)});
-        Database database(f.folder.databasePath());
+        Database database(f.folder.database());
         QVERIFY_THROWS_EXCEPTION(StoreError, database.execute(u"UPDATE dead_letter_events SET note = ''"_s));
         QVERIFY_THROWS_EXCEPTION(StoreError, database.execute(u"DELETE FROM dead_letter_events"_s));
         QCOMPARE(f.queries.events().size(), 1);
@@ -222,7 +222,7 @@ private slots:
                 ids << f.track(f.site.url("/" + QByteArray::number(ids.size()) + ".pdf"));
             return ids;
         }));
-        Stores stores(f.folder.databasePath());
+        Stores stores(f.folder.database());
         stores.database.transact([&] {
             for (const DocumentId id : documents)
                 DeadLetters(stores).recordFailure({{}, id}, {{ErrorCode::http(404), u"Not found"_s}}, f.clock.now());

@@ -5,6 +5,7 @@ pulldesk_add_library(test_clock
 
 pulldesk_add_library(test_engine
     SOURCES
+        Databases.cpp
         EngineFixture.cpp
         Site.cpp
     PUBLIC pulldesk::demo_server pulldesk::engine pulldesk::test_clock Qt6::Test)

@@ -6,16 +6,6 @@
 #include <QTimer>
 
 namespace pulldesk::test {
-namespace {
-
-DataFolder preparedFolder(const QString& path)
-{
-    DataFolder folder(path);
-    must(folder.prepare());
-    return folder;
-}
-
-} // namespace
 
 QByteArray readFile(const QString& path)
 {
@@ -58,7 +48,7 @@ void waitUntil(const std::function<bool()>& condition)
 }
 
 EngineFixture::EngineFixture()
-    : folder(preparedFolder(scratchPath(u"data"_s)))
+    : folder(database.makeFolder(scratchPath(u"data"_s)))
     , desk(folder, clock, u"controller"_s)
 {
     QLoggingCategory::setFilterRules(u"pulldesk.*.info=false\npulldesk.*.warning=false\ncore.accounts=false"_s);
@@ -157,7 +147,7 @@ bool EngineFixture::drain(Duration most)
 void EngineFixture::restart(EngineOptions options)
 {
     engine.reset();
-    engine = std::make_unique<Engine>(folder, clock, options);
+    engine = std::make_unique<Engine>(folder, clock, patient(options));
     QObject::connect(engine.get(), &Engine::troubled, engine.get(),
                      [](const QString& message) { QFAIL(qPrintable(message)); });
     QVERIFY(engine->start());

@@ -3,6 +3,7 @@
 #include "core/domain/Text.h"
 #include "core/engine/Desk.h"
 #include "core/engine/Engine.h"
+#include "tests/support/Databases.h"
 #include "tests/support/FakeClock.h"
 #include "tests/support/Site.h"
 
@@ -48,6 +49,7 @@ class EngineFixture
 public:
     EngineFixture();
 
+    ScratchDatabase database;
     FakeClock clock;
     Site site{clock};
     Site otherSite{clock};

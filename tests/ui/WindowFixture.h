@@ -68,7 +68,7 @@ protected:
 private:
     bool isWindowUpToDate();
 
-    Database m_observer{folder.databasePath()};       ///< Never writes, so its version follows every writer.
+    Database m_observer{folder.database()};           ///< Never writes, so its version follows every writer.
     qint64 m_announcedVersion = m_observer.version(); ///< As the backend last told the window of a change.
 };
 

@@ -66,6 +66,8 @@ Backend::Backend(const DataFolder& folder, Clock& clock, QObject* parent)
     tryToRunEngine();
 
     connect(&m_watchClock, &QTimer::timeout, this, &Backend::readClock);
+    if (m_isInTeam)
+        connect(&m_watchClock, &QTimer::timeout, this, &Backend::checkServerAnswers);
     m_watchClock.start(clockInterval);
     readClock();
 }
@@ -104,6 +106,20 @@ void Backend::readClock()
         return;
     m_minute = minute;
     emit minuteChanged();
+}
+
+// A server that hangs breaks no connection. It shows only in that the engine's thread, which keeps asking it, is stuck.
+void Backend::checkServerAnswers()
+{
+    constexpr int mostUnanswered = 7;
+    if (m_unansweredCalls++ == mostUnanswered && m_engineTrouble.isEmpty())
+        emit troubleChanged(tr("The team's database does not answer, so nothing can be read or saved now."));
+    QMetaObject::invokeMethod(m_engine, [this] {
+        QMetaObject::invokeMethod(this, [this] {
+            if (std::exchange(m_unansweredCalls, 0) > mostUnanswered)
+                emit troubleChanged(m_engineTrouble);
+        });
+    });
 }
 
 void Backend::noteReading(const QString& trouble)

@@ -44,6 +44,7 @@ public:
     Instant now() const { return m_clock.now(); }
     QDate today() const { return dayOf(now(), m_clock.zone()); }
     AccountSetup& accountSetup() const { return *m_accountSetup; }
+    bool isInTeam() const { return m_isInTeam; }
     bool runsEngine() const { return m_runsEngine; }
     /// Whether every query and command so far has been answered.
     bool isIdle() const
@@ -105,6 +106,7 @@ private:
     void noteCommand();
     void tryToRunEngine();
     void readClock();
+    void checkServerAnswers();
 
     DataFolder m_folder;
     Clock& m_clock;
@@ -123,6 +125,8 @@ private:
     QString m_readingTrouble;
     QString m_engineTrouble;
     QString m_startingTrouble;
+    int m_unansweredCalls = 0;
+    bool m_isInTeam = m_folder.isInTeam();
     bool m_runsEngine = true;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/domain/Views.h"
+#include "core/engine/team/Membership.h"
 #include "ui/common/Backend.h"
 #include "ui/common/Choices.h"
 #include "ui/common/Links.h"
@@ -100,6 +101,8 @@ signals:
     /// What came in since the last visit.
     void newsRequested();
     void deadLettersRequested(const pulldesk::DeadLetterFilter& filter);
+    /// It has been checked. The database must be closed first, which is the program's job.
+    void teamChangeRequested(const pulldesk::TeamRequest& request);
 
 private:
     Backend& m_backend;

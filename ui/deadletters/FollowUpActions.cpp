@@ -59,9 +59,15 @@ void FollowUpActions::assign(const QStringList& names)
     connect(dialog, &FormDialog::submitted, this, [this, dialog, name, target = m_target] {
         const QString to = singleLine(name->currentText());
         dialog->submit(
-            m_workspace.backend(), [ids = target.ids, to](Desk& desk) { return desk.triage.assign(ids, to); },
-            [this, to, what = target.name()] {
-                emit m_workspace.toastRequested({tr("Assigned %1 to %2.").arg(what, to.isEmpty() ? tr("nobody") : to)});
+            m_workspace.backend(),
+            [target, to](Desk& desk) {
+                const Seen seen{.assignee =
+                                    target.only ? std::optional(target.only->row.letter.assignee) : std::nullopt};
+                return desk.triage.asSeen(seen).assign(target.ids, to);
+            },
+            [this, to, what = target.name()](const Triaged& triaged) {
+                emit m_workspace.toastRequested(
+                    toastFor(triaged, {tr("Assigned %1 to %2.").arg(what, to.isEmpty() ? tr("nobody") : to)}));
             });
     });
     dialog->open();

@@ -115,7 +115,10 @@ void TriageActions::announceRequeue(const Triaged& triaged)
 {
     emit dealtWith();
     emit m_workspace.toastRequested(
-        {tr("Re-enqueued %1…").arg(TriageTarget().name(triaged.letters.size())), Tone::Accent});
+        toastFor(triaged, {tr("Re-enqueued %1…").arg(TriageTarget().name(triaged.letters.size())), Tone::Accent}));
+    // The outcome would take the place of the word that a colleague was first.
+    if (!triaged.forestalled.isEmpty())
+        return;
     m_workspace.awaitPulls(triaged.documents, [this, letters = triaged.letters](const Tally&) {
         m_workspace.backend().read([letters](Desk& desk) { return desk.queries.recovery(letters); }, this,
                                    [this, count = letters.size()](const Recovery& recovery) {
@@ -128,8 +131,8 @@ void TriageActions::announceUndoable(const QString& sentence, const QString& nam
 {
     const QString what = m_target.name(triaged.letters.size());
     emit dealtWith();
-    emit m_workspace.toastRequested(
-        {sentence.arg(what), Tone::Good, tr("Undo"), [this, triaged] { undo(triaged); }, name.arg(what)});
+    emit m_workspace.toastRequested(toastFor(
+        triaged, {sentence.arg(what), Tone::Good, tr("Undo"), [this, triaged] { undo(triaged); }, name.arg(what)}));
 }
 
 void TriageActions::announceStoring(const Triaged& triaged)
@@ -144,7 +147,9 @@ void TriageActions::announceStoring(const Triaged& triaged)
 
 void TriageActions::requeue()
 {
-    const auto command = [ids = m_target.ids](Desk& desk) { return desk.triage.requeue(ids); };
+    const auto command = [ids = m_target.ids, seen = m_target.seen()](Desk& desk) {
+        return desk.triage.asSeen(seen).requeue(ids);
+    };
     const auto announce = [this](const Triaged& triaged) { announceRequeue(triaged); };
     if (!m_target.isEveryGroup)
         return m_workspace.act(command, announce);
@@ -166,18 +171,19 @@ void TriageActions::requeueLater()
                        tr("Pulldesk tries again by itself, with a fresh set of attempts."), tr("Re-enqueue"));
     auto* when = new TimeChoice(m_workspace.backend().clock(), TimeChoice::Horizon::Hours);
     dialog->form()->addRow(tr("&When"), when);
-    connect(dialog, &FormDialog::submitted, this, [this, dialog, when, ids = m_target.ids] {
+    connect(dialog, &FormDialog::submitted, this, [this, dialog, when, ids = m_target.ids, seen = m_target.seen()] {
         const Instant time = when->time();
         const Instant now = m_workspace.backend().now();
         if (time <= now)
             return dialog->showError(tr("That time has passed."));
         dialog->submit(
-            m_workspace.backend(), [ids, after = time - now](Desk& desk) { return desk.triage.requeue(ids, after); },
+            m_workspace.backend(),
+            [ids, seen, after = time - now](Desk& desk) { return desk.triage.asSeen(seen).requeue(ids, after); },
             [this, time, now](const Triaged& triaged) {
                 emit dealtWith();
-                emit m_workspace.toastRequested(
-                    {tr("Re-enqueued %1 for %2.")
-                         .arg(TriageTarget().name(triaged.letters.size()), describeTime(time, now))});
+                emit m_workspace.toastRequested(toastFor(
+                    triaged, {tr("Re-enqueued %1 for %2.")
+                                  .arg(TriageTarget().name(triaged.letters.size()), describeTime(time, now))}));
             });
     });
     dialog->open();
@@ -190,9 +196,10 @@ void TriageActions::snooze()
                        tr("What is snoozed leaves this list until then. Its schedule goes on."), tr("Snooze"));
     auto* until = new TimeChoice(m_workspace.backend().clock(), TimeChoice::Horizon::Days);
     dialog->form()->addRow(tr("&Until"), until);
-    connect(dialog, &FormDialog::submitted, this, [this, dialog, until, ids = m_target.ids] {
+    connect(dialog, &FormDialog::submitted, this, [this, dialog, until, ids = m_target.ids, seen = m_target.seen()] {
         dialog->submit(
-            m_workspace.backend(), [ids, time = until->time()](Desk& desk) { return desk.triage.snooze(ids, time); },
+            m_workspace.backend(),
+            [ids, seen, time = until->time()](Desk& desk) { return desk.triage.asSeen(seen).snooze(ids, time); },
             [this](const Triaged& triaged) { announceUndoable(tr("Snoozed %1."), tr("Snooze %1"), triaged); });
     });
     dialog->open();
@@ -217,25 +224,27 @@ void TriageActions::dismiss()
     reason->setFocus();
     // The list keeps Return to itself when it has completed the text.
     connect(reason->lineEdit(), &QLineEdit::returnPressed, dialog->submitButton(), &QPushButton::click);
-    connect(dialog, &FormDialog::submitted, this, [this, dialog, reason, stop, ids = m_target.ids] {
-        dialog->submit(
-            m_workspace.backend(),
-            [ids, text = reason->currentText(), stops = stop->isChecked()](Desk& desk) {
-                return desk.triage.dismiss(ids, text, stops);
-            },
-            [this](const Triaged& triaged) { announceUndoable(tr("Dismissed %1."), tr("Dismiss %1"), triaged); });
-    });
+    connect(
+        dialog, &FormDialog::submitted, this, [this, dialog, reason, stop, ids = m_target.ids, seen = m_target.seen()] {
+            dialog->submit(
+                m_workspace.backend(),
+                [ids, seen, text = reason->currentText(), stops = stop->isChecked()](Desk& desk) {
+                    return desk.triage.asSeen(seen).dismiss(ids, text, stops);
+                },
+                [this](const Triaged& triaged) { announceUndoable(tr("Dismissed %1."), tr("Dismiss %1"), triaged); });
+        });
     dialog->open();
 }
 
 void TriageActions::restore()
 {
-    m_workspace.act([ids = m_target.ids](Desk& desk) { return desk.triage.restore(ids); },
-                    [this](const Triaged& triaged) {
-                        emit m_workspace.toastRequested(
-                            {tr("Reopened %1.").arg(m_target.name(triaged.letters.size()))});
-                        emit dealtWith();
-                    });
+    m_workspace.act(
+        [ids = m_target.ids, seen = m_target.seen()](Desk& desk) { return desk.triage.asSeen(seen).restore(ids); },
+        [this](const Triaged& triaged) {
+            emit m_workspace.toastRequested(
+                toastFor(triaged, {tr("Reopened %1.").arg(m_target.name(triaged.letters.size()))}));
+            emit dealtWith();
+        });
 }
 
 void TriageActions::undo(const Triaged& action)
@@ -243,7 +252,7 @@ void TriageActions::undo(const Triaged& action)
     m_workspace.act([action](Desk& desk) { return desk.triage.undo(action); },
                     [this](const Triaged& triaged) {
                         emit m_workspace.toastRequested(
-                            {tr("Put back %1.").arg(TriageTarget().name(triaged.letters.size()))});
+                            toastFor(triaged, {tr("Put back %1.").arg(TriageTarget().name(triaged.letters.size()))}));
                     });
 }
 
@@ -254,14 +263,17 @@ void TriageActions::resolve()
         tr("It goes in the history with your name. A failed pull stays open until its file has come."), tr("Resolve"));
     QLineEdit* text = makeField("noteText", tr("Checked against the original"));
     dialog->form()->addRow(tr("&Note"), text);
-    connect(dialog, &FormDialog::submitted, this, [this, dialog, text, ids = m_target.ids] {
+    connect(dialog, &FormDialog::submitted, this, [this, dialog, text, ids = m_target.ids, seen = m_target.seen()] {
         dialog->submit(
             m_workspace.backend(),
-            [ids, note = text->text()](Desk& desk) { return desk.triage.resolveFindings(ids, note); },
+            [ids, seen, note = text->text()](Desk& desk) {
+                return desk.triage.asSeen(seen).resolveFindings(ids, note);
+            },
             [this](const Triaged& triaged) {
                 emit dealtWith();
-                emit m_workspace.toastRequested(
-                    {counted(triaged.letters.size(), tr("Resolved %1 finding."), tr("Resolved %1 findings."))});
+                emit m_workspace.toastRequested(toastFor(
+                    triaged,
+                    {counted(triaged.letters.size(), tr("Resolved %1 finding."), tr("Resolved %1 findings."))}));
             });
     });
     dialog->open();
@@ -277,12 +289,13 @@ void TriageActions::correctUrl()
     dialog->form()->addRow(tr("&URL"), address);
     dialog->setMinimumWidth(640);
     address->setFocus();
-    connect(dialog, &FormDialog::submitted, this, [this, dialog, address, id = row.letter.id] {
+    connect(dialog, &FormDialog::submitted, this, [this, dialog, address, id = row.letter.id, seen = m_target.seen()] {
         const auto url = parseWebUrl(address->text());
         if (!url)
             return dialog->showError(url.error().message);
         dialog->submit(
-            m_workspace.backend(), [id, url = *url](Desk& desk) { return desk.triage.correctUrl(id, url); },
+            m_workspace.backend(),
+            [id, seen, url = *url](Desk& desk) { return desk.triage.asSeen(seen).correctUrl(id, url); },
             [this](const Triaged& triaged) { announceRequeue(triaged); });
     });
     dialog->open();
@@ -301,9 +314,9 @@ void TriageActions::acceptFile()
                                                        "document itself."),
                                                     TextStyle::Error));
     }
-    connect(dialog, &FormDialog::submitted, this, [this, dialog, id = letter.id] {
+    connect(dialog, &FormDialog::submitted, this, [this, dialog, id = letter.id, seen = m_target.seen()] {
         dialog->submit(
-            m_workspace.backend(), [id](Desk& desk) { return desk.triage.acceptRefused(id); },
+            m_workspace.backend(), [id, seen](Desk& desk) { return desk.triage.asSeen(seen).acceptRefused(id); },
             [this](const Triaged& triaged) { announceStoring(triaged); }, Backend::Work::Files);
     });
     dialog->open();
@@ -312,9 +325,10 @@ void TriageActions::acceptFile()
 void TriageActions::supplyFile()
 {
     chooseFile(m_page, tr("Choose the file that you fetched by hand"), {},
-               [this, id = m_target.ids.first()](const QString& path) {
-                   m_workspace.act([id, path](Desk& desk) { return desk.triage.resolveWith(id, path); },
-                                   [this](const Triaged& triaged) { announceStoring(triaged); }, Backend::Work::Files);
+               [this, id = m_target.ids.first(), seen = m_target.seen()](const QString& path) {
+                   m_workspace.act(
+                       [id, seen, path](Desk& desk) { return desk.triage.asSeen(seen).resolveWith(id, path); },
+                       [this](const Triaged& triaged) { announceStoring(triaged); }, Backend::Work::Files);
                });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/desk/Queries.h"
+#include "ui/common/Workspace.h"
 
 namespace pulldesk::ui {
 
@@ -14,6 +15,8 @@ struct TriageTarget
     std::optional<Origin> origin;         ///< The same.
     std::optional<DeadLetterDetail> only; ///< If there is just one, once it is loaded.
 
+    Seen seen() const { return {only ? only->row.letter.state : state}; }
+
     /// "3 dead letters", or "3 findings".
     QString name(qsizetype count) const
     {
@@ -22,5 +25,17 @@ struct TriageTarget
     }
     QString name() const { return name(ids.size()); }
 };
+
+/// `done`, which also says where a colleague was first.
+inline Toast toastFor(const Triaged& triaged, Toast done)
+{
+    if (triaged.forestalled.isEmpty())
+        return done;
+    if (triaged.letters.isEmpty())
+        return {triaged.describeForestalled(), Tone::Warning};
+    done.text += u' ' + triaged.describeForestalled();
+    done.tone = Tone::Warning;
+    return done;
+}
 
 } // namespace pulldesk::ui

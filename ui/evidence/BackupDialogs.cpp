@@ -18,6 +18,7 @@ struct RestorePreview
 {
     QList<BackupFact> facts;
     qint64 laterRevisions = 0;
+    bool isForTeam = false;
 };
 
 Result<RestorePreview> previewRestore(const Desk& desk, const QString& path)
@@ -25,7 +26,8 @@ Result<RestorePreview> previewRestore(const Desk& desk, const QString& path)
     const auto backup = inspectBackup(path);
     if (!backup)
         return backup.error();
-    return RestorePreview{describeBackup(*backup, desk.zone()), revisionsAfter(*backup, desk)};
+    return RestorePreview{describeBackup(*backup, desk.zone()), revisionsAfter(*backup, desk),
+                          desk.folder().isInTeam()};
 }
 
 void confirmRestore(QWidget* parent, const QString& path, const RestorePreview& preview,
@@ -41,6 +43,10 @@ void confirmRestore(QWidget* parent, const QString& path, const RestorePreview& 
     dialog->form()->addRow(Tr::tr("Backup"), name);
     for (const BackupFact& fact : preview.facts)
         dialog->form()->addRow(fact.label, makeLabel(fact.text, TextStyle::Body, "backupFact"));
+    if (preview.isForTeam)
+        dialog->form()->addRow(
+            makeLabel(Tr::tr("This takes the whole team back. Pulldesk must be closed on every other workstation."),
+                      TextStyle::Error));
     if (preview.laterRevisions > 0) {
         dialog->form()->addRow(makeLabel(counted(preview.laterRevisions,
                                                  Tr::tr("%1 revision has come in here since. It leaves the history; if "

@@ -5,6 +5,8 @@ pulldesk_add_library(ui_settings
         Sections.cpp
         SettingsForm.cpp
         SettingsPage.cpp
+        TeamDialogs.cpp
+        TeamPane.cpp
     PUBLIC pulldesk::ui_common
     LINK pulldesk::ui_alerts  pulldesk::ui_evidence
     PCH widgets)

@@ -1,11 +1,12 @@
 #include "ui/settings/SettingsPage.h"
 
-#include "core/engine/ProxyPassword.h"
+#include "core/engine/KeptPassword.h"
 #include "ui/alerts/AlertsPane.h"
 #include "ui/common/FormDialog.h"
 #include "ui/common/StartAtLoginBox.h"
 #include "ui/settings/ArchiveMoveDialog.h"
 #include "ui/settings/Sections.h"
+#include "ui/settings/TeamPane.h"
 
 #include <QDir>
 
@@ -26,6 +27,8 @@ SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
     QVBoxLayout* sections = column({}, 12);
     sections->addLayout(makeBasics(backUps));
     sections->addWidget(makeCard(column({new AlertsPane(workspace)})));
+    if (!workspace.surroundings().isDemo)
+        sections->addWidget(makeCard(column({new TeamPane(workspace)})));
     sections->addWidget(makeFoldedSection("limits", tr("Limits and secrets"),
                                           tr("Pulls at once, the largest file, and where passwords are kept"),
                                           m_form->limitsPart()));
@@ -157,7 +160,8 @@ void SettingsPage::save(const Next& next)
                 done = {tr("Saved. New files go to the new folders."), Tone::Good, tr("Move the stored files too"),
                         [this] { workspace().act([](Desk& desk) { return desk.settings.refileAll(); }); }};
             }
-            if (!hasFiles || QDir::cleanPath(settings.archiveDir) == old.archiveDir)
+            // In a team, another path is this workstation's way to the same archive.
+            if (!hasFiles || backend().isInTeam() || QDir::cleanPath(settings.archiveDir) == old.archiveDir)
                 return saveWithPassword(settings, done, next);
             askToMoveArchive(
                 workspace(), this, settings.archiveDir, [this, settings, done, next](const QString& outcome) {
@@ -170,9 +174,9 @@ void SettingsPage::save(const Next& next)
 
 void SettingsPage::saveWithPassword(const Settings& settings, const Toast& done, const Next& next)
 {
-    storeProxyPassword(
+    storePassword(
         settings.secretStorage, backend().folder(), m_form->newProxyPassword(), this,
-        [this, settings, done, next](const Result<ProxyPasswordEntry>& entry) {
+        [this, settings, done, next](const Result<PasswordEntry>& entry) {
             if (entry)
                 return saveWith(settings, *entry, done, next);
             emit workspace().toastRequested(
@@ -181,7 +185,7 @@ void SettingsPage::saveWithPassword(const Settings& settings, const Toast& done,
         });
 }
 
-void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done,
+void SettingsPage::saveWith(const Settings& settings, const PasswordEntry& newPassword, const Toast& done,
                             const Next& next)
 {
     const auto command = [settings, key = newPassword.key,
@@ -194,7 +198,7 @@ void SettingsPage::saveWith(const Settings& settings, const ProxyPasswordEntry& 
         return saved;
     };
     const auto finish = [this, newPassword, done, next](const Result<SavedSettings>& saved) {
-        forgetProxyPassword(saved ? saved->droppedPassword : newPassword, backend().folder(), this);
+        forgetPassword(saved ? saved->droppedPassword : newPassword, backend().folder(), this);
         if (!saved)
             return emit workspace().toastRequested({saved.error().message, Tone::Bad});
         load();

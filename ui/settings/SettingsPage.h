@@ -29,7 +29,7 @@ private:
     // `next` follows only if all is saved.
     void save(const Next& next);
     void saveWithPassword(const Settings& settings, const Toast& done, const Next& next);
-    void saveWith(const Settings& settings, const ProxyPasswordEntry& newPassword, const Toast& done, const Next& next);
+    void saveWith(const Settings& settings, const PasswordEntry& newPassword, const Toast& done, const Next& next);
 
     SettingsForm* m_form;
     PolicyEditor* m_policies;

@@ -96,7 +96,8 @@ MainWindow::MainWindow(Workspace& workspace)
     });
     m_liveStatus.ask([](Desk& desk) { return desk.queries.status(); },
                      [this](const Status& status) { showStatus(status); });
-    new SearchUpkeep(workspace.backend(), this);
+    if (!workspace.backend().isInTeam())
+        new SearchUpkeep(workspace.backend(), this);
     showPage(PageId::Overview);
 }
 
@@ -202,7 +203,11 @@ void MainWindow::makeToolBar()
 QWidget* MainWindow::makeTroubleBanner()
 {
     QLabel* text = makeLabel({}, TextStyle::Body, "trouble");
-    QHBoxLayout* content = row({makeIconLabel(themedIcon("error", Tone::Bad)), text, buttonFor(m_actions.restore)}, 12);
+    // A backup is no cure for a server that is out of reach.
+    QWidget* remedy = m_workspace.backend().isInTeam()
+                          ? makeLabel(tr("Pulls are on hold here.\nIt reconnects by itself."), TextStyle::Muted)
+                          : static_cast<QWidget*>(buttonFor(m_actions.restore));
+    QHBoxLayout* content = row({makeIconLabel(themedIcon("error", Tone::Bad)), text, remedy}, 12);
     content->setStretch(1, 1);
     QWidget* banner = makePanel("alarm", padded(content, 16, 8));
     banner->hide();

@@ -51,8 +51,9 @@ void StatusLine::setStatus(const Status& status)
     const QString next = status.nextRunAt ? tr("Next check %1").arg(describeTime(std::max(now, *status.nextRunAt), now))
                                           : tr("Nothing is scheduled");
     m_queue->setText(describeQueue(status));
-    m_next->setText(m_backend.runsEngine() ? next
-                                           : tr("Another Pulldesk on this computer does the pulling · %1").arg(next));
+    m_next->setText(m_backend.isInTeam()     ? describePuller(status.puller) + u" · "_s + next
+                    : m_backend.runsEngine() ? next
+                                             : tr("Another Pulldesk on this computer does the pulling · %1").arg(next));
 }
 
 } // namespace pulldesk::ui

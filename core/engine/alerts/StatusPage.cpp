@@ -135,7 +135,7 @@ Result<void> StatusPage::write() const
     const QString path = pathIn(archive);
     QString html;
     try {
-        Stores stores(folder.databasePath());
+        Stores stores(folder.database());
         // A new data folder knows nothing of what the archive holds.
         if (stores.documentView.isEmpty())
             return {};

@@ -24,6 +24,13 @@ QString DeskContext::nameOf(const QList<DocumentId>& documents)
     return only ? only->name() : Tr::tr("%L1 documents").arg(documents.size());
 }
 
+// What is written to the database that a folder has just given up would be lost.
+void DeskContext::checkIsOwnDatabase() const
+{
+    if (folder.isInTeam() != (stores.database.team() != nullptr))
+        throw StoreError(Tr::tr("The data folder has just joined or left a team, so this was not saved."), false);
+}
+
 Result<void> DeskContext::runSlices(qsizetype total, const std::function<Result<void>(qsizetype, qsizetype)>& runBatch)
 {
     const bool isNested = stores.database.inTransaction();

@@ -13,7 +13,7 @@ struct DeskContext
     DataFolder folder;
     const Clock& clock;
     QString actor; ///< Who the history says did it.
-    Stores stores{folder.databasePath()};
+    Stores stores{folder.database()};
     DeadLetters deadLetters{stores};
     Journal journal{stores};
     Editions editions{stores, journal};
@@ -37,6 +37,7 @@ struct DeskContext
             Error error;
         };
         const auto run = [&] {
+            checkIsOwnDatabase();
             auto result = command();
             if (!result)
                 throw Refusal{result.error()};
@@ -67,6 +68,7 @@ struct DeskContext
     }
 
 private:
+    void checkIsOwnDatabase() const;
     Result<void> runSlices(qsizetype total, const std::function<Result<void>(qsizetype, qsizetype)>& runBatch);
 };
 

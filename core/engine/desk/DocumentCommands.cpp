@@ -3,6 +3,7 @@
 #include "core/domain/Text.h"
 #include "core/engine/desk/ProjectCommands.h"
 #include "core/engine/desk/QueueCommands.h"
+#include "core/engine/team/TeamTime.h"
 #include "core/http/SignedLinks.h"
 #include "core/schedule/NextRun.h"
 
@@ -113,7 +114,7 @@ std::optional<Instant> DocumentCommands::firstRunOf(const DocumentDetails& detai
         return std::nullopt;
     // Asking the system for its zone is too slow to do for each row of a register.
     if (std::holds_alternative<TimesOfDay>(details.schedule) && !m_zone.isValid())
-        m_zone = m_context.clock.zone();
+        m_zone = scheduleZone(m_context.stores, m_context.clock);
     return firstRun(details.schedule, m_context.now(), m_zone);
 }
 

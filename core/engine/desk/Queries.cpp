@@ -2,6 +2,8 @@
 
 #include "core/vendors/Vendors.h"
 
+#include <QSysInfo>
+
 namespace pulldesk {
 
 std::optional<DocumentDetail> Queries::documentDetail(DocumentId id) const
@@ -48,6 +50,17 @@ QList<Attempt> Queries::attempts(DocumentId id, std::optional<int> most) const
         all += m_stores.attempts.history(each, most);
     std::ranges::sort(all, {}, &Attempt::id);
     return all;
+}
+
+std::optional<Member> Queries::puller() const
+{
+    if (m_stores.database.team() || !m_context.folder.isEngineRunning())
+        return m_stores.team.puller();
+    return Member{.person = m_context.actor,
+                  .computer = QSysInfo::machineHostName(),
+                  .isOnline = true,
+                  .isPuller = true,
+                  .isThisOne = true};
 }
 
 QString sourceOf(const DocumentRow& row)

@@ -159,6 +159,11 @@ public:
     QList<Hold> holds() const { return m_stores.holds.all(); }
     QList<Held> held() const { return readHeld(m_stores.database); }
     Status status() const { return m_stores.activity.status(now()); }
+    /// Both are empty outside a team.
+    QUrl teamUrl() const { return m_stores.database.team() ? m_stores.database.team()->url : QUrl(); }
+    QList<Member> members() const { return m_stores.database.team() ? m_stores.team.members() : QList<Member>(); }
+    /// Outside a team it is this data folder, while its engine runs.
+    std::optional<Member> puller() const;
     Tally tally(const QList<DocumentId>& ids) const { return m_stores.activity.tally(ids); }
     std::optional<Instant> nextChance(const QList<DocumentId>& ids) const
     {

@@ -1,6 +1,7 @@
 #include "core/engine/desk/QueueCommands.h"
 
 #include "core/domain/Text.h"
+#include "core/engine/team/TeamTime.h"
 #include "core/schedule/NextRun.h"
 
 namespace pulldesk {
@@ -19,7 +20,7 @@ void QueueCommands::enqueueWithin(const QList<DocumentId>& ids, Priority priorit
     m_stores.revisions.hurryPublications(ids, now);
     // This pull stands in for a scheduled run that is due.
     const QList<ScheduledRun> due = m_stores.documents.runsDueAmong(ids, now);
-    const QTimeZone zone = due.isEmpty() ? QTimeZone() : m_context.clock.zone();
+    const QTimeZone zone = due.isEmpty() ? QTimeZone() : scheduleZone(m_stores, m_context.clock);
     for (const ScheduledRun& run : due)
         m_stores.documents.passRun(run.document, nextRun(run.schedule, run.at, now, zone));
 }

@@ -64,9 +64,18 @@ Result<SavedSettings> SettingCommands::save(Settings settings, const std::option
     if (settings.archiveDir.trimmed().isEmpty())
         return Error{Tr::tr("The archive folder is not given.")};
     if (settings.archiveDir != old.archiveDir)
-        settings.archiveDir = withoutMappedDrive(absolutePathOf(settings.archiveDir));
-    const bool movesArchive = settings.archiveDir != old.archiveDir;
+        settings.archiveDir = archivePathOf(settings.archiveDir);
+    bool movesArchive = settings.archiveDir != old.archiveDir;
     SavedSettings saved;
+    // A team's archive stays the one it is, and only this workstation's way to it changes. One that has lost its way
+    // may name any folder, as that is also how a team that has lost its archive comes by a new one.
+    if (movesArchive && m_stores.database.team() && m_stores.revisions.latestId() != RevisionId()) {
+        movesArchive = false;
+        const auto found = checkIsTeamsArchive(m_stores, settings.archiveDir);
+        if (!found && m_context.archive().checkIsThere())
+            return found.error();
+        saved.warning = found ? QString() : found.error().message;
+    }
     ArchiveAdoption adoption;
     if (movesArchive) {
         const ArchiveFolder archive = chosenArchive(m_stores, settings.archiveDir);
@@ -171,18 +180,19 @@ ArchiveFolder SettingCommands::ensureArchive() const
 
 void SettingCommands::lookAtArchive()
 {
-    if (m_stores.revisions.latestId() != RevisionId())
+    // In a team the puller's look counts, as another member may only lack the way there.
+    if (!m_stores.database.team() && m_stores.revisions.latestId() != RevisionId())
         m_stores.settings.setFlag(Memo::ArchiveAway, !m_context.archive().checkIsThere());
 }
 
 // In the transaction that saves `proxy`, so that no engine ever sees one proxy with another's password.
-ProxyPasswordEntry SettingCommands::replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key)
+PasswordEntry SettingCommands::replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key)
 {
     const Settings old = m_stores.settings.load();
     if (!key && proxy == old.proxy)
         return {};
     m_context.deadLetters.retryProxy(m_context.sign(Tr::tr("The proxy's settings were changed.")));
-    ProxyPasswordEntry dropped{old.secretStorage, m_stores.settings.memo(Memo::ProxyPasswordKey)};
+    PasswordEntry dropped{old.secretStorage, m_stores.settings.memo(Memo::ProxyPasswordKey)};
     m_stores.settings.setMemo(Memo::ProxyPasswordKey, key.value_or(QString()));
     return dropped;
 }

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/archive/FolderTemplate.h"
-#include "core/engine/ProxyPassword.h"
+#include "core/engine/KeptPassword.h"
 #include "core/engine/desk/DeskContext.h"
 
 namespace pulldesk {
 
 struct SavedSettings
 {
-    QString warning;                    ///< What the person may not expect of the change; mostly empty.
-    ProxyPasswordEntry droppedPassword; ///< One that the settings no longer name, for the caller to forget.
+    QString warning;               ///< What the person may not expect of the change; mostly empty.
+    PasswordEntry droppedPassword; ///< One that the settings no longer name, for the caller to forget.
 };
 
 /// Settings and retry policies.
@@ -41,7 +41,7 @@ public:
     Result<void> savePolicies(const QList<std::pair<DocumentType, RetryPolicy>>& policies);
 
 private:
-    ProxyPasswordEntry replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key);
+    PasswordEntry replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key);
 
     DeskContext& m_context;
     Stores& m_stores;

@@ -32,6 +32,21 @@ Result<QString> validWord(const QString& text, const QString& what)
     return singleLine(text);
 }
 
+QList<DeadLetterId> without(QList<DeadLetterId> ids, const QList<DeadLetterId>& others)
+{
+    const QSet<DeadLetterId> unwanted(others.cbegin(), others.cend());
+    ids.removeIf([&](DeadLetterId id) { return unwanted.contains(id); });
+    return ids;
+}
+
+QList<DeadLetterId> lettersOf(const QList<DeadLetterEvent>& events)
+{
+    QList<DeadLetterId> ids;
+    for (const DeadLetterEvent& event : events)
+        ids << event.deadLetter;
+    return ids;
+}
+
 Error noSuchLetter(DeadLetterId id)
 {
     return {Tr::tr("There is no dead letter %1.").arg(id.value)};
@@ -39,11 +54,46 @@ Error noSuchLetter(DeadLetterId id)
 
 } // namespace
 
-TriageCommands::TriageCommands(DeskContext& context)
+QString Triaged::describeForestalled() const
+{
+    if (forestalled.size() <= 1) {
+        return forestalled.isEmpty() ? QString()
+                                     : Tr::tr("%1 was first (%2), so that entry was left as it is.")
+                                           .arg(forestalled.first().actor, displayName(forestalled.first().action));
+    }
+    QStringList names;
+    for (const DeadLetterEvent& event : forestalled)
+        names << event.actor;
+    names.removeDuplicates();
+    return Tr::tr("%1 entries were left as they are, as a colleague was first: %2.")
+        .arg(QLocale().toString(forestalled.size()), names.join(u", "));
+}
+
+TriageCommands::TriageCommands(DeskContext& context, Seen seen)
     : m_context(context)
     , m_stores(context.stores)
     , m_letters(context.deadLetters)
+    , m_seen(std::move(seen))
 {
+}
+
+// Of these entries, those whose state, or whose assignee if that is what was seen, another person has last set.
+QList<DeadLetterEvent> TriageCommands::byColleagues(const Ids& ids)
+{
+    using Changing = DeadLetterStore::Changing;
+    if (ids.isEmpty() || !m_stores.database.team())
+        return {};
+    auto events = m_stores.deadLetters.latestEvents(ids, m_seen.assignee ? Changing::Assignee : Changing::State);
+    events.removeIf(
+        [this](const DeadLetterEvent& event) { return event.actor.isEmpty() || event.actor == m_context.actor; });
+    return events;
+}
+
+QList<DeadLetterEvent> TriageCommands::changedSinceSeen(const Ids& ids)
+{
+    if (!m_stores.database.team() || (!m_seen.state && !m_seen.assignee))
+        return {};
+    return byColleagues(without(ids, m_stores.deadLetters.stillAs(ids, m_seen)));
 }
 
 Result<Triaged> TriageCommands::act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action)
@@ -57,7 +107,9 @@ Result<Triaged> TriageCommands::act(const Ids& ids, const std::function<Triaged(
 
     Triaged all;
     const auto done = m_context.changeInSlices(distinct, [&](const Ids& batch) {
-        const Triaged some = action(batch);
+        const Triaged some = action(without(batch, lettersOf(changedSinceSeen(batch))));
+        if (some.letters.size() < batch.size())
+            all.forestalled += byColleagues(without(batch, some.letters));
         all.letters += some.letters;
         all.documents += some.documents;
         all.replacedSnoozes += some.replacedSnoozes;
@@ -72,6 +124,8 @@ Result<DeadLetter> TriageCommands::liveLetter(DeadLetterId id)
     const auto letter = m_stores.deadLetters.find(id);
     if (!letter)
         return noSuchLetter(id);
+    if (const Triaged late{.forestalled = changedSinceSeen({id})}; !late.forestalled.isEmpty())
+        return Error{late.describeForestalled()};
     if (letter->finding)
         return Error{
             Tr::tr("Entry %1 is a finding, which no file or link can mend. Resolve it with a note.").arg(id.value)};
@@ -143,7 +197,7 @@ QList<DeadLetterId> TriageCommands::reopen(const Ids& ids)
 
 Result<Triaged> TriageCommands::restore(const QList<DeadLetterId>& ids)
 {
-    return undo({ids});
+    return act(ids, [&](const Ids& batch) { return Triaged{reopen(batch)}; });
 }
 
 Result<Triaged> TriageCommands::undo(const Triaged& action)
@@ -152,7 +206,7 @@ Result<Triaged> TriageCommands::undo(const Triaged& action)
     for (const Snooze& earlier : action.replacedSnoozes)
         snoozes.insert(earlier.letter, earlier.until);
     return act(action.letters, [&](const Ids& batch) {
-        const Ids reopened = reopen(batch);
+        const Ids reopened = reopen(without(batch, lettersOf(byColleagues(batch))));
         std::map<Instant, Ids> byEnd;
         for (const DeadLetterId letter : reopened) {
             if (const Instant until = snoozes.value(letter); until > m_context.now())
@@ -248,7 +302,7 @@ Result<Triaged> TriageCommands::correctUrl(DeadLetterId id, const QUrl& url)
         reopen(m_stores.deadLetters.liveAmong({id}, {DeadLetterState::Dismissed}));
         if (const auto edited = DocumentCommands(m_context).edit({letter->document}, {.url = url}); !edited)
             return edited.error();
-        return requeue({id});
+        return asSeen({}).requeue({id});
     });
 }
 

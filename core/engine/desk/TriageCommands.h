@@ -10,6 +10,10 @@ struct Triaged
     QList<DeadLetterId> letters;
     QList<DocumentId> documents; ///< Where it queued pulls: those whose tally tells how they went.
     QList<Snooze> replacedSnoozes;
+    QList<DeadLetterEvent> forestalled; ///< What a colleague had done first, to each entry that was left alone for it.
+
+    /// "Sam was first (Dismissed), so it was left as it is." Empty if nobody was.
+    QString describeForestalled() const;
 };
 
 /// What a person does with dead letters. An unknown id refuses the whole command; entries in a state that the action
@@ -17,7 +21,10 @@ struct Triaged
 class TriageCommands
 {
 public:
-    explicit TriageCommands(DeskContext& context);
+    explicit TriageCommands(DeskContext& context, Seen seen = {});
+
+    /// The same commands, which also pass over the entries that a colleague has changed since the person saw them.
+    TriageCommands asSeen(const Seen& seen) const { return TriageCommands(m_context, seen); }
 
     Result<Triaged> requeue(const QList<DeadLetterId>& ids, Duration after = {});
     Result<Triaged> dismiss(const QList<DeadLetterId>& ids, const QString& reason, bool stopPulling = false);
@@ -27,6 +34,7 @@ public:
     /// Reopens dismissed and snoozed entries.
     Result<Triaged> restore(const QList<DeadLetterId>& ids);
     /// Takes back a dismissal or a snooze: an entry that was snoozed before it is so again, and the others are open.
+    /// What a colleague has done with an entry since then stands.
     Result<Triaged> undo(const Triaged& action);
     Result<Triaged> note(const QList<DeadLetterId>& ids, const QString& text);
     /// An empty name gives them to nobody.
@@ -49,6 +57,8 @@ private:
     using Ids = QList<DeadLetterId>;
 
     Result<Triaged> act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action);
+    QList<DeadLetterEvent> byColleagues(const Ids& ids);
+    QList<DeadLetterEvent> changedSinceSeen(const Ids& ids);
     Ids reopen(const Ids& ids);
     Result<DeadLetter> liveLetter(DeadLetterId id);
     QList<DeadLetterId> snoozeUntil(const QList<DeadLetterId>& ids, Instant until);
@@ -57,6 +67,7 @@ private:
     DeskContext& m_context;
     Stores& m_stores;
     DeadLetters& m_letters;
+    Seen m_seen;
 };
 
 } // namespace pulldesk

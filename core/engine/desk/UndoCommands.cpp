@@ -89,6 +89,9 @@ Result<Undone> UndoCommands::undo(ActionId id)
         return Error{Tr::tr("The history has no entry %1.").arg(id.value)};
     if (const QString obstacle = action->obstacleToUndo(); !obstacle.isEmpty())
         return Error{obstacle};
+    if (m_stores.database.team() && action->actor != m_context.actor)
+        return Error{
+            Tr::tr("That was done by %1, and in a team each can undo only their own actions.").arg(action->actor)};
     Action first = *action;
     while (first.undoes)
         first = m_stores.history.find(*first.undoes).value();

@@ -5,11 +5,13 @@
 #include "core/archive/Permissions.h"
 #include "core/archive/StoredFile.h"
 #include "core/domain/Text.h"
+#include "core/engine/KnownArchive.h"
 #include "core/engine/evidence/StoredFiles.h"
 
 #include <QDir>
 #include <QTemporaryFile>
 #include <QThread>
+
 #include <filesystem>
 
 namespace pulldesk {
@@ -163,8 +165,7 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
     if (folder.trimmed().isEmpty())
         return refuse(Tr::tr("The new folder is not given."));
     const ArchiveFolder from = desk.settings.ensureArchive();
-    const ArchiveFolder to(
-        withoutMappedDrive(QDir::cleanPath(QDir(QDir::fromNativeSeparators(folder)).absolutePath())));
+    const ArchiveFolder to(archivePathOf(folder));
     if (pathWithin(from.root(), to.root()) || pathWithin(to.root(), from.root()))
         return refuse(Tr::tr("One of the two folders is the other, or lies within it."));
     if (const auto there = from.checkIsThere(); !there)

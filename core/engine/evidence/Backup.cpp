@@ -39,10 +39,10 @@ Result<void> backUp(Desk& desk, const QString& path)
     if (!target.dir().exists())
         return Error{Tr::tr("There is no folder %1.").arg(QDir::toNativeSeparators(target.absolutePath()))};
     // A damaged database must not replace a good backup.
-    if (const auto sound = inspectDatabase(database, Inspection::Thorough); !sound)
+    if (const auto sound = desk.folder().isInTeam() ? 0 : inspectDatabase(database, Inspection::Thorough); !sound)
         return Error{sound.error().message};
     const BackupStamp stamp = BackupStamp::here(desk.queries.now(), Desk::currentUser());
-    if (const auto copied = copyDatabase(database, target.absoluteFilePath(), stamp); !copied)
+    if (const auto copied = copyDatabase(desk.folder().database(), target.absoluteFilePath(), stamp); !copied)
         return Error{withProtectionAdvice(copied.error().message, path)};
     return {};
 }

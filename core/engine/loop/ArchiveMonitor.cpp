@@ -126,6 +126,7 @@ void ArchiveMonitor::apply(const ArchiveVerdict& verdict)
     if (auto hold = verdict.hold) {
         const auto old = m_context.holds.find(hold->scope);
         hold->since = old ? old->since : m_context.now();
+        hold->reason = m_context.onThisWorkstation(hold->reason);
         m_context.holds.raise(*hold);
     } else {
         m_context.holds.release(HoldScope::archive());

@@ -27,13 +27,13 @@ void ArchiveWriter::dispatch()
     if (!m_renames)
         return;
     if (!m_placer || m_placer->archive() != m_context.archive)
-        m_placer = std::make_shared<Placer>(m_context.archive);
+        m_placer = std::make_shared<Placer>(m_context.archive, m_context.seat ? m_context.seat->fence() : nullptr);
 
     const auto work = [renames = std::exchange(m_renames, {}), count = m_count, log = m_databaseLog,
                        archive = m_context.archive, placer = m_placer, dataDir = m_context.folder.path(),
                        write = m_write, now = m_context.now()]() -> Written {
         // The intent must be on disk before any rename. A durable commit would have every transfer wait for that.
-        if (const auto flushed = flushFiles({log}); !flushed)
+        if (const auto flushed = log.isEmpty() ? StorageResult() : flushFiles({log}); !flushed)
             throw StoreError(Tr::tr("The database failed: %1").arg(flushed.error().message), false);
         const auto there = archive.checkIsThere();
         const auto identity = there ? archive.takeIdentity() : there.error();

@@ -18,8 +18,9 @@ Caretaker::Caretaker(LoopContext& context)
 void Caretaker::noteStart()
 {
     Stores& stores = m_context.stores;
-    // A loop that follows a fault finds its own engine's flag.
-    if (!m_context.memory.hasStarted && stores.settings.flag(Memo::EngineRunning)) {
+    // A loop that follows a fault finds its own engine's flag, and a team's puller may only have gone to sleep.
+    const bool followsAnother = m_context.seat && m_context.seat->followsAnother();
+    if (!m_context.memory.hasStarted && !followsAnother && stores.settings.flag(Memo::EngineRunning)) {
         stores.notices.raise(
             {NoticeKind::Crash,
              Tr::tr("Pulldesk did not close properly last time: a crash, a power cut or a forced stop. "
@@ -46,7 +47,8 @@ void Caretaker::review()
     if (backup && *backup) {
         notices.remove(NoticeKind::BackupFailed);
     } else if (backup) {
-        const QString message = Tr::tr("The daily backup of the database failed. %1").arg(backup->error().message);
+        const QString message = Tr::tr("The daily backup of the database failed. %1")
+                                    .arg(m_context.onThisWorkstation(backup->error().message));
         qCWarning(lcEngine).noquote() << message;
         notices.raise({NoticeKind::BackupFailed, message, m_context.now()});
     }

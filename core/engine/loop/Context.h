@@ -11,6 +11,7 @@
 #include "core/engine/Workers.h"
 #include "core/engine/loop/Holds.h"
 #include "core/engine/loop/ListedSources.h"
+#include "core/engine/team/Seat.h"
 
 #include <QRandomGenerator>
 
@@ -19,6 +20,8 @@ namespace pulldesk {
 /// What the parts of the loop share. All of it belongs to the engine's thread.
 struct LoopContext
 {
+    Stores& stores;
+    Seat* seat; ///< Null outside a team.
     DataFolder folder;
     Clock& clock;
     QRandomGenerator random;
@@ -27,7 +30,6 @@ struct LoopContext
     /// Asks for another turn. Parts change the database only within a turn.
     std::function<void()> wake;
 
-    Stores stores{folder.databasePath()};
     DeadLetters deadLetters{stores};
     Journal journal{stores};
     Editions editions{stores, journal};
@@ -43,6 +45,13 @@ struct LoopContext
     ArchiveFolder archive{};
 
     Instant now() const { return clock.now(); }
+    /// Asked before each request. After a pause, another workstation may be the puller.
+    bool isPuller() const { return !seat || seat->confirm(); }
+    /// For trouble that lies in this workstation, which a team's other members read of too.
+    QString onThisWorkstation(const QString& trouble) const
+    {
+        return seat ? Tr::tr("The team's puller is %1. There: %2").arg(seat->name(), trouble) : trouble;
+    }
     /// For what a document's source changes. Keep it within what is rolled back as one.
     [[nodiscard]] Journal::Scope record() { return {journal, {ActionKind::Source, Tr::tr("From its source"), now()}}; }
     double draw() { return random.generateDouble(); }

@@ -42,7 +42,8 @@ bool HostMonitor::admitRequest(DocumentId document, const Host& host)
 {
     m_uncounted.remove(document);
     const auto left = m_health.value(host).requestsLeft(m_context.now());
-    if (!mayAsk(host) || (left && std::count(m_uncounted.cbegin(), m_uncounted.cend(), host) >= *left))
+    if (!mayAsk(host) || (left && std::count(m_uncounted.cbegin(), m_uncounted.cend(), host) >= *left)
+        || !m_context.isPuller())
         return false;
     m_uncounted.insert(document, host);
     return true;

@@ -17,8 +17,9 @@ constexpr Duration patienceWithLock = 10ms;
 
 } // namespace
 
-Loop::Loop(const DataFolder& folder, Clock& clock, const EngineOptions& options, EngineMemory& memory)
-    : m_context{folder, clock, QRandomGenerator(options.seed), options.duty, memory, [this] { wake(); }}
+Loop::Loop(Stores& stores, Seat* seat, const DataFolder& folder, Clock& clock, const EngineOptions& options,
+           EngineMemory& memory)
+    : m_context{stores, seat, folder, clock, QRandomGenerator(options.seed), options.duty, memory, [this] { wake(); }}
     , m_transfers(m_context, m_hosts, m_sessions, options.briskAfter)
     , m_tickTimer(clock.makeTimer([this] { guarded(&Loop::tick); }))
     , m_progressTimer(clock.makeTimer([this] { guarded(&Loop::reportProgress); }))
@@ -68,14 +69,19 @@ void Loop::breakDown(const QString& message, bool damaged)
 {
     if (m_ended)
         return;
-    m_ended = true;
+    abandon();
+    emit broke(message, damaged);
+}
 
+void Loop::abandon()
+{
+    if (std::exchange(m_ended, true))
+        return;
     // A wait that cannot be written down is still obeyed: the next loop inherits it.
     m_transfers.stopAll();
     for (const TransferResult& result : m_uncommitted + m_transfers.results())
         m_context.memory.unsavedWaits += m_recorder.waitsAskedIn(result);
     m_context.memory.unsavedWaits += m_hosts.spentQuotas();
-    emit broke(message, damaged);
 }
 
 void Loop::turn()
@@ -94,6 +100,8 @@ void Loop::turn()
     m_context.memory.unsavedWaits.clear();
     m_context.memory.hasStarted = true;
 
+    if (!m_context.isPuller())
+        throw StoreError(Tr::tr("The team's database answers too slowly for this workstation to pull."), false);
     for (const TransferPlan& plan : std::as_const(plans.starting))
         m_transfers.start(plan);
     m_transfers.lineUp(plans.following, m_seenVersion.value());
@@ -199,6 +207,9 @@ void Loop::recover()
         for (const Account& account : stores.accounts.all())
             m_context.deadLetters.retrySignIn(account, {m_context.now(), {}, Tr::tr("Pulldesk was restarted.")});
     }
+    // That was another workstation's proxy.
+    if (m_context.seat && m_context.seat->followsAnother())
+        m_context.deadLetters.retryProxy({m_context.now(), {}, Tr::tr("Another workstation pulls now.")});
     reload();
     m_scheduler.recover();
     m_refiler.recover();

@@ -17,12 +17,15 @@ class Loop : public QObject
     Q_OBJECT
 
 public:
-    /// Throws StoreError if the database cannot be opened.
-    Loop(const DataFolder& folder, Clock& clock, const EngineOptions& options, EngineMemory& memory);
+    /// `seat` is null outside a team.
+    Loop(Stores& stores, Seat* seat, const DataFolder& folder, Clock& clock, const EngineOptions& options,
+         EngineMemory& memory);
 
     /// Asks for a turn soon. Calls before that turn are merged.
     void wake();
     void stop();
+    /// Ends it where it is. The waits that it has not written down go into the engine's memory.
+    void abandon();
     bool isIdle() const;
     bool isSending() const { return m_alerts.isSending(); }
 

@@ -354,7 +354,11 @@ void Recorder::holdAccount(Entry& entry, const ending::Failed& failed)
 {
     const Account account = m_stores.accounts.find(entry.document.account.value()).value_or(Account{});
     if (!m_context.holds.has(HoldScope::of(account))) {
-        m_context.holds.raise({HoldScope::of(account), HoldCause::SignIn, failed.failure.message, m_context.now()});
+        const QString who = m_context.seat ? Tr::tr("%1 pulls for the team, and must sign in to \"%2\" there. ")
+                                                 .arg(m_context.seat->name(), account.name)
+                                           : QString();
+        m_context.holds.raise(
+            {HoldScope::of(account), HoldCause::SignIn, who + failed.failure.message, m_context.now()});
         const auto earlier = m_stores.deadLetters.awaitingSignIn(account.id, allOf<DeadLetterState>());
         if (!keepsEarlierEntry(entry, earlier, failed.failure))
             return giveUp(entry, failed, false);
@@ -370,7 +374,9 @@ void Recorder::holdProxy(Entry& entry, const ending::Failed& failed)
     if (!entry.result.answeredBy)
         m_stores.pulls.markBehindProxy(entry.pull.host);
     if (!m_context.holds.has(HoldScope::proxy())) {
-        m_context.holds.raise(proxyHold(failed.failure, m_context.now()));
+        Hold hold = proxyHold(failed.failure, m_context.now());
+        hold.reason = m_context.onThisWorkstation(hold.reason);
+        m_context.holds.raise(hold);
         const auto earlier = m_stores.deadLetters.awaitingProxy(allOf<DeadLetterState>());
         if (!keepsEarlierEntry(entry, earlier, failed.failure) && entry.pull.probe != Probe::Extra)
             return giveUp(entry, failed, false);

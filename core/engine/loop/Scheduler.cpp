@@ -2,6 +2,7 @@
 
 #include "core/domain/Text.h"
 #include "core/engine/Log.h"
+#include "core/engine/team/TeamTime.h"
 #include "core/retry/NextStep.h"
 #include "core/schedule/NextRun.h"
 
@@ -89,7 +90,7 @@ std::optional<Duration> Scheduler::followClock()
 
 void Scheduler::followZone()
 {
-    m_zone = m_context.clock.zone();
+    m_zone = scheduleZone(m_context.stores, m_context.clock);
     m_zoneCheckAt = m_context.clock.uptime() + zoneCheckInterval;
     const QString name = QString::fromUtf8(m_zone.id());
     const QString known = m_context.stores.settings.memo(Memo::ScheduleZone);

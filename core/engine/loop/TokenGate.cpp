@@ -12,7 +12,7 @@ TokenGate::TokenGate(LoopContext& context)
 
 bool TokenGate::mayAsk(const Host& host)
 {
-    if (!m_context)
+    if (!m_context || !m_context->isPuller())
         return false;
     const Instant now = m_context->now();
     const auto covers = [&](const AskedWait& wait) { return wait.host == host && !wait.document && wait.until > now; };

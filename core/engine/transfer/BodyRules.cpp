@@ -78,7 +78,7 @@ Publication publicationOf(const TransferPlan& plan, const WholeBody& body, const
                           const QString& fileName, const Validators& validators)
 {
     Publication publication{.document = plan.document.id,
-                            .workingName = ArchiveFolder::partName(plan.document),
+                            .workingName = plan.archive.partName(plan.document),
                             .fileName = fileName,
                             .validators = validators,
                             .marker = plan.marker(),

@@ -371,7 +371,7 @@ void FileTransfer::judge(const WholeBody& body)
 
 void FileTransfer::compare(const WholeBody& body, const QList<Revision>& stored)
 {
-    const auto findOriginal = [stored, archive = plan().archive, part = ArchiveFolder::partName(plan().document)] {
+    const auto findOriginal = [stored, archive = plan().archive, part = plan().archive.partName(plan().document)] {
         return originalOfRestamped(archive, part, stored);
     };
     comparisons().run(findOriginal, this, [this, body](const std::optional<Revision>& original) {

@@ -30,7 +30,7 @@ struct TransferPlan
     qint64 sizeLimit = 0;
     bool isUndisturbed = false; ///< Its files were just seen to be as recorded: see findUndisturbed().
 
-    QString partPath() const { return archive.workingPath(ArchiveFolder::partName(document)); }
+    QString partPath() const { return archive.workingPath(archive.partName(document)); }
 
     /// The vendor's version that the attempt is after; empty for a plain link.
     QString marker() const { return file ? file->marker : QString(); }

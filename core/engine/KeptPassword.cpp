@@ -1,4 +1,4 @@
-#include "core/engine/ProxyPassword.h"
+#include "core/engine/KeptPassword.h"
 
 #include "core/accounts/Futures.h"
 #include "core/accounts/SecretStore.h"
@@ -8,21 +8,21 @@
 
 namespace pulldesk {
 
-void storeProxyPassword(SecretStorage storage, const DataFolder& folder, const QString& password, QObject* context,
-                        const std::function<void(const Result<ProxyPasswordEntry>&)>& done)
+void storePassword(SecretStorage storage, const DataFolder& folder, const QString& password, QObject* context,
+                   const std::function<void(const Result<PasswordEntry>&)>& done)
 {
     if (password.isEmpty())
-        return done(ProxyPasswordEntry{storage});
-    const ProxyPasswordEntry entry{storage, "proxy-"_L1 + QUuid::createUuid().toString(QUuid::Id128)};
+        return done(PasswordEntry{storage});
+    const PasswordEntry entry{storage, "password-"_L1 + QUuid::createUuid().toString(QUuid::Id128)};
     const auto secrets = makeSecretStore(storage, folder.path());
     whenFinished(secrets->write(entry.key, password.toUtf8()), context,
                  [secrets, entry, done](const Result<void>& written) {
-                     done(written ? Result<ProxyPasswordEntry>(entry) : written.error());
+                     done(written ? Result<PasswordEntry>(entry) : written.error());
                  });
 }
 
-void forgetProxyPassword(const ProxyPasswordEntry& entry, const DataFolder& folder, QObject* context,
-                         const std::function<void()>& done)
+void forgetPassword(const PasswordEntry& entry, const DataFolder& folder, QObject* context,
+                    const std::function<void()>& done)
 {
     if (entry.key.isEmpty())
         return done();

@@ -1,0 +1,352 @@
+#include "core/engine/team/Membership.h"
+
+#include "core/archive/FileSystem.h"
+#include "core/engine/DatabaseSwap.h"
+#include "core/engine/Desk.h"
+#include "core/engine/KnownArchive.h"
+#include "core/engine/team/TeamLink.h"
+#include "core/store/Schema.h"
+#include "core/store/TeamCopy.h"
+
+#include <QDir>
+#include <QLockFile>
+#include <QSysInfo>
+#include <QUuid>
+
+namespace pulldesk {
+namespace {
+
+using TeamContents = TeamSurvey::Contents;
+using RequestKind = TeamRequest::Kind;
+
+/// One request, with the link that it leads to.
+class MembershipChange
+{
+public:
+    MembershipChange(DataFolder folder, TeamRequest request)
+        : m_folder(std::move(folder))
+        , m_request(std::move(request))
+    {
+    }
+
+    Result<SecretStorage> check();
+    Result<TeamOutcome> carryOut(const PasswordEntry& kept, const Clock& clock);
+
+private:
+    void chooseLink();
+    TeamAddress address(const QString& team) const;
+    Result<void> checkCreate(Stores& server) const;
+    Result<void> checkJoin();
+    Result<void> checkNobodyRuns(Stores& team) const;
+    Result<void> findArchive(Stores& team, const QString& suggestion);
+    Result<void> markArchive(Stores& own) const;
+    Result<void> create(const Clock& clock);
+    Result<void> join();
+    Result<void> leave();
+    Result<void> restore();
+    void settleIn();
+    QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
+
+    DataFolder m_folder;
+    TeamRequest m_request;
+    std::optional<TeamLink> m_present;
+    TeamLink m_link;
+    std::shared_ptr<TeamSession> m_session = std::make_shared<TeamSession>();
+    SettingsStore::Values m_own;
+    TeamOutcome m_outcome;
+};
+
+Result<SecretStorage> MembershipChange::check()
+{
+    if (const auto prepared = m_folder.prepare(); !prepared)
+        return Error{prepared.error().message};
+    if (m_folder.isInTeam())
+        m_present = m_folder.teamLink();
+    m_own = Stores(m_folder.database()).settings.own();
+
+    Result<void> sound;
+    if (m_request.kind == RequestKind::Leave || m_request.kind == RequestKind::Restore) {
+        if (!m_present)
+            return Error{Tr::tr("This data folder is in no team.")};
+        Stores team(m_folder.database());
+        if (const auto backup = m_request.backup.isEmpty() ? BackupSummary() : inspectBackup(m_request.backup); !backup)
+            return backup.error();
+        if (m_request.kind == RequestKind::Restore)
+            sound = checkNobodyRuns(team);
+        else if (m_request.backup.isEmpty())
+            team.database.version();
+    } else if (m_present && m_request.kind == RequestKind::Create) {
+        return Error{Tr::tr("This data folder is in a team already. Leave that first.")};
+    } else {
+        chooseLink();
+        sound = m_link.provideAuthorities(m_folder.teamAuthoritiesPath());
+        if (Stores server(address({})); sound)
+            sound = m_request.kind == RequestKind::Create ? checkCreate(server) : checkJoin();
+    }
+    if (!sound)
+        return sound.error();
+    return fromKey<SecretStorage>(m_own.value(u"secret-store"_s)).value_or(Settings().secretStorage);
+}
+
+void MembershipChange::chooseLink()
+{
+    m_link = m_present.value_or(TeamLink{.salt = QUuid::createUuid().toString(QUuid::Id128)});
+    // A stored password goes to no other server or role than the one it was given for.
+    const bool keepsPassword = m_request.password.isEmpty() && m_link.url.authority() == m_request.url.authority();
+    m_link.url = m_request.url;
+    if (!keepsPassword)
+        m_outcome.droppedPassword = std::exchange(m_link.password, {});
+    m_session->startOver(keepsPassword                  ? m_folder.teamSession()->password()
+                         : m_request.password.isEmpty() ? teamPasswordFromEnvironment()
+                                                        : m_request.password);
+}
+
+TeamAddress MembershipChange::address(const QString& team) const
+{
+    TeamAddress address = m_folder.addressOf(m_link);
+    address.team = team;
+    address.session = m_session;
+    return address;
+}
+
+Result<void> MembershipChange::checkCreate(Stores& server) const
+{
+    const TeamContents contents = server.team.survey().contents;
+    if (contents == TeamContents::Team)
+        return Error{Tr::tr("That database is in use: it has a team already. Join it, or ask for an empty database.")};
+    if (contents == TeamContents::Other)
+        return Error{Tr::tr("That database is in use: it has another program's tables. Ask for an empty one.")};
+    return {};
+}
+
+Result<void> MembershipChange::checkJoin()
+{
+    const TeamSurvey survey = Stores(address({})).team.survey();
+    if (survey.contents != TeamContents::Team)
+        return Error{Tr::tr("That database has no team yet. Whoever has the records creates it first.")};
+    if (m_present && m_present->team != survey.team)
+        return Error{Tr::tr("This data folder is in another team. Leave that first.")};
+    if (!m_present && !m_request.setsOwnAside && !Stores(m_folder.databasePath()).documentView.isEmpty()) {
+        return Error{Tr::tr("This data folder has documents of its own, which joining would put out of sight. Export "
+                            "its set-up first, if the team is to pull them too. Then join with its records set aside "
+                            "(--set-aside), which keeps their file, and import that set-up.")};
+    }
+    m_link.team = survey.team;
+    Stores team(address(survey.team));
+    return findArchive(team, survey.archive);
+}
+
+Result<void> MembershipChange::findArchive(Stores& team, const QString& suggestion)
+{
+    const QString key = u"archive-dir"_s;
+    if (!m_request.archiveDir.isEmpty()) {
+        m_own.insert(key, archivePathOf(m_request.archiveDir));
+        return checkIsTeamsArchive(team, m_own.value(key));
+    }
+    if (checkIsTeamsArchive(team, m_folder.archiveOf({.archiveDir = m_own.value(key)})))
+        return {};
+    if (checkIsTeamsArchive(team, suggestion))
+        m_own.insert(key, suggestion);
+    else
+        m_outcome.advice = Tr::tr("The team's archive was not found, so this workstation cannot open or store files "
+                                  "yet. Set the archive folder to its path from here; the team began with %1.")
+                               .arg(QDir::toNativeSeparators(suggestion));
+    return {};
+}
+
+Result<void> MembershipChange::checkNobodyRuns(Stores& team) const
+{
+    QStringList names;
+    for (const Member& member : team.team.members()) {
+        if (member.isOnline && !member.isThisOne)
+            names << member.name();
+    }
+    if (names.isEmpty())
+        return {};
+    return Error{Tr::tr("A restore takes the whole team back. First close Pulldesk everywhere; it still runs for %1.")
+                     .arg(names.join(u", "))};
+}
+
+Result<TeamOutcome> MembershipChange::carryOut(const PasswordEntry& kept, const Clock& clock)
+{
+    if (const auto checked = check(); !checked)
+        return checked.error();
+    const auto locks = m_folder.lockOut();
+    if (!locks)
+        return locks.error();
+    if (m_folder.isInTeam() != m_present.has_value())
+        return Error{Tr::tr("Another program has just changed this data folder's team.")};
+    if (!kept.key.isEmpty())
+        m_link.password = kept;
+
+    const auto tidy = qScopeGuard([this] { QFile::remove(scratchCopy()); });
+    const Result<void> done = m_request.kind == RequestKind::Create  ? create(clock)
+                              : m_request.kind == RequestKind::Join  ? join()
+                              : m_request.kind == RequestKind::Leave ? leave()
+                                                                     : restore();
+    if (!done)
+        return done.error();
+    return m_outcome;
+}
+
+// Colleagues prove their paths by the identity, which an archive otherwise gets with its first file.
+Result<void> MembershipChange::markArchive(Stores& own) const
+{
+    const ArchiveFolder archive = knownArchive(own, m_folder);
+    if (!archive.identity().isEmpty())
+        return {};
+    const bool isNew = archive.root() == m_folder.defaultArchive() && own.revisions.latestId() == RevisionId();
+    const StorageResult sound = isNew ? archive.create() : archive.check();
+    const auto identity = sound ? archive.takeIdentity() : sound.error();
+    if (!identity)
+        return Error{identity.error().message};
+    own.settings.setMemo(Memo::ArchiveIdentity, *identity);
+    return {};
+}
+
+// Until the link is written the folder goes on alone, and the copy counts as unfinished, which may be replaced.
+Result<void> MembershipChange::create(const Clock& clock)
+{
+    if (const auto sound = inspectDatabase(m_folder.databasePath(), Inspection::Thorough); !sound)
+        return Error{sound.error().message};
+    Stores own(m_folder.databasePath());
+    if (auto marked = markArchive(own); !marked)
+        return marked;
+    if (own.settings.memo(Memo::ScheduleZone).isEmpty())
+        own.settings.setMemo(Memo::ScheduleZone, QString::fromUtf8(clock.zone().id()));
+    const QString archive = knownArchive(own, m_folder).root();
+    m_link.team = QUuid::createUuid().toString(QUuid::WithoutBraces);
+
+    // Under the file's write lock, so that no command comes between the copy and the link.
+    auto linked = own.database.transact([&] {
+        Stores server(address({}));
+        const Result<void> copied = server.database.transact([&] {
+            Result<void> empty = checkCreate(server);
+            if (empty) {
+                server.team.actAsOwner();
+                server.team.found(m_link.team, archive);
+                copyToTeam(own.database, server.database);
+            }
+            return empty;
+        });
+        return copied ? m_link.write(m_folder.teamPath(), own.settings.own()) : copied;
+    });
+    if (!linked)
+        return linked;
+    settleIn();
+    if (archive == m_folder.defaultArchive()) {
+        m_outcome.advice = Tr::tr("The archive is within this data folder, where colleagues cannot reach it. Move it "
+                                  "to a shared drive: pulldesk-cli config archive-dir FOLDER --move");
+    }
+    return {};
+}
+
+Result<void> MembershipChange::join()
+{
+    auto linked = m_link.write(m_folder.teamPath(), m_own);
+    if (linked)
+        settleIn();
+    return linked;
+}
+
+void MembershipChange::settleIn()
+{
+    (void)flushFolders({m_folder.path()});
+    m_folder.teamSession()->startOver(m_session->password());
+    try {
+        Stores team(m_folder.database());
+        enrol(team);
+    } catch (const StoreError&) {
+        // The folder is in the team all the same, and its engine enrols it.
+    }
+}
+
+Result<void> MembershipChange::leave()
+{
+    const bool hasServer = m_request.backup.isEmpty();
+    if (auto copied = hasServer ? copyDatabase(m_folder.database(), scratchCopy()) : Result<void>(); !copied)
+        return copied;
+    const auto kept = m_folder.replaceDatabase(hasServer ? scratchCopy() : m_request.backup);
+    if (!kept)
+        return kept.error();
+    if (const auto upgraded = upgradeDatabase(m_folder.databasePath()); !upgraded)
+        return Error{upgraded.error().message};
+    Stores own(m_folder.databasePath());
+    own.database.transact([&] { own.settings.replaceOwnRows(m_own); }, Database::Commit::Durable);
+
+    if (hasServer) {
+        Stores team(m_folder.database());
+        team.team.markLeft();
+        if (!team.team.members().isEmpty()) {
+            m_outcome.advice = Tr::tr("The others go on with the team's database and its archive. To pull here as "
+                                      "well, copy the archive first, and set the copy as the archive folder.");
+        }
+    }
+    if (QFile link(m_folder.teamPath()); !link.remove())
+        return Error{
+            Tr::tr("%1 cannot be removed: %2").arg(QDir::toNativeSeparators(link.fileName()), link.errorString())};
+    (void)flushFolders({m_folder.path()});
+    m_folder.teamSession()->startOver({});
+    m_outcome.kept = *kept;
+    m_outcome.droppedPassword = m_present->password;
+    return {};
+}
+
+Result<void> MembershipChange::restore()
+{
+    if (auto copied = copyDatabase(m_request.backup, scratchCopy()); !copied)
+        return copied;
+    Database backup(scratchCopy());
+    migrate(backup, migrations());
+
+    Stores team(m_folder.database());
+    m_outcome.kept = keptDatabasePath(m_folder.databasePath());
+    return team.database.transact([&]() -> Result<void> {
+        if (auto alone = checkNobodyRuns(team); !alone)
+            return alone;
+        if (!team.team.tryLockPuller())
+            return Error{Tr::tr("A workstation is pulling for the team. Close Pulldesk there first.")};
+        copyFromTeam(team.database, m_outcome.kept);
+        team.team.actAsOwner();
+        copyToTeam(backup, team.database);
+        team.settings.setFlag(Memo::EngineRunning, false);
+        return {};
+    });
+}
+
+template<typename Step>
+auto withFaultsAsErrors(Step step) -> decltype(step())
+{
+    try {
+        return step();
+    } catch (const StoreError& error) {
+        return Error{error.message()};
+    }
+}
+
+} // namespace
+
+Result<SecretStorage> checkMembershipChange(const DataFolder& folder, const TeamRequest& request)
+{
+    return withFaultsAsErrors([&] { return MembershipChange(folder, request).check(); });
+}
+
+Result<TeamOutcome> changeMembership(const DataFolder& folder, const TeamRequest& request, const PasswordEntry& kept,
+                                     const Clock& clock)
+{
+    return withFaultsAsErrors([&] { return MembershipChange(folder, request).carryOut(kept, clock); });
+}
+
+Member enrol(Stores& stores)
+{
+    Member member{.person = Desk::currentUser(), .computer = singleLine(QSysInfo::machineHostName())};
+    member.id = stores.team.enrol(member.person, member.computer);
+    return member;
+}
+
+QString teamPasswordFromEnvironment()
+{
+    return qEnvironmentVariable("PULLDESK_TEAM_PASSWORD");
+}
+
+} // namespace pulldesk

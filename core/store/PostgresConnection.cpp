@@ -1,0 +1,387 @@
+#include "core/store/PostgresConnection.h"
+
+#include "core/domain/Text.h"
+#include "core/store/DatabaseFile.h"
+#include "core/store/Dialect.h"
+
+#include <QRegularExpression>
+#include <QSqlDriver>
+#include <QSqlError>
+#include <QSqlField>
+#include <QSqlQuery>
+
+namespace pulldesk {
+namespace {
+
+constexpr int oldestServer = 14;
+constexpr int usualPort = 5432;
+constexpr int usesUntilPrepared = 2;
+constexpr qsizetype mostPreparedValues = 64;
+constexpr qsizetype mostWaitingStatements = 200;
+// A plan that was made for an empty table must not outlive its filling.
+constexpr Duration planLifetime = 2s;
+// Shorter waits for the write lock are left to the caller, as the server would log each as an error.
+constexpr Duration shortestLockWait = 100ms;
+
+// Each side gives up on the other after some seconds of silence. A workstation that stops within a transaction thus
+// keeps the team from writing for ten seconds at most.
+constexpr auto connectOptions =
+    "connect_timeout=5 keepalives_idle=5 keepalives_interval=1 keepalives_count=4 tcp_user_timeout=9000 "
+    "gssencmode=disable application_name=Pulldesk options='-c search_path=pulldesk -c standard_conforming_strings=on "
+    "-c idle_in_transaction_session_timeout=10s -c tcp_user_timeout=10s -c tcp_keepalives_idle=60 "
+    "-c client_min_messages=error -c synchronous_commit=on -c jit=off -c work_mem=64MB'"_L1;
+
+QString firstLineOf(const QSqlError& error)
+{
+    static const QRegularExpression severity(u"\\b(ERROR|FATAL): +"_s);
+    const QString text = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
+    return singleLine(text.section(u'\n', 0, 0).remove(severity));
+}
+
+StoreError unreachable(const QString& cause)
+{
+    return {Tr::tr("The team's database cannot be reached, so nothing can be read or saved now: %1").arg(cause), false};
+}
+
+QLatin1StringView typeOf(const QVariant& value)
+{
+    if (value.isNull())
+        return "null"_L1;
+    switch (value.typeId()) {
+    case QMetaType::Bool:
+        return "boolean"_L1;
+    case QMetaType::QString:
+        return "text"_L1;
+    case QMetaType::QByteArray:
+        return "bytea"_L1;
+    case QMetaType::QStringList:
+        return "text[]"_L1;
+    default:
+        return value.metaType() == QMetaType::fromType<IdList>() ? "bigint[]"_L1 : "bigint"_L1;
+    }
+}
+
+QString interleave(const QStringList& pieces, const QStringList& fillings)
+{
+    QString text = pieces.first();
+    for (qsizetype i = 0; i < fillings.size(); ++i)
+        text.append(fillings[i]).append(pieces.at(i + 1));
+    return text;
+}
+
+} // namespace
+
+PostgresConnection::PostgresConnection(TeamAddress address)
+    : Connection(u"QPSQL"_s)
+    , m_address(std::move(address))
+{
+}
+
+void PostgresConnection::open()
+{
+    if (const QString refusal = m_address.session->refusal(); !refusal.isEmpty())
+        throw StoreError(refusal, false);
+
+    QString options = connectOptions;
+    for (auto option = m_address.tls.cbegin(); option != m_address.tls.cend(); ++option) {
+        const QString value = QString(option.value()).replace(u'\\', R"(\\)"_L1).replace(u'\'', R"(\')"_L1);
+        options += u" %1='%2'"_s.arg(option.key(), value);
+    }
+    const QUrl& url = m_address.url;
+    handle().close();
+    handle().setHostName(url.host());
+    handle().setPort(url.port(usualPort));
+    handle().setDatabaseName(url.path().mid(1));
+    handle().setConnectOptions(options);
+    if (!handle().open(url.userName(), m_address.session->password()))
+        throw openingError();
+    m_preparations.clear();
+    for (auto& [sql, statement] : m_statements)
+        statement.prepared.clear();
+
+    auto unusable = qScopeGuard([this] { handle().close(); });
+    int version = 0;
+    QString encoding;
+    Rows server(trySend({u"SELECT current_setting('server_version_num')::int / 10000, "
+                         "current_setting('server_encoding')"_s},
+                        0));
+    server.next();
+    server.read(version, encoding);
+    if (version < oldestServer || encoding != "UTF8"_L1) {
+        throw StoreError(
+            Tr::tr("A team needs PostgreSQL %1 or later, and a database in UTF8. This is version %2, in %3.")
+                .arg(oldestServer)
+                .arg(version)
+                .arg(encoding),
+            false);
+    }
+    if (!m_address.team.isEmpty()) {
+        const Duration askedAt = m_system.uptime();
+        checkTeam(*trySend({u"PREPARE look AS SELECT id, schema_version, commits, "
+                            "(extract(epoch FROM clock_timestamp()) * 1000)::bigint FROM pulldesk.team"_s,
+                            u"PREPARE count_commit AS UPDATE team SET commits = commits + 1 "
+                            "WHERE pg_current_xact_id_if_assigned() IS NOT NULL"_s,
+                            u"EXECUTE look"_s},
+                           0),
+                  askedAt);
+    }
+    unusable.dismiss();
+}
+
+StoreError PostgresConnection::openingError()
+{
+    if (!handle().isValid())
+        return {Tr::tr("Qt's driver for PostgreSQL is missing. On Debian, install libqt6sql6-psql."), false};
+    const QString cause = firstLineOf(handle().lastError());
+    if (!cause.contains("authentication failed"_L1) && !cause.contains("no password supplied"_L1))
+        return unreachable(cause);
+    const QString message = Tr::tr("The team's database does not take the password of \"%1\". Give it again, in "
+                                   "Settings under Team, or with --password-stdin.")
+                                .arg(m_address.url.userName());
+    m_address.session->noteRefusal(message);
+    return {message, false};
+}
+
+void PostgresConnection::checkTeam(QSqlQuery& look, Duration askedAt)
+{
+    if (!look.next() || look.value(0).toString() != m_address.team)
+        throw StoreError(Tr::tr("The database at this address holds another team than the one that was joined."),
+                         false);
+    if (look.value(1).toInt() != latestSchemaVersion()) {
+        throw StoreError(Tr::tr("The team uses a newer version of Pulldesk. Upgrade this workstation; until then it "
+                                "reads and writes nothing."),
+                         false);
+    }
+    m_commits = look.value(2).toLongLong();
+    m_address.session->noteTime(Instant(Duration(look.value(3).toLongLong())), askedAt);
+}
+
+Rows PostgresConnection::query(const QString& sql, const QVariantList& values)
+{
+    Statement& statement = statementFor(sql);
+    if (m_transaction)
+        return Rows(sendAfterWaiting({spell(statement, values)}));
+    if (!statement.isWrite)
+        return Rows(send({spell(statement, values)}));
+
+    begin(Commit::Durable);
+    auto undo = qScopeGuard([this] { rollBack(); });
+    const Answer answer = sendAfterWaiting({spell(statement, values)});
+    commit();
+    undo.dismiss();
+    return Rows(answer);
+}
+
+void PostgresConnection::execute(const QString& sql, const QVariantList& values)
+{
+    if (m_transaction && m_waiting.size() < mostWaitingStatements && values.size() <= mostPreparedValues)
+        m_waiting << spell(statementFor(sql), values);
+    else
+        query(sql, values);
+}
+
+qint64 PostgresConnection::insert(const QString& sql, const QVariantList& values)
+{
+    return query(sql + " RETURNING id"_L1, values).one<qint64>();
+}
+
+void PostgresConnection::begin(Commit commit)
+{
+    if (commit == Commit::None) {
+        send({u"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"_s});
+        m_transaction = commit;
+        return;
+    }
+
+    // The statements of a write are made for indexes, and the queue's tables change size faster than their statistics.
+    QStringList statements{u"BEGIN ISOLATION LEVEL READ COMMITTED"_s, u"SET LOCAL enable_seqscan = off"_s,
+                           u"SET LOCAL enable_bitmapscan = off"_s};
+    const Duration askedAt = m_system.uptime();
+    if (askedAt - m_plannedAt > planLifetime) {
+        m_plannedAt = askedAt;
+        statements << u"DISCARD PLANS"_s;
+    }
+    const QString key = u"(%1, %2)"_s.arg(lockSpace).arg(int(TeamLock::Writer));
+    if (m_patience < shortestLockWait)
+        statements << "SELECT pg_try_advisory_xact_lock"_L1 + key;
+    else
+        statements << u"SET LOCAL lock_timeout = %1"_s.arg(m_patience.count())
+                   << "SELECT TRUE FROM pg_advisory_xact_lock"_L1 + key;
+    const bool hasTeam = !m_address.team.isEmpty();
+    if (hasTeam)
+        statements << u"EXECUTE look"_s;
+
+    auto undo = qScopeGuard([this] { rollBack(); });
+    const Answer answer = send(statements, hasTeam ? 1 : 0);
+    if (!answer->next() || !answer->value(0).toBool())
+        throw StoreError(Tr::tr("The team's database is busy."), false, true);
+    if (hasTeam) {
+        advance(*answer);
+        checkTeam(*answer, askedAt);
+    }
+    undo.dismiss();
+    m_transaction = commit;
+}
+
+void PostgresConnection::commit()
+{
+    const bool counts = m_transaction != Commit::None && !m_address.team.isEmpty();
+    try {
+        const Answer answer = sendAfterWaiting({counts ? u"EXECUTE count_commit"_s : u"SELECT"_s, u"COMMIT"_s}, 1);
+        const bool hasWritten = counts && answer->numRowsAffected() > 0;
+        advance(*answer);
+        m_ownCommits += hasWritten ? 1 : 0;
+        m_transaction.reset();
+    } catch (const StoreError&) {
+        if (isOpen())
+            throw;
+        throw StoreError(Tr::tr("The connection to the team's database broke as something was being saved. Once it is "
+                                "back, look whether that went through."),
+                         false);
+    }
+}
+
+void PostgresConnection::rollBack()
+{
+    m_waiting.clear();
+    m_transaction.reset();
+    if (isOpen() && !QSqlQuery(handle()).exec(u"ROLLBACK"_s))
+        handle().close();
+}
+
+qint64 PostgresConnection::version()
+{
+    // Nobody else commits while this connection writes.
+    if (!m_transaction) {
+        const Duration askedAt = m_system.uptime();
+        checkTeam(*send({u"EXECUTE look"_s}), askedAt);
+    }
+    return m_commits - m_ownCommits;
+}
+
+PostgresConnection::Statement& PostgresConnection::statementFor(const QString& sql)
+{
+    static const QRegularExpression verb(u"\\A(?:(INSERT|UPDATE|DELETE)|SELECT|WITH) "_s);
+    const auto [entry, isNew] = m_statements.try_emplace(sql);
+    if (isNew) {
+        const auto match = verb.match(sql);
+        entry->second = {toPostgres(sql).split(u'?'), match.hasCaptured(1), match.hasMatch()};
+    }
+    return entry->second;
+}
+
+// What people look at is planned each time, for its values and for the tables as they are.
+QString PostgresConnection::spell(Statement& statement, const QVariantList& values)
+{
+    const bool isPrepared = m_transaction && statement.canBePrepared && values.size() <= mostPreparedValues
+                            && ++statement.uses > usesUntilPrepared;
+    QStringList literals;
+    QByteArray types;
+    for (const QVariant& value : values) {
+        if (!isPrepared || !value.isNull())
+            literals << literalOf(value);
+        types.append(typeOf(value)).append(' ');
+    }
+    if (!isPrepared)
+        return interleave(statement.pieces, literals);
+
+    statement.uses = usesUntilPrepared;
+    QString& name = statement.prepared[types];
+    if (name.isEmpty())
+        name = prepare(statement, values);
+    return "EXECUTE "_L1 + name + (literals.isEmpty() ? QString() : u'(' + literals.join(u',') + u')');
+}
+
+// A null has no type to declare, so it becomes part of the statement.
+QString PostgresConnection::prepare(const Statement& statement, const QVariantList& values)
+{
+    QStringList types;
+    QStringList parameters;
+    for (const QVariant& value : values) {
+        if (!value.isNull())
+            types << typeOf(value);
+        parameters << (value.isNull() ? u"NULL"_s : u'$' + QString::number(types.size()));
+    }
+    const QString name = u's' + QString::number(++m_preparedCount);
+    m_preparations << u"PREPARE %1 %2 AS %3"_s.arg(name, types.isEmpty() ? QString() : u'(' + types.join(u',') + u')',
+                                                   interleave(statement.pieces, parameters));
+    return name;
+}
+
+QString PostgresConnection::literalOf(const QVariant& value)
+{
+    const QLatin1StringView type = typeOf(value);
+    if (type == "text"_L1) {
+        QSqlField field({}, value.metaType());
+        field.setValue(storableText(value.toString()));
+        return handle().driver()->formatValue(field);
+    }
+    if (type == "bytea"_L1)
+        return "'\\x"_L1 + QString::fromLatin1(value.toByteArray().toHex()) + "'::bytea"_L1;
+    if (type == "bigint[]"_L1)
+        return "'{"_L1 + value.value<IdList>().numbers + "}'::bigint[]"_L1;
+    if (type == "text[]"_L1) {
+        QStringList items;
+        for (const QString& item : value.toStringList())
+            items << literalOf(toSql(item));
+        return "ARRAY["_L1 + items.join(u',') + "]::text[]"_L1;
+    }
+    return type == "null"_L1 ? u"NULL"_s : value.toString();
+}
+
+PostgresConnection::Answer PostgresConnection::sendAfterWaiting(const QStringList& statements, int before)
+{
+    // Which of them were made is not known after a fault, so new ones are.
+    auto forget = qScopeGuard([this, hasPreparations = !m_preparations.isEmpty()] {
+        for (auto& [sql, statement] : m_statements) {
+            if (hasPreparations)
+                statement.prepared.clear();
+        }
+    });
+    Answer answer = trySend(std::exchange(m_preparations, {}) + std::exchange(m_waiting, {}) + statements, before);
+    forget.dismiss();
+    return answer;
+}
+
+// Outside a transaction nothing is lost with a connection, and one that was lost shows only when it is used.
+PostgresConnection::Answer PostgresConnection::send(const QStringList& statements, int before)
+{
+    try {
+        if (isOpen() || !m_reconnects)
+            return trySend(statements, before);
+    } catch (const StoreError&) {
+        if (isOpen() || !m_reconnects)
+            throw;
+    }
+    open();
+    return trySend(statements, before);
+}
+
+PostgresConnection::Answer PostgresConnection::trySend(const QStringList& statements, int before)
+{
+    if (!isOpen())
+        throw unreachable(Tr::tr("the connection was lost."));
+    auto answer = std::make_shared<QSqlQuery>(handle());
+    if (!answer->exec(statements.join(u';')))
+        throw errorOf(*answer);
+    for (qsizetype i = 1; i < statements.size() - before; ++i)
+        advance(*answer);
+    return answer;
+}
+
+void PostgresConnection::advance(QSqlQuery& answer)
+{
+    if (!answer.nextResult())
+        throw errorOf(answer);
+}
+
+StoreError PostgresConnection::errorOf(const QSqlQuery& answer)
+{
+    const QString cause = firstLineOf(answer.lastError());
+    if (!isOpen())
+        return unreachable(cause);
+    const bool isBusy = answer.lastError().nativeErrorCode() == "55P03"_L1;
+    return {Tr::tr("The team's database failed: %1.").arg(cause), false, isBusy};
+}
+
+} // namespace pulldesk

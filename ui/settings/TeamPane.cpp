@@ -1,0 +1,86 @@
+#include "ui/settings/TeamPane.h"
+
+#include "ui/common/Widgets.h"
+#include "ui/settings/TeamDialogs.h"
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace pulldesk::ui {
+namespace {
+
+// Coming and going changes nothing in the database.
+constexpr Duration membersInterval = 2s;
+
+QString describeMember(const Member& member)
+{
+    QStringList facts{member.isPuller   ? Tr::tr("pulling")
+                      : member.isOnline ? Tr::tr("standing by")
+                                        : Tr::tr("not running")};
+    if (member.isPreferred)
+        facts << Tr::tr("preferred");
+    if (member.isThisOne)
+        facts << Tr::tr("this workstation");
+    return u"%1: %2"_s.arg(member.name(), facts.join(u", "));
+}
+
+} // namespace
+
+TeamPane::TeamPane(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_live(workspace.backend(), this)
+{
+    setLayout(column(
+        {makeLabel(tr("Team"), TextStyle::Heading), workspace.backend().isInTeam() ? makeTeam() : makeWaysIn()}));
+}
+
+QLayout* TeamPane::makeWaysIn()
+{
+    return column(
+        {makeLabel(tr("These records are on this computer alone. A team shares them in one PostgreSQL "
+                      "database, which IT provides, and any member's Pulldesk can do the pulling."),
+                   TextStyle::Muted),
+         row({makeOpener(tr("Create a team…"), "createTeam", [this] { askToCreateTeam(m_workspace, this); }),
+              makeOpener(tr("Join a team…"), "joinTeam", [this] { askToJoinTeam(m_workspace, this); }), Stretch()})});
+}
+
+QLayout* TeamPane::makeTeam()
+{
+    QLabel* address = makeLabel({}, TextStyle::Muted, "teamAddress");
+    address->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_members = makeLabel({}, TextStyle::Body, "teamMembers");
+    // Apart from the members, as it is needed most when the server is out of reach.
+    m_workspace.backend().read([](Desk& desk) { return desk.queries.teamUrl(); }, this,
+                               [this, address](const QUrl& url) {
+                                   m_url = url;
+                                   address->setText(url.toString(QUrl::RemoveQuery));
+                               });
+    m_live.ask([](Desk& desk) { return desk.queries.members(); },
+               [this](const QList<Member>& members) { showMembers(members); });
+    auto* timer = new QTimer(this);
+    timer->callOnTimeout(&m_live, &LiveQuery::refreshNow);
+    timer->start(membersInterval);
+
+    return column({address, m_members,
+                   row({makeOpener(tr("Change address or password…"), "changeTeamAddress",
+                                   [this] { askForTeamAddress(m_workspace, this, m_url); }),
+                        makeOpener(tr("Leave the team…"), "leaveTeam", [this] { askToLeaveTeam(m_workspace, this); }),
+                        Stretch()})});
+}
+
+QWidget* TeamPane::makeOpener(const QString& text, const char* name, const std::function<void()>& open)
+{
+    QPushButton* button = makeButton(text, name);
+    connect(button, &QPushButton::clicked, this, [this, open] { m_workspace.edits().afterSaving(open); });
+    return button;
+}
+
+void TeamPane::showMembers(const QList<Member>& members)
+{
+    QStringList lines;
+    for (const Member& member : members)
+        lines << describeMember(member);
+    m_members->setText(lines.join(u'\n'));
+}
+
+} // namespace pulldesk::ui

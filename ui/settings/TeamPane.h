@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/common/LiveQuery.h"
+#include "ui/common/Workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace pulldesk::ui {
+
+/// The team's database and members, or the ways into a team.
+class TeamPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit TeamPane(Workspace& workspace);
+
+private:
+    QLayout* makeWaysIn();
+    QLayout* makeTeam();
+    QWidget* makeOpener(const QString& text, const char* name, const std::function<void()>& open);
+    void showMembers(const QList<Member>& members);
+
+    Workspace& m_workspace;
+    LiveQuery m_live;
+    QUrl m_url;
+    QLabel* m_members = nullptr;
+};
+
+} // namespace pulldesk::ui
