@@ -1,6 +1,7 @@
 // Times the real window on a generated history. Linux only.
 //
 // Usage: pulldesk-time-window LARGE_DATA_DIR SMALL_DATA_DIR [PART,...]
+//        pulldesk-time-window --team DATA_DIR    (browses a team whose server asks for no password)
 //
 // The parts are start, browse, running and bulk. The last two change the first folder. It ends with 1 if a must is
 // missed.
@@ -203,6 +204,15 @@ bool timeParts(const QString& large, const QString& small, const QStringList& pa
     return verdicts.areAllMet();
 }
 
+bool timeTeam(const QString& folder)
+{
+    Verdicts verdicts;
+    QTextStream(stdout) << "| Work | Result | Must |\n|---|---|---|\n";
+    Stage stage(folder);
+    timeTeamBrowsing(stage, verdicts);
+    return verdicts.areAllMet();
+}
+
 } // namespace
 
 int main(int argc, char* argv[])
@@ -212,6 +222,8 @@ int main(int argc, char* argv[])
     const QStringList folders = QApplication::arguments().mid(1);
     if (folders == QStringList{u"--serve"_s})
         return serveFiles();
+    if (folders.size() == 2 && folders.first() == "--team"_L1)
+        return timeTeam(folders.last()) ? 0 : 1;
     if (folders.size() == 1)
         return paintFirstRows(folders.first());
     const QStringList allParts{u"start"_s, u"browse"_s, u"running"_s, u"bulk"_s};

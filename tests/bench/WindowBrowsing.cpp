@@ -8,6 +8,7 @@ namespace pulldesk::test {
 namespace {
 
 constexpr Millis longestAnswer = 100ms;
+constexpr Millis longestTeamAnswer = 300ms;
 
 /// Something that a person can set, to its usual value with 0, or to one of so many others.
 struct Control
@@ -74,11 +75,22 @@ FindControl columnsOf(const char* name)
     };
 }
 
+const ui::IdModel* modelOf(const Stage& stage, const char* table)
+{
+    return qobject_cast<ui::IdModel*>(stage.person.find<ui::RowTable>(table)->model());
+}
+
+void judgeInTeam(Verdicts& verdicts, const QString& work, const Times& times)
+{
+    verdicts.onTime(work, times.painted, longestTeamAnswer, u"; all of the page in %1"_s.arg(describe(times.whole)));
+}
+
 class Browser
 {
 public:
-    explicit Browser(const Stages& stages)
+    Browser(const Stages& stages, Verdicts& verdicts)
         : m_stages(stages)
+        , m_verdicts(verdicts)
     {
     }
 
@@ -87,8 +99,10 @@ public:
 
     void onBoth(const std::function<void(Stage&)>& action)
     {
-        for (Stage* stage : {m_stages.large, m_stages.small})
-            stage->time([&] { action(*stage); });
+        for (Stage* stage : {m_stages.large, m_stages.small}) {
+            if (stage)
+                stage->time([&] { action(*stage); });
+        }
     }
 
     void open(ui::PageId page)
@@ -102,17 +116,21 @@ public:
         Comparison slowest;
         for (const FindControl& find : controls) {
             const Control large = find(m_stages.large->person);
-            const Control small = find(m_stages.small->person);
+            const Control small = m_stages.small ? find(m_stages.small->person) : Control();
             for (int variant = 1; variant <= large.variants; ++variant) {
-                const Comparison times = compare([&] { return timeSetting(*m_stages.large, table, large, variant); },
-                                                 [&] { return timeSetting(*m_stages.small, table, small, variant); });
+                const Comparison times = compare([&] { return timeSetting(m_stages.large, table, large, variant); },
+                                                 [&] { return timeSetting(m_stages.small, table, small, variant); });
                 slowest.include(times);
             }
             m_stages.large->time([&] { large.set(0); });
-            m_stages.small->time([&] { small.set(0); });
+            if (m_stages.small)
+                m_stages.small->time([&] { small.set(0); });
         }
         const QString name = m_stages.large->person.find(table)->accessibleName();
-        report(u"%1: %2 (counted in %3)"_s.arg(name, work, describe(slowest.large.whole)), describe(slowest));
+        if (m_stages.small)
+            report(u"%1: %2 (counted in %3)"_s.arg(name, work, describe(slowest.large.whole)), describe(slowest));
+        else
+            judgeInTeam(m_verdicts, u"%1: %2"_s.arg(name, work), slowest.large);
         m_slowest[work].include(slowest);
     }
 
@@ -124,23 +142,32 @@ public:
     }
 
 private:
-    static Times timeSetting(Stage& stage, const char* table, const Control& control, int variant)
+    static Times timeSetting(Stage* stage, const char* table, const Control& control, int variant)
     {
-        const auto* model = qobject_cast<ui::IdModel*>(stage.person.find<ui::RowTable>(table)->model());
-        stage.time([&] { control.set(0); });
-        return stage.time([&] { control.set(variant); }, model);
+        if (!stage)
+            return {};
+        const ui::IdModel* model = modelOf(*stage, table);
+        stage->time([&] { control.set(0); });
+        return stage->time([&] { control.set(variant); }, model);
     }
 
     Stages m_stages;
+    Verdicts& m_verdicts;
     std::map<QString, Comparison> m_slowest;
 };
 
 /// After a change that makes the page ask again. Until it has its answer, it shows the rows that it had.
-Times timeSwitchTo(Stage& stage, ui::PageId page)
+Times timeSwitchTo(Stage& stage, ui::PageId page, const ui::IdModel* model = nullptr)
 {
     stage.time([&] { stage.window.showPage(ui::PageId::Settings); });
     stage.time([&] { emit stage.backend.commandDone(); });
-    return stage.time([&] { stage.window.showPage(page); });
+    const auto show = [&] {
+        stage.window.showPage(page);
+        // The page asks by a queued call, and until then the backend looks idle.
+        if (model)
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+    };
+    return stage.time(show, model);
 }
 
 void timeSwitching(const Stages& stages, Verdicts& verdicts)
@@ -154,12 +181,19 @@ void timeSwitching(const Stages& stages, Verdicts& verdicts)
     verdicts.onGrowth(u"Switching page (up to date in %1)"_s.arg(describe(slowest.large.whole)), slowest);
 }
 
-} // namespace
-
-void timeBrowsing(const Stages& stages, Verdicts& verdicts)
+/// To rows from the server, as those at hand say nothing of the network. Without `table`, until all has come.
+void timeTeamSwitchTo(Stage& stage, ui::PageId page, const QString& name, const char* table, Verdicts& verdicts)
 {
-    timeSwitching(stages, verdicts);
-    Browser browser(stages);
+    const Times first = stage.time([&] { stage.window.showPage(page); });
+    const ui::IdModel* model = table ? modelOf(stage, table) : nullptr;
+    Times times = compare([&] { return timeSwitchTo(stage, page, model); }, [] { return Times(); }).large;
+    if (!model)
+        times.painted = times.whole;
+    judgeInTeam(verdicts, u"Switching to %1 (at first, all in %2)"_s.arg(name, describe(first.whole)), times);
+}
+
+void browsePages(Browser& browser, QDate today)
+{
     browser.open(ui::PageId::DeadLetters);
     browser.browse("deadLetters", {combo("state"), combo("type"), combo("project"), combo("age")});
     browser.time("deadLetters", u"regroup"_s, {combo("grouping")});
@@ -169,7 +203,6 @@ void timeBrowsing(const Stages& stages, Verdicts& verdicts)
     browser.browse("log", {combo("project"), buttons({"openRecords", "allRecords", "overdueRecords"}),
                            buttons({"RFI", "SUBMITTAL", "DRAWING_SET"})});
 
-    const QDate today = stages.large->backend.today();
     const QStringList days{formatDate(today.addDays(-30)), formatDate(today.addYears(-1)),
                            formatDate(today.addYears(-3))};
     browser.open(ui::PageId::Arrivals);
@@ -186,6 +219,30 @@ void timeBrowsing(const Stages& stages, Verdicts& verdicts)
         dialog->show();
     });
     browser.time("matches", u"search"_s, {searchField()});
+}
+
+} // namespace
+
+void timeTeamBrowsing(Stage& stage, Verdicts& verdicts)
+{
+    stage.wait(4s);
+    timeTeamSwitchTo(stage, ui::PageId::Activity, u"Activity"_s, "finished", verdicts);
+    timeTeamSwitchTo(stage, ui::PageId::DeadLetters, u"Dead letters"_s, "deadLetters", verdicts);
+    timeTeamSwitchTo(stage, ui::PageId::Documents, u"Documents"_s, "documents", verdicts);
+    timeTeamSwitchTo(stage, ui::PageId::Logs, u"Logs"_s, "log", verdicts);
+    timeTeamSwitchTo(stage, ui::PageId::Arrivals, u"Arrivals"_s, "arrivals", verdicts);
+    timeTeamSwitchTo(stage, ui::PageId::AsOf, u"As of"_s, "held", verdicts);
+    timeTeamSwitchTo(stage, ui::PageId::Accounts, u"Accounts"_s, nullptr, verdicts);
+    timeTeamSwitchTo(stage, ui::PageId::Overview, u"Overview"_s, nullptr, verdicts);
+    Browser browser(Stages{&stage, nullptr}, verdicts);
+    browsePages(browser, stage.backend.today());
+}
+
+void timeBrowsing(const Stages& stages, Verdicts& verdicts)
+{
+    timeSwitching(stages, verdicts);
+    Browser browser(stages, verdicts);
+    browsePages(browser, stages.large->backend.today());
 
     Comparison slowest;
     for (const auto& [work, times] : browser.slowest()) {

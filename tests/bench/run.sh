@@ -6,8 +6,9 @@
 #        tests/bench/run.sh imports [--repeats N]
 #        tests/bench/run.sh calls [procore|autodesk|bluebeam]
 #        tests/bench/run.sh window [start,browse,running,bulk]
+#        tests/bench/run.sh team [--parts small,pages,idle] [--repeats N] [--idle-seconds N] [--keep]
 #
-# The queries and the window benchmarks generate their histories. To keep those for later runs, name a folder in
+# The queries, window and team benchmarks generate their histories. To keep those for later runs, name a folder in
 # PULLDESK_HISTORIES. They are good for two days, until their schedules fall due.
 set -euo pipefail
 
@@ -22,9 +23,14 @@ build_targets() {
     cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@" >&2
 }
 
-bench_transfers() {
+install_web_server() {
     install_without_service nginx nginx-light
-    install_packages libnginx-mod-http-echo curl aria2 openssl time
+    install_packages libnginx-mod-http-echo openssl
+}
+
+bench_transfers() {
+    install_web_server
+    install_packages curl aria2 time
     build_targets pulldesk-cli pulldesk-bare-qt
     # Debian keeps nginx in /usr/sbin, which is not on a user's path. /tmp may be held in memory, so it is not used.
     PATH="$PATH:/usr/sbin" python3 -B "$root/tests/bench/transfers.py" "$build/bin/pulldesk-cli" --scratch "$build" "$@"
@@ -41,15 +47,20 @@ bench_imports() {
     python3 -B "$root/tests/bench/imports.py" "$build/bin/pulldesk-cli" --scratch "$build" "$@"
 }
 
-# Puts a history of $1 documents at $2.
-provide_history() {
-    local kept=${PULLDESK_HISTORIES:-$scratch}/$1
+# Sets $kept to a history of $1 documents, which must not be changed.
+find_history() {
+    kept=${PULLDESK_HISTORIES:-$scratch}/$1
     if [[ ! -d $kept ]]; then
         say "Generating a history of $1 documents"
         rm -rf "$kept.part"
         "$build/bin/pulldesk-make-history" "$kept.part" "$1"
         mv "$kept.part" "$kept"
     fi
+}
+
+# Puts a history of $1 documents at $2.
+provide_history() {
+    find_history "$1"
     cp -a "$kept" "$2"
     sync "$2"/*
 }
@@ -72,6 +83,16 @@ bench_window() {
     provide_history 100000 "$scratch/large"
     provide_history 10000 "$scratch/small"
     QT_QPA_PLATFORM=offscreen "$build/bin/pulldesk-time-window" "$scratch/large" "$scratch/small" "$@"
+}
+
+bench_team() {
+    install_web_server
+    install_without_service postgresql postgresql
+    install_packages time
+    build_targets pulldesk pulldesk-cli pulldesk-make-history pulldesk-time-window
+    make_scratch
+    find_history 100000
+    PATH="$PATH:/usr/sbin" python3 -B "$root/tests/bench/team.py" "$build" "$kept" "$@"
 }
 
 benchmark=transfers
