@@ -6,8 +6,9 @@
 #
 #   quickstart  Clones into a new root, and runs installer/quickstart.sh there.
 #   package     Builds the package in that root, into build/dist here, and checks it with lintian.
-#   install     Installs that package in another new root, and runs the demo with both programs as a plain user.
-#               A picture of the window is left in build/window.png.
+#   install     Installs the newest package of build/dist in another new root, and runs the demo with both programs as
+#               a plain user. Then it creates and joins a team. A picture of the window is left in build/window.png.
+#               After installer/build-deb.sh on Debian 12, this step can run alone.
 #   tests       Runs tests/run.sh in the first root.
 #
 # The roots stay in ~/.cache/pulldesk/roots. A step that comes later first pulls the newest commit into the clone.
@@ -69,14 +70,37 @@ step_quickstart() {
 }
 
 step_package() {
+    install_packages lintian
     in_clone 'rm -rf build/dist; installer/build-deb.sh'
     install -v -D -m 644 -t "$root/build/dist" "$roots/build$clone"/build/dist/*.deb
     lintian --allow-root --fail-on error "$roots/build$clone"/build/dist/*.deb
 }
 
+# The server runs outside, so that its packages cannot supply what Pulldesk's forgets.
+try_team() {
+    install_without_service postgresql postgresql
+    export -f in_root die
+    # shellcheck disable=SC2016  # The inner shell expands these.
+    roots=$roots ccache=$ccache "$root/tests/with_postgres.py" bash -ec \
+        'in_root install "su - clerk -c ${1@Q} -- bash $PULLDESK_TEST_SERVER"' - 'set -e
+        pulldesk-cli team create "$1" --data-dir demo
+        pulldesk-cli team join "$1" --data-dir colleague
+        pulldesk-cli verify --data-dir colleague
+        ours=$(pulldesk-cli revisions --json --data-dir demo)
+        theirs=$(pulldesk-cli revisions --json --data-dir colleague)
+        test "$ours" = "$theirs"
+        echo "$theirs" | grep --count sha256'
+}
+
 step_install() {
+    local package newest=
+    for package in "$root"/build/dist/*.deb; do
+        [[ ! $package -nt $newest ]] || newest=$package
+    done
+    [[ -n $newest ]] || die "build/dist has no package. Run the package step, or installer/build-deb.sh."
+    say "Installing $newest"
     new_root install
-    cp "$roots/build$clone"/build/dist/*.deb "$roots/install/tmp/pulldesk.deb"
+    cp "$newest" "$roots/install/tmp/pulldesk.deb"
     in_root install 'apt-get -q update; apt-get -q install --yes --no-install-recommends /tmp/pulldesk.deb
         useradd --create-home clerk
         su - clerk -c "pulldesk-cli demo --data-dir demo && pulldesk-cli verify --data-dir demo"'
@@ -94,6 +118,7 @@ step_install() {
     wait "$photographer"
     stop_display
 
+    try_team
     in_root install 'apt-get -q purge --yes pulldesk; test ! -e /usr/bin/pulldesk; test -s /home/clerk/demo/pulldesk.db'
 }
 
@@ -107,7 +132,7 @@ for step in "$@"; do
 done
 ((EUID == 0)) || die "this needs root."
 
-install_packages debootstrap git ccache lintian xvfb xdotool imagemagick
+install_packages debootstrap git ccache xvfb xdotool imagemagick python3
 ccache=$(ccache --get-config cache_dir)
 mkdir -p "$roots"
 trap stop_display EXIT

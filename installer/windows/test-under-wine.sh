@@ -3,9 +3,9 @@
 #
 # Usage: installer/windows/test-under-wine.sh [packages|suite] [ARGUMENT FOR UNITTEST OR CTEST...]    (default: both)
 #
-#   packages  Installs, pulls, opens the window, upgrades and uninstalls: see test_packages.py. The upgrade starts from
-#             the installer that $PULLDESK_EARLIER_SETUP names, or else from the new one.
-#             A picture of the window is left in build-windows/window.png.
+#   packages  Installs, pulls, opens the window, joins a team, upgrades and uninstalls: see test_packages.py. The
+#             upgrade starts from the installer that $PULLDESK_EARLIER_SETUP names, or else from the new one.
+#             Pictures of the window are left in build-windows/window.png and window-team.png.
 #   suite     Runs the Qt Test suite.
 set -euo pipefail
 
@@ -58,6 +58,7 @@ if (($# > 0)); then
 fi
 
 install_packages wine wine64 xvfb xdotool imagemagick fonts-dejavu-core openssl python3
+install_without_service postgresql postgresql
 
 scratch=$(mktemp -d)
 # Without these overrides Wine downloads .NET and a browser, and adds to the user's own menus.

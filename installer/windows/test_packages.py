@@ -11,6 +11,7 @@ import ssl
 import struct
 import subprocess
 import tempfile
+import time
 import unittest
 import zipfile
 from collections.abc import Callable
@@ -19,6 +20,7 @@ from typing import Any
 
 from scene import FIXTURE, Vendors, load
 from support.network import Authority
+from support.postgres import Postgres
 from support.program import PATIENCE, wait_until
 from support.samples import drawing, pdf
 from support.server import File, Framing, Reply, Server, Then, redirect
@@ -300,6 +302,75 @@ class Installed(PackageCase):
         run("import", "-window", "root", os.environ["PULLDESK_PICTURE"]).check_returncode()
         self.assertTrue(self.stored("--data-dir", folder))
         self.assertIsNone(window.poll())
+
+
+class Team(PackageCase):
+    """Alex creates it in another data folder, and Sam joins with the usual one."""
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        run("wine", SETUP, "/S").check_returncode()
+        cls.addClassCleanup(uninstall)
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.folder = f"C:/{self.scratch.name}"
+        self.authority = Authority(self.scratch)
+        self.authority.issue()
+        self.trusting_the_file = f"?sslrootcert={self.folder}/authority.pem"
+        self.postgres = self.enterContext(contextlib.closing(Postgres()))
+        self.postgres.use_tls(self.scratch / "server.pem", self.scratch / "server.key")
+        self.postgres.sql(
+            """
+            CREATE ROLE pulldesk NOLOGIN;
+            CREATE DATABASE pulldesk OWNER pulldesk ENCODING 'UTF8' TEMPLATE template0;
+            CREATE ROLE alex LOGIN PASSWORD 'the pässword of alex' IN ROLE pulldesk;
+            CREATE ROLE sam LOGIN PASSWORD 'the pässword of sam' IN ROLE pulldesk;
+            """
+        )
+        self.as_alex = ("--data-dir", f"{self.folder}/Alex")
+        (self.scratch / "Archive").mkdir()
+        self.cli("config", "archive-dir", f"{self.folder}/Archive", *self.as_alex)
+        self.add(self.server.serve("/a.pdf", File(pdf())), "--title", "Łódź 東京", *self.as_alex)
+        self.enter("create", "alex", self.trusting_the_file, *self.as_alex)
+
+    def enter(self, how: str, role: str, ending: str, *options: str, status: int = 0) -> str:
+        """Creates or joins the team, and returns the complaints."""
+        command = ["team", how, self.postgres.url("pulldesk", role) + ending, "--password-stdin", *options]
+        done = run("wine", self.program, "--json", *command, text=f"the pässword of {role}\r\n")
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done.stderr
+
+    def check_sam_works_in_the_team(self) -> None:
+        self.assertEqual([document["title"] for document in self.cli("documents")], ["Łódź 東京"])
+        self.assertEqual(self.cli("pull")["stored"], 1)
+        self.assertEqual(self.stored(), [pdf()])
+        self.assertEqual(self.stored(*self.as_alex), [pdf()])
+        self.assertEqual([path for path in files_in(DATA) if b"ssword of sam" in (DATA / path).read_bytes()], [])
+
+    def test_it_joins_with_the_authority_of_sslrootcert_and_the_window_pulls(self) -> None:
+        self.enter("join", "sam", self.trusting_the_file)
+        self.check_sam_works_in_the_team()
+
+        window = self.show_window()
+        wait_until(lambda: self.cli("team", "status")["puller"], "the window is the puller")
+        self.assertTrue(self.cli("team", "status")["puller"]["this_workstation"])
+        self.add(self.server.serve("/b.pdf", File(pdf("second"))), "--schedule", "every 1h", *self.as_alex)
+        wait_until(lambda: len(self.cli("revisions")) == 2, "it has stored what the colleague added")
+        encrypted = "SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE usename = 'sam'"
+        self.assertEqual(self.postgres.sql(encrypted), "t")
+        # A window may take two seconds to show a change.
+        time.sleep(2)
+        picture = Path(os.environ["PULLDESK_PICTURE"]).with_stem("window-team")
+        run("import", "-window", "root", picture).check_returncode()
+        self.assertIsNone(window.poll())
+
+    def test_it_joins_once_the_authority_is_in_the_store_of_windows(self) -> None:
+        self.assertIn("certificate verify failed", self.enter("join", "sam", "?sslmode=verify-full", status=2))
+        add_to_root_store(self.authority.certificate)
+        self.addCleanup(run, "wine", "reg", "delete", root_store_key(self.authority.certificate), "/f")
+        self.enter("join", "sam", "?sslmode=verify-full")
+        self.check_sam_works_in_the_team()
 
 
 class Setup(PackageCase):
