@@ -6,6 +6,8 @@ target_compile_definitions(TestReleasedWindow PRIVATE RELEASED_FIXTURE="${CMAKE_
 if(COMMAND pulldesk_add_cli_test)
     find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
     pulldesk_add_cli_test(CliReleased -m unittest test_released)
+    pulldesk_add_cli_test(CliTeamAndBack -m unittest test_team_and_back)
     pulldesk_add_cli_test(CliUpgrade -m unittest test_upgrade)
-    set_property(TEST CliReleased CliUpgrade APPEND PROPERTY ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+    set_property(TEST CliReleased CliTeamAndBack CliUpgrade
+        APPEND PROPERTY ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
 endif()
