@@ -211,7 +211,8 @@ Result<Publication> ArchiveFolder::takeIn(const QString& path, qint64 sizeLimit)
     return publication;
 }
 
-void ArchiveFolder::sweep(const QSet<DocumentId>& documents, const QSet<QString>& names) const
+void ArchiveFolder::sweep(const QSet<DocumentId>& documents, const QSet<QString>& names,
+                          const std::function<bool()>& mayRemove) const
 {
     const QDateTime yesterday = QDateTime::currentDateTimeUtc().addDays(-1);
     for (QDirIterator files(workingPath(), QDir::Files); files.hasNext();) {
@@ -224,6 +225,8 @@ void ArchiveFolder::sweep(const QSet<DocumentId>& documents, const QSet<QString>
         const bool leftOver = name.startsWith(handPrefix) || name.startsWith("probe-"_L1)
                                   ? file.lastModified() < yesterday
                                   : owner != DocumentId() && (!documents.contains(owner) || isAnothersPart);
+        if (mayRemove && !mayRemove())
+            return;
         if (names.contains(name))
             continue;
         if (leftOver)

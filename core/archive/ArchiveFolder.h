@@ -63,8 +63,9 @@ public:
     Result<Publication> takeIn(const QString& path, qint64 sizeLimit) const;
 
     /// Removes the working files that none of these documents or names has a use for, and other members' partial ones.
-    /// Nothing may be writing any.
-    void sweep(const QSet<DocumentId>& documents, const QSet<QString>& names) const;
+    /// Nothing may be writing any. It ends where `mayRemove` says no.
+    void sweep(const QSet<DocumentId>& documents, const QSet<QString>& names,
+               const std::function<bool()>& mayRemove = {}) const;
 
     friend bool operator==(const ArchiveFolder& a, const ArchiveFolder& b) { return a.m_root == b.m_root; }
 

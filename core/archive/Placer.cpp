@@ -38,6 +38,7 @@ StorageResult Placer::checkMayRename() const
 {
     if (!m_mayRename || m_mayRename())
         return {};
+    // Of a kind that is waited out.
     return StorageFault{StorageFault::Kind::ReadOnly, Tr::tr("The team's database has not answered for some seconds.")};
 }
 

@@ -3,11 +3,11 @@
 #include "core/accounts/RefreshGuard.h"
 #include "core/engine/Log.h"
 #include "core/engine/loop/Loop.h"
+#include "core/engine/team/Seat.h"
 
 #include <QLockFile>
 
 #ifdef Q_OS_LINUX
-#include "core/engine/team/Seat.h"
 #include <sched.h>
 #endif
 
@@ -48,7 +48,9 @@ Result<void, LockRefusal> Engine::start()
     if (!lock)
         return lock.error();
     m_lock = std::move(*lock);
-    declareBatchWork();
+    // In a team this thread is woken for each of the server's answers.
+    if (!m_folder.isInTeam())
+        declareBatchWork();
     qCInfo(lcEngine) << "Pulldesk " PULLDESK_VERSION " started";
     m_stopping = false;
     m_timer = m_clock.makeTimer([this] { m_stopping ? finish() : begin(); });
@@ -135,8 +137,6 @@ void Engine::breakDown(const QString& message, bool damaged)
 {
 
     const bool hasLostServer = m_stores && m_stores->database.team() && !m_stores->database.isOpen();
-    if (m_loop)
-        m_loop->abandon();
     letGo();
     for (const AskedWait& wait : QList(m_memory.unsavedWaits))
         emit waitUnsaved(wait);
@@ -160,6 +160,8 @@ void Engine::breakDown(const QString& message, bool damaged)
 
 void Engine::letGo()
 {
+    if (m_loop)
+        m_loop->abandon();
     m_loop.reset();
     m_seat.reset();
     m_stores.reset();

@@ -77,7 +77,7 @@ private:
     std::unique_ptr<Stores> m_stores;
     std::unique_ptr<Seat> m_seat;
     std::unique_ptr<Loop> m_loop;
-    std::unique_ptr<Timer> m_timer;
+    std::unique_ptr<Timer> m_timer; ///< For the next try after a fault, or the end of the time that a loop has to stop.
     Duration m_retryDelay{};
     Duration m_loopMadeAt{};
     QString m_trouble;

@@ -266,13 +266,10 @@ QList<DeadLetterEvent> DeadLetterStore::latestEvents(const QList<DeadLetterId>& 
         .all<DeadLetterEvent>();
 }
 
-QList<DeadLetterId> DeadLetterStore::stillAs(const QList<DeadLetterId>& ids, const Seen& seen)
+QList<DeadLetterId> DeadLetterStore::inOtherState(const QList<DeadLetterId>& ids, DeadLetterState state)
 {
-    Conditions where;
-    where.add(u"id"_s + inList, ids);
-    where.addIfSet(u"+state = ?"_s, seen.state);
-    where.addIfSet(u"+assignee = ?"_s, seen.assignee);
-    return m_db.queryWith(u"SELECT id FROM dead_letters"_s + where.sql(), where.values()).all<DeadLetterId>();
+    return m_db.query(u"SELECT id FROM dead_letters WHERE state != ? AND id"_s + inList, state, ids)
+        .all<DeadLetterId>();
 }
 
 QList<DeadLetterEvent> DeadLetterStore::eventsAfter(EventId after, std::optional<Origin> origin)

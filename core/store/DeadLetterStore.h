@@ -21,7 +21,7 @@ struct PutOff
 struct Seen
 {
     std::optional<DeadLetterState> state;
-    std::optional<QString> assignee;
+    std::optional<EventId> assignments; ///< Those up to this event.
 };
 
 /// Dead letters and their history. Changes to many are made in bulk, not row by row.
@@ -67,7 +67,7 @@ public:
     enum class Changing { State, Assignee };
     /// The last time that this was set, for each entry that has had one.
     QList<DeadLetterEvent> latestEvents(const QList<DeadLetterId>& ids, Changing what);
-    QList<DeadLetterId> stillAs(const QList<DeadLetterId>& ids, const Seen& seen);
+    QList<DeadLetterId> inOtherState(const QList<DeadLetterId>& ids, DeadLetterState state);
     QList<DeadLetterEvent> eventsAfter(EventId after, std::optional<Origin> origin);
 
     /// Returns those that were somebody else's, or nobody's.

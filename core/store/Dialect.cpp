@@ -136,6 +136,7 @@ QStringList postgresFunctions()
     const QString any = u"anycompatible"_s;
     return {
         function.arg(u"iif(boolean, anycompatible, anycompatible)"_s, any, u"CASE WHEN $1 THEN $2 ELSE $3 END"_s),
+        // Unlike SQLite's, these two pass over a null, and no store gives them one.
         function.arg(u"min(anycompatible, anycompatible)"_s, any, u"least($1, $2)"_s),
         function.arg(u"max(anycompatible, anycompatible)"_s, any, u"greatest($1, $2)"_s),
         // For what globFor() makes.

@@ -19,7 +19,8 @@ constexpr int usesUntilPrepared = 2;
 constexpr qsizetype mostPreparedValues = 64;
 constexpr qsizetype mostWaitingStatements = 200;
 // A plan that was made for an empty table must not outlive its filling.
-constexpr Duration planLifetime = 2s;
+constexpr Duration planLifetime = 3s;
+constexpr int usesPerPlan = 2000;
 // Shorter waits for the write lock are left to the caller, as the server would log each as an error.
 constexpr Duration shortestLockWait = 100ms;
 
@@ -102,9 +103,9 @@ void PostgresConnection::open()
     auto unusable = qScopeGuard([this] { handle().close(); });
     int version = 0;
     QString encoding;
-    Rows server(trySend({u"SELECT current_setting('server_version_num')::int / 10000, "
-                         "current_setting('server_encoding')"_s},
-                        0));
+    Rows server(send({u"SELECT current_setting('server_version_num')::int / 10000, "
+                      "current_setting('server_encoding')"_s},
+                     0));
     server.next();
     server.read(version, encoding);
     if (version < oldestServer || encoding != "UTF8"_L1) {
@@ -117,12 +118,12 @@ void PostgresConnection::open()
     }
     if (!m_address.team.isEmpty()) {
         const Duration askedAt = m_system.uptime();
-        checkTeam(*trySend({u"PREPARE look AS SELECT id, schema_version, commits, "
-                            "(extract(epoch FROM clock_timestamp()) * 1000)::bigint FROM pulldesk.team"_s,
-                            u"PREPARE count_commit AS UPDATE team SET commits = commits + 1 "
-                            "WHERE pg_current_xact_id_if_assigned() IS NOT NULL"_s,
-                            u"EXECUTE look"_s},
-                           0),
+        checkTeam(*send({u"PREPARE look AS SELECT id, schema_version, commits, "
+                         "(extract(epoch FROM clock_timestamp()) * 1000)::bigint FROM pulldesk.team"_s,
+                         u"PREPARE count_commit AS UPDATE team SET commits = commits + 1 "
+                         "WHERE pg_current_xact_id_if_assigned() IS NOT NULL"_s,
+                         u"EXECUTE look"_s},
+                        0),
                   askedAt);
     }
     unusable.dismiss();
@@ -133,11 +134,15 @@ StoreError PostgresConnection::openingError()
     if (!handle().isValid())
         return {Tr::tr("Qt's driver for PostgreSQL is missing. On Debian, install libqt6sql6-psql."), false};
     const QString cause = firstLineOf(handle().lastError());
-    if (!cause.contains("authentication failed"_L1) && !cause.contains("no password supplied"_L1))
+    // Qt gives no code, and the server may speak any language. It names the role whenever it refuses a sign-in.
+    const QString role = m_address.url.userName();
+    const QRegularExpression namesRole(uR"((?<!\w)%1(?!\w))"_s.arg(QRegularExpression::escape(role)));
+    if (!QString(cause).remove(m_address.url.host()).contains(namesRole) && !cause.contains("fe_sendauth"_L1))
         return unreachable(cause);
-    const QString message = Tr::tr("The team's database does not take the password of \"%1\". Give it again, in "
-                                   "Settings under Team, or with --password-stdin.")
-                                .arg(m_address.url.userName());
+    const QString message =
+        Tr::tr("The team's database does not take the password of \"%1\", or does not let that role in. "
+               "Give it again, in Settings under Team, or with --password-stdin. (%2)")
+            .arg(role, cause.section(u": "_s, -1));
     m_address.session->noteRefusal(message);
     return {message, false};
 }
@@ -147,10 +152,13 @@ void PostgresConnection::checkTeam(QSqlQuery& look, Duration askedAt)
     if (!look.next() || look.value(0).toString() != m_address.team)
         throw StoreError(Tr::tr("The database at this address holds another team than the one that was joined."),
                          false);
-    if (look.value(1).toInt() != latestSchemaVersion()) {
-        throw StoreError(Tr::tr("The team uses a newer version of Pulldesk. Upgrade this workstation; until then it "
-                                "reads and writes nothing."),
-                         false);
+    if (const int version = look.value(1).toInt(); version != latestSchemaVersion()) {
+        throw StoreError(
+            version > latestSchemaVersion()
+                ? Tr::tr("The team uses a newer version of Pulldesk. Upgrade this workstation; until then it reads and "
+                         "writes nothing.")
+                : Tr::tr("The team uses an older version of Pulldesk, whose database this one cannot read."),
+            false);
     }
     m_commits = look.value(2).toLongLong();
     m_address.session->noteTime(Instant(Duration(look.value(3).toLongLong())), askedAt);
@@ -162,7 +170,7 @@ Rows PostgresConnection::query(const QString& sql, const QVariantList& values)
     if (m_transaction)
         return Rows(sendAfterWaiting({spell(statement, values)}));
     if (!statement.isWrite)
-        return Rows(send({spell(statement, values)}));
+        return Rows(reconnecting([&] { return sendAfterWaiting({spell(statement, values)}); }));
 
     begin(Commit::Durable);
     auto undo = qScopeGuard([this] { rollBack(); });
@@ -188,7 +196,7 @@ qint64 PostgresConnection::insert(const QString& sql, const QVariantList& values
 void PostgresConnection::begin(Commit commit)
 {
     if (commit == Commit::None) {
-        send({u"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"_s});
+        reconnecting([this] { return send({u"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"_s}); });
         m_transaction = commit;
         return;
     }
@@ -197,10 +205,6 @@ void PostgresConnection::begin(Commit commit)
     QStringList statements{u"BEGIN ISOLATION LEVEL READ COMMITTED"_s, u"SET LOCAL enable_seqscan = off"_s,
                            u"SET LOCAL enable_bitmapscan = off"_s};
     const Duration askedAt = m_system.uptime();
-    if (askedAt - m_plannedAt > planLifetime) {
-        m_plannedAt = askedAt;
-        statements << u"DISCARD PLANS"_s;
-    }
     const QString key = u"(%1, %2)"_s.arg(lockSpace).arg(int(TeamLock::Writer));
     if (m_patience < shortestLockWait)
         statements << "SELECT pg_try_advisory_xact_lock"_L1 + key;
@@ -212,7 +216,7 @@ void PostgresConnection::begin(Commit commit)
         statements << u"EXECUTE look"_s;
 
     auto undo = qScopeGuard([this] { rollBack(); });
-    const Answer answer = send(statements, hasTeam ? 1 : 0);
+    const Answer answer = reconnecting([&] { return send(statements, hasTeam ? 1 : 0); });
     if (!answer->next() || !answer->value(0).toBool())
         throw StoreError(Tr::tr("The team's database is busy."), false, true);
     if (hasTeam) {
@@ -254,7 +258,7 @@ qint64 PostgresConnection::version()
     // Nobody else commits while this connection writes.
     if (!m_transaction) {
         const Duration askedAt = m_system.uptime();
-        checkTeam(*send({u"EXECUTE look"_s}), askedAt);
+        checkTeam(*reconnecting([this] { return send({u"EXECUTE look"_s}); }), askedAt);
     }
     return m_commits - m_ownCommits;
 }
@@ -270,11 +274,10 @@ PostgresConnection::Statement& PostgresConnection::statementFor(const QString& s
     return entry->second;
 }
 
-// What people look at is planned each time, for its values and for the tables as they are.
 QString PostgresConnection::spell(Statement& statement, const QVariantList& values)
 {
-    const bool isPrepared = m_transaction && statement.canBePrepared && values.size() <= mostPreparedValues
-                            && ++statement.uses > usesUntilPrepared;
+    const bool isPrepared =
+        statement.canBePrepared && values.size() <= mostPreparedValues && ++statement.uses > usesUntilPrepared;
     QStringList literals;
     QByteArray types;
     for (const QVariant& value : values) {
@@ -286,6 +289,12 @@ QString PostgresConnection::spell(Statement& statement, const QVariantList& valu
         return interleave(statement.pieces, literals);
 
     statement.uses = usesUntilPrepared;
+    if (const Duration now = m_system.uptime();
+        !values.isEmpty() && (++m_usesOfPlans > usesPerPlan || now - m_plannedAt > planLifetime)) {
+        m_usesOfPlans = 0;
+        m_plannedAt = now;
+        m_preparations << u"DISCARD PLANS"_s;
+    }
     QString& name = statement.prepared[types];
     if (name.isEmpty())
         name = prepare(statement, values);
@@ -338,26 +347,26 @@ PostgresConnection::Answer PostgresConnection::sendAfterWaiting(const QStringLis
                 statement.prepared.clear();
         }
     });
-    Answer answer = trySend(std::exchange(m_preparations, {}) + std::exchange(m_waiting, {}) + statements, before);
+    Answer answer = send(std::exchange(m_preparations, {}) + std::exchange(m_waiting, {}) + statements, before);
     forget.dismiss();
     return answer;
 }
 
 // Outside a transaction nothing is lost with a connection, and one that was lost shows only when it is used.
-PostgresConnection::Answer PostgresConnection::send(const QStringList& statements, int before)
+PostgresConnection::Answer PostgresConnection::reconnecting(const std::function<Answer()>& ask)
 {
     try {
         if (isOpen() || !m_reconnects)
-            return trySend(statements, before);
+            return ask();
     } catch (const StoreError&) {
         if (isOpen() || !m_reconnects)
             throw;
     }
     open();
-    return trySend(statements, before);
+    return ask();
 }
 
-PostgresConnection::Answer PostgresConnection::trySend(const QStringList& statements, int before)
+PostgresConnection::Answer PostgresConnection::send(const QStringList& statements, int before)
 {
     if (!isOpen())
         throw unreachable(Tr::tr("the connection was lost."));

@@ -55,7 +55,7 @@ private:
     /// These give the result of the last statement, or of the one so many before it.
     Answer sendAfterWaiting(const QStringList& statements, int before = 0);
     Answer send(const QStringList& statements, int before = 0);
-    Answer trySend(const QStringList& statements, int before);
+    Answer reconnecting(const std::function<Answer()>& ask);
     void advance(QSqlQuery& answer);
     StoreError errorOf(const QSqlQuery& answer);
 
@@ -68,6 +68,7 @@ private:
     std::optional<Commit> m_transaction;
     Duration m_patience = 30s;
     Duration m_plannedAt{};
+    int m_usesOfPlans = 0;
     qint64 m_commits = 0; ///< Of the whole team, at the last look.
     qint64 m_ownCommits = 0;
     bool m_reconnects = true;

@@ -148,6 +148,9 @@ std::optional<Instant> PullStore::earliestDeadline()
 void PullStore::requeueRunning()
 {
     m_db.execute(u"DELETE FROM pulls WHERE probe = 'extra' AND state != 'publishing'"_s);
+    // A vendor may have asked for a wait that could only be written down later.
+    m_db.execute(u"UPDATE pulls SET state = 'waiting', wait_reason = 'vendor', due_at = d.not_before FROM documents d "
+                 "WHERE d.id = document_id AND state = 'running' AND d.not_before > due_at"_s);
     m_db.execute(u"UPDATE pulls SET state = 'queued' WHERE state = 'running'"_s);
     // The computer may be on another network now. While the hold stands, asking again sends the proxy nothing.
     m_db.execute(u"UPDATE pulls SET wait_reason = NULL WHERE wait_reason = 'proxy'"_s);

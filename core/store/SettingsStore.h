@@ -12,7 +12,7 @@ class Database;
 enum class Memo {
     ScheduleZone,     ///< The time zone in which the next runs were worked out.
     ProxyPasswordKey, ///< Names the proxy password in the secret store.
-    ArchiveResumed,   ///< A flag: a person has vouched for a folder that is unknown or in use.
+    ArchiveResumed,   ///< A flag: a person has vouched for a folder that is unknown or in use. In a team, the member.
     ArchiveIdentity,  ///< What the archive's identity file must say.
     ArchiveIsNew,     ///< A flag: the archive was chosen after files had been stored, and holds none yet.
     ArchiveAway,      ///< A flag: the last look did not find the archive.

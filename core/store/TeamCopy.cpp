@@ -159,7 +159,9 @@ void copyToTeam(Database& file, Database& team)
             team.execute(u"SELECT setval('%1_id_seq', greatest(max(id), ?) + 1, FALSE) FROM %1"_s.arg(table.name),
                          used.value_or(0));
         }
-        team.execute("ANALYZE "_L1 + table.name);
+        // Of a table that it knows nothing about, the planner expects some size, which suits one that is yet to fill.
+        if (file.query("SELECT 1 FROM "_L1 + table.name + " LIMIT 1 OFFSET ?"_L1, rowsPerPage).next())
+            team.execute("ANALYZE "_L1 + table.name);
     }
     for (const auto& [name, sql] : schema.triggers)
         team.execute(sql);

@@ -132,6 +132,11 @@ void TeamStore::limitSilence(Duration silence)
     m_db.execute(u"SET idle_session_timeout = %1"_s.arg(silence.count()));
 }
 
+void TeamStore::ping()
+{
+    m_db.query(u"SELECT 1"_s);
+}
+
 void TeamStore::sit(MemberId member, Rank rank, std::optional<Rank> former)
 {
     m_db.execute("SELECT pg_advisory_lock_shared"_L1 + seatKey(member, rank));
@@ -141,7 +146,7 @@ void TeamStore::sit(MemberId member, Rank rank, std::optional<Rank> former)
 
 bool TeamStore::isOutranked(Rank rank)
 {
-    return m_db.query(u"SELECT 1 FROM seats WHERE rank > ?"_s, rank).next();
+    return m_db.query(u"SELECT 1 FROM seats WHERE rank > %1"_s.arg(int(rank))).next();
 }
 
 bool TeamStore::tryLockPuller()

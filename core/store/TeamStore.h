@@ -53,6 +53,8 @@ public:
 
     /// The server ends this connection once it has been silent for so long.
     void limitSilence(Duration silence);
+    /// Returns once the server has answered, also within a transaction.
+    void ping();
     /// Counts the member as online, with this rank in place of `former`.
     void sit(MemberId member, Rank rank, std::optional<Rank> former);
     bool isOutranked(Rank rank);

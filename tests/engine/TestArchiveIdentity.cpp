@@ -78,6 +78,7 @@ private slots:
 
     void choosingAnotherFolderShowsWhatItLacks()
     {
+        ONLY_ON_SQLITE("A team's member only chooses its way to the same archive.");
         EngineFixture f;
         const QList<DocumentId> ids = f.addMany("/", 2);
         f.pull(ids);
@@ -99,7 +100,7 @@ private slots:
     {
         QFETCH(int, minutesAhead);
         EngineFixture f;
-        must(ArchiveClaim(f.queries.archive(), f.scratchPath(u"elsewhere"_s))
+        must(ArchiveClaim(ArchiveFolder(f.archivePath()), f.scratchPath(u"elsewhere"_s))
                  .take(f.clock.now() + minutesAhead * 1min, true));
         f.restart();
         QCOMPARE(f.holdCauses(), u"archive_in_use"_s);

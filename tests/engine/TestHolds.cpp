@@ -334,7 +334,7 @@ private slots:
         EngineFixture f;
         const QList<DocumentId> ids = f.addMany("/", 2);
         const auto claimElsewhere = [&] {
-            must(ArchiveClaim(f.queries.archive(), f.scratchPath(u"elsewhere"_s)).take(f.clock.now(), true));
+            must(ArchiveClaim(ArchiveFolder(f.archivePath()), f.scratchPath(u"elsewhere"_s)).take(f.clock.now(), true));
             f.restart();
         };
 
@@ -359,7 +359,7 @@ private slots:
         EngineFixture f;
         const DocumentId id = f.add("/a.pdf");
         f.advance(10s);
-        must(ArchiveClaim(f.queries.archive(), f.scratchPath(u"elsewhere"_s)).take(f.clock.now(), true));
+        must(ArchiveClaim(ArchiveFolder(f.archivePath()), f.scratchPath(u"elsewhere"_s)).take(f.clock.now(), true));
         f.pull({id});
         QCOMPARE(f.holdCauses(), u"archive_in_use"_s);
         QCOMPARE(f.site.requests().size(), 0);

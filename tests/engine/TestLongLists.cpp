@@ -283,6 +283,7 @@ private slots:
 
     void aChangeShowsBeforeTheIndexHasReadItAndAfter()
     {
+        ONLY_ON_SQLITE("A team has no search index.");
         Office office;
         const Queries& queries = office.desk.queries;
         const DocumentId id{2};

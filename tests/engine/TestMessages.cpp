@@ -121,7 +121,8 @@ private slots:
         AlertFixture f;
         const QList<DocumentId> ids = f.addMany("/a", 2);
         f.pull(ids);
-        Database(f.folder.database()).execute(u"UPDATE revisions SET backfilled = 1 WHERE document_id = ?"_s, ids[0]);
+        Database(f.folder.database())
+            .execute(u"UPDATE revisions SET backfilled = TRUE WHERE document_id = ?"_s, ids[0]);
         f.endRun();
         QCOMPARE(f.told(), u"arrivals 1"_s);
     }

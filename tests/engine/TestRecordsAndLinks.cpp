@@ -152,6 +152,7 @@ private slots:
 
     void aFileKnownByItsFormerKeyIsNotPulledAgain()
     {
+        ONLY_ON_SQLITE("Only the first release gave such keys, and the test makes them with SQLite's JSON.");
         WatchFixture f(AccountKind::Procore, DocumentType::Submittal);
         QVERIFY(f.check());
         const int downloads = f.vendor->downloadsServed();

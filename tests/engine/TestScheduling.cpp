@@ -107,6 +107,7 @@ private slots:
 
     void dailyTimeFollowsTheZone()
     {
+        ONLY_ON_SQLITE("A team keeps its zone.");
         EngineFixture f;
         f.add("/a.pdf", schedule(u"daily 18:00"));
         f.runUntilIdle();
@@ -129,6 +130,9 @@ private slots:
         const QTimeZone zone("America/New_York");
         EngineFixture f;
         f.clock.setZone(zone);
+        // A team keeps the zone in which it was created.
+        if (isOnPostgres())
+            Stores(f.folder.database()).settings.setMemo(Memo::ScheduleZone, QString::fromUtf8(zone.id()));
         f.advance(toInstant(day.addDays(-1).startOfDay(zone)) - f.clock.now());
         f.add("/a.pdf", schedule(when));
         passHalfHours(f, 60h);

@@ -69,6 +69,11 @@ void ScratchDatabase::administer(const QString& sql) const
     connectTo(u"postgres"_s).execute(sql);
 }
 
+void ScratchDatabase::dropConnections() const
+{
+    administer(u"SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = '%1'"_s.arg(name()));
+}
+
 EngineOptions patient(EngineOptions options)
 {
     options.lease = options.longestSilence = 1h;

@@ -28,6 +28,8 @@ public:
     DataFolder makeFolder(const QString& path);
     /// Runs a statement as the server's administrator.
     void administer(const QString& sql) const;
+    /// Returns when they are gone.
+    void dropConnections() const;
     QString name() const { return QStringLiteral("scratch_%1").arg(m_number); }
 
 private:

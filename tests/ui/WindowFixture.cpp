@@ -45,7 +45,13 @@ WindowFixture::WindowFixture(const MakeFolder& makeFolder)
 {
 
     for (const auto announced : {&ui::Backend::changed, &ui::Backend::commandDone})
-        connect(&backend, announced, this, [this] { m_announcedVersion = m_observer.version(); });
+        connect(&backend, announced, this, [this] {
+            try {
+                m_announcedVersion = m_observer.version();
+            } catch (const StoreError&) {
+                // A test has taken the server away.
+            }
+        });
     qApp->installEventFilter(this);
     window.show();
     QVERIFY(QTest::qWaitForWindowExposed(&window));

@@ -44,10 +44,10 @@ AsyncDesk::~AsyncDesk()
 
 void AsyncDesk::post(Job job, QObject* context, const Workers::OnError& onError)
 {
-    const auto work = [desk = m_desk, folder = m_folder, &clock = m_clock, job = std::move(job)] {
+    const auto work = [desk = m_desk, folder = m_folder, &clock = m_clock, actor = m_actor, job = std::move(job)] {
         QElapsedTimer elapsed;
         elapsed.start();
-        std::function<void()> reply = job(*desk ? **desk : desk->emplace(folder, clock));
+        std::function<void()> reply = job(*desk ? **desk : desk->emplace(folder, clock, actor));
         returnFreedMemory(elapsed);
         return reply;
     };

@@ -25,6 +25,7 @@ public:
 private:
     DataFolder m_folder;
     const Clock& m_clock;
+    QString m_actor = Desk::currentUser();
     /// Opened, used and closed on the worker only.
     std::shared_ptr<std::optional<Desk>> m_desk = std::make_shared<std::optional<Desk>>();
     Workers m_workers{Workers::Threads::One};

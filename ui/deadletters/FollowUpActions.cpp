@@ -25,8 +25,11 @@ FollowUpActions::FollowUpActions(Workspace& workspace, QWidget* page)
                    [ids = m_target.ids](const Queries& queries) { return draftChases(queries, ids, {}); });
     });
     connect(m_assign, &QAction::triggered, this, [this] {
-        m_workspace.backend().read([](Desk& desk) { return desk.queries.assignees(); }, this,
-                                   [this](const QStringList& names) { assign(names); });
+        m_workspace.backend().read(
+            [](Desk& desk) { return std::pair(desk.queries.assignees(), desk.queries.latestEvent()); }, this,
+            [this](const std::pair<QStringList, EventId>& known) {
+                assign(known.first, {.assignments = known.second});
+            });
     });
     connect(m_note, &QAction::triggered, this, &FollowUpActions::addNote);
     connect(m_copy, &QAction::triggered, this, &FollowUpActions::copyForSupport);
@@ -41,7 +44,7 @@ void FollowUpActions::setTarget(const TriageTarget& target)
     m_copy->setEnabled(target.only.has_value());
 }
 
-void FollowUpActions::assign(const QStringList& names)
+void FollowUpActions::assign(const QStringList& names, const Seen& seen)
 {
     auto* dialog = new FormDialog(
         m_page, tr("Assign %1").arg(m_target.name()),
@@ -56,15 +59,11 @@ void FollowUpActions::assign(const QStringList& names)
     name->lineEdit()->selectAll();
     dialog->form()->addRow(tr("&Name"), name);
     connect(name->lineEdit(), &QLineEdit::returnPressed, dialog->submitButton(), &QPushButton::click);
-    connect(dialog, &FormDialog::submitted, this, [this, dialog, name, target = m_target] {
+    connect(dialog, &FormDialog::submitted, this, [this, dialog, name, seen, target = m_target] {
         const QString to = singleLine(name->currentText());
         dialog->submit(
             m_workspace.backend(),
-            [target, to](Desk& desk) {
-                const Seen seen{.assignee =
-                                    target.only ? std::optional(target.only->row.letter.assignee) : std::nullopt};
-                return desk.triage.asSeen(seen).assign(target.ids, to);
-            },
+            [ids = target.ids, seen, to](Desk& desk) { return desk.triage.asSeen(seen).assign(ids, to); },
             [this, to, what = target.name()](const Triaged& triaged) {
                 emit m_workspace.toastRequested(
                     toastFor(triaged, {tr("Assigned %1 to %2.").arg(what, to.isEmpty() ? tr("nobody") : to)}));

@@ -19,7 +19,7 @@ public:
     QAction* chaseAction() const { return m_chase; }
 
 private:
-    void assign(const QStringList& names);
+    void assign(const QStringList& names, const Seen& seen);
     void addNote();
     void copyForSupport();
 

@@ -12,6 +12,21 @@
 
 namespace pulldesk::ui {
 
+namespace {
+
+Settings withChanges(Settings current, const Settings& from, const Settings& to)
+{
+    const auto take = [&](auto... members) {
+        ((current.*members = to.*members == from.*members ? current.*members : to.*members), ...);
+    };
+    take(&Settings::archiveDir, &Settings::maxParallel, &Settings::maxPerHost, &Settings::maxSegments,
+         &Settings::maxFileSize, &Settings::nameTemplate, &Settings::folderTemplate, &Settings::proxy,
+         &Settings::caFile, &Settings::secretStorage);
+    return current;
+}
+
+} // namespace
+
 SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
     : Page(workspace)
     , m_form(new SettingsForm(this))
@@ -105,6 +120,7 @@ void SettingsPage::load()
                        return;
                    m_form->setSettings(stored.first);
                    m_policies->setPolicies(stored.second);
+                   m_shownPolicies = m_policies->policies();
                });
 }
 
@@ -188,9 +204,17 @@ void SettingsPage::saveWithPassword(const Settings& settings, const Toast& done,
 void SettingsPage::saveWith(const Settings& settings, const PasswordEntry& newPassword, const Toast& done,
                             const Next& next)
 {
-    const auto command = [settings, key = newPassword.key,
-                          policies = m_policies->policies()](Desk& desk) -> Result<SavedSettings> {
-        auto saved = desk.settings.save(settings, key.isEmpty() ? std::nullopt : std::optional(key));
+    // Only what the person has changed, as a colleague may have changed the rest meanwhile.
+    auto policies = m_policies->policies();
+    policies.removeIf([this](const auto& policy) {
+        return std::ranges::any_of(m_shownPolicies, [&](const auto& shown) {
+            return shown.first == policy.first && shown.second.fields() == policy.second.fields();
+        });
+    });
+    const auto command = [settings, shown = m_form->shown(), key = newPassword.key,
+                          policies](Desk& desk) -> Result<SavedSettings> {
+        auto saved = desk.settings.save(withChanges(desk.settings.current(), shown, settings),
+                                        key.isEmpty() ? std::nullopt : std::optional(key));
         if (!saved)
             return saved;
         if (const auto policiesSaved = desk.settings.savePolicies(policies); !policiesSaved)

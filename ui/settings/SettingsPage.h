@@ -33,6 +33,7 @@ private:
 
     SettingsForm* m_form;
     PolicyEditor* m_policies;
+    QList<std::pair<DocumentType, RetryPolicy>> m_shownPolicies;
     QLabel* m_unsaved;
     QAction* m_save;
     QAction* m_revert;

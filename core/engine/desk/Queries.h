@@ -147,6 +147,7 @@ public:
     {
         return m_stores.deadLetters.eventsAfter(after, origin);
     }
+    EventId latestEvent() const { return m_stores.news.latest().event; }
     QStringList assignees() const { return m_stores.deadLetterView.assignees(); }
 
     QList<DocumentId> pullIds() const { return m_stores.activity.pullIds(); }

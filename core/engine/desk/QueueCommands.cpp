@@ -102,7 +102,8 @@ Result<qint64> QueueCommands::resume(const std::optional<HoldScope>& scope)
         QList<Hold> holds = m_stores.holds.all();
         holds.removeIf([&](const Hold& hold) { return scope && hold.scope != scope; });
         if (scope == HoldScope::archive())
-            m_stores.settings.setFlag(Memo::ArchiveResumed, true);
+            m_stores.settings.setMemo(Memo::ArchiveResumed,
+                                      m_stores.database.team() ? m_stores.database.team()->member : u"1"_s);
         else if (scope && scope != HoldScope::everything() && holds.isEmpty())
             return Error{Tr::tr("There is no hold on \"%1\".").arg(scope->toString())};
 

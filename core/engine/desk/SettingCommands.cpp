@@ -67,12 +67,13 @@ Result<SavedSettings> SettingCommands::save(Settings settings, const std::option
         settings.archiveDir = archivePathOf(settings.archiveDir);
     bool movesArchive = settings.archiveDir != old.archiveDir;
     SavedSettings saved;
-    // A team's archive stays the one it is, and only this workstation's way to it changes. One that has lost its way
-    // may name any folder, as that is also how a team that has lost its archive comes by a new one.
-    if (movesArchive && m_stores.database.team() && m_stores.revisions.latestId() != RevisionId()) {
-        movesArchive = false;
-        const auto found = checkIsTeamsArchive(m_stores, settings.archiveDir);
-        if (!found && m_context.archive().checkIsThere())
+    // A team's archive stays the one it is, and only this workstation's way to it changes; but one who has it may
+    // choose another while it is empty. One who has lost their way may name any folder, and is warned.
+    if (movesArchive && m_stores.database.team()) {
+        const bool hasArchive = bool(m_context.archive().checkIsThere());
+        movesArchive = hasArchive && m_stores.revisions.latestId() == RevisionId();
+        const auto found = movesArchive ? Result<void>() : checkIsTeamsArchive(m_stores, settings.archiveDir);
+        if (!found && hasArchive)
             return found.error();
         saved.warning = found ? QString() : found.error().message;
     }
@@ -180,8 +181,8 @@ ArchiveFolder SettingCommands::ensureArchive() const
 
 void SettingCommands::lookAtArchive()
 {
-    // In a team the puller's look counts, as another member may only lack the way there.
-    if (!m_stores.database.team() && m_stores.revisions.latestId() != RevisionId())
+    // The look of a team's puller counts for more, as this member may only lack the way there.
+    if (!m_stores.team.puller() && m_stores.revisions.latestId() != RevisionId())
         m_stores.settings.setFlag(Memo::ArchiveAway, !m_context.archive().checkIsThere());
 }
 

@@ -65,7 +65,7 @@ QString Triaged::describeForestalled() const
     for (const DeadLetterEvent& event : forestalled)
         names << event.actor;
     names.removeDuplicates();
-    return Tr::tr("%1 entries were left as they are, as a colleague was first: %2.")
+    return Tr::tr("%1 entries were left as they are, as somebody was first: %2.")
         .arg(QLocale().toString(forestalled.size()), names.join(u", "));
 }
 
@@ -77,23 +77,24 @@ TriageCommands::TriageCommands(DeskContext& context, Seen seen)
 {
 }
 
-// Of these entries, those whose state, or whose assignee if that is what was seen, another person has last set.
-QList<DeadLetterEvent> TriageCommands::byColleagues(const Ids& ids)
+// In a team: of these entries, those whose state a person has last set, or whose assignee if that is what was seen.
+QList<DeadLetterEvent> TriageCommands::setByPeople(const Ids& ids)
 {
     using Changing = DeadLetterStore::Changing;
     if (ids.isEmpty() || !m_stores.database.team())
         return {};
-    auto events = m_stores.deadLetters.latestEvents(ids, m_seen.assignee ? Changing::Assignee : Changing::State);
-    events.removeIf(
-        [this](const DeadLetterEvent& event) { return event.actor.isEmpty() || event.actor == m_context.actor; });
+    auto events = m_stores.deadLetters.latestEvents(ids, m_seen.assignments ? Changing::Assignee : Changing::State);
+    events.removeIf([](const DeadLetterEvent& event) { return event.actor.isEmpty(); });
     return events;
 }
 
 QList<DeadLetterEvent> TriageCommands::changedSinceSeen(const Ids& ids)
 {
-    if (!m_stores.database.team() || (!m_seen.state && !m_seen.assignee))
-        return {};
-    return byColleagues(without(ids, m_stores.deadLetters.stillAs(ids, m_seen)));
+    if (m_seen.state && m_stores.database.team())
+        return setByPeople(m_stores.deadLetters.inOtherState(ids, *m_seen.state));
+    QList<DeadLetterEvent> events = m_seen.assignments ? setByPeople(ids) : QList<DeadLetterEvent>();
+    events.removeIf([this](const DeadLetterEvent& event) { return event.id <= m_seen.assignments; });
+    return events;
 }
 
 Result<Triaged> TriageCommands::act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action)
@@ -109,7 +110,7 @@ Result<Triaged> TriageCommands::act(const Ids& ids, const std::function<Triaged(
     const auto done = m_context.changeInSlices(distinct, [&](const Ids& batch) {
         const Triaged some = action(without(batch, lettersOf(changedSinceSeen(batch))));
         if (some.letters.size() < batch.size())
-            all.forestalled += byColleagues(without(batch, some.letters));
+            all.forestalled += setByPeople(without(batch, some.letters));
         all.letters += some.letters;
         all.documents += some.documents;
         all.replacedSnoozes += some.replacedSnoozes;
@@ -206,7 +207,9 @@ Result<Triaged> TriageCommands::undo(const Triaged& action)
     for (const Snooze& earlier : action.replacedSnoozes)
         snoozes.insert(earlier.letter, earlier.until);
     return act(action.letters, [&](const Ids& batch) {
-        const Ids reopened = reopen(without(batch, lettersOf(byColleagues(batch))));
+        QList<DeadLetterEvent> others = setByPeople(batch);
+        others.removeIf([this](const DeadLetterEvent& event) { return event.actor == m_context.actor; });
+        const Ids reopened = reopen(without(batch, lettersOf(others)));
         std::map<Instant, Ids> byEnd;
         for (const DeadLetterId letter : reopened) {
             if (const Instant until = snoozes.value(letter); until > m_context.now())

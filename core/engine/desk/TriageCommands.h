@@ -57,7 +57,7 @@ private:
     using Ids = QList<DeadLetterId>;
 
     Result<Triaged> act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action);
-    QList<DeadLetterEvent> byColleagues(const Ids& ids);
+    QList<DeadLetterEvent> setByPeople(const Ids& ids);
     QList<DeadLetterEvent> changedSinceSeen(const Ids& ids);
     Ids reopen(const Ids& ids);
     Result<DeadLetter> liveLetter(DeadLetterId id);

@@ -59,7 +59,7 @@ ArchiveVerdict ArchiveLook::run() const
         verdict.adoption = *adoption;
     }
     if (sweep) {
-        archive.sweep(sweep->documents, sweep->names);
+        archive.sweep(sweep->documents, sweep->names, sweep->mayRemove);
         verdict.wasSwept = true;
         verdict.syncService = syncServiceOf(archive.root());
     }

@@ -29,6 +29,7 @@ struct ArchiveLook
     {
         QSet<DocumentId> documents;
         QSet<QString> names;
+        std::function<bool()> mayRemove;
     };
 
     /// Each does what the one before it does. What is written is synchronised, or fills a server's recycle bin.

@@ -163,9 +163,12 @@ void ArchiveMonitor::look()
                      .now = m_context.now(),
                      .depth = depthOfNextLook(),
                      .room = stores.pulls.roomNeeded()};
-    if (stores.settings.flag(Memo::ArchiveResumed)) {
+    if (const QString voucher = stores.settings.memo(Memo::ArchiveResumed); !voucher.isEmpty()) {
         stores.settings.setFlag(Memo::ArchiveResumed, false);
-        look.archive = chosenArchive(stores, m_context.archive.root());
+        // A team gets a new archive only from the member who has chosen that folder, and never within a data folder.
+        const TeamAddress* team = stores.database.team();
+        if (!team || (voucher == team->member && look.archive.root() != m_context.folder.defaultArchive()))
+            look.archive = chosenArchive(stores, m_context.archive.root());
         look.vouchedFor = stores.revisions.allCurrent();
         look.depth = std::max(look.depth, ArchiveLook::Depth::Probe);
     }
@@ -175,7 +178,7 @@ void ArchiveMonitor::look()
     // Until the first sound look nothing is being written, so what is left over can be removed safely.
     if (m_sweptArchive != m_context.archive) {
         const QList<DocumentId> ids = stores.pulls.documents() + stores.deadLetters.documentsWithRefusedFiles();
-        look.sweep = {.documents = {ids.cbegin(), ids.cend()}};
+        look.sweep = {.documents = {ids.cbegin(), ids.cend()}, .mayRemove = m_context.fence()};
         for (const Publication& publication : stores.revisions.publications())
             look.sweep->names << publication.workingName;
     }

@@ -27,7 +27,7 @@ void ArchiveWriter::dispatch()
     if (!m_renames)
         return;
     if (!m_placer || m_placer->archive() != m_context.archive)
-        m_placer = std::make_shared<Placer>(m_context.archive, m_context.seat ? m_context.seat->fence() : nullptr);
+        m_placer = std::make_shared<Placer>(m_context.archive, m_context.fence());
 
     const auto work = [renames = std::exchange(m_renames, {}), count = m_count, log = m_databaseLog,
                        archive = m_context.archive, placer = m_placer, dataDir = m_context.folder.path(),

@@ -47,6 +47,8 @@ struct LoopContext
     Instant now() const { return clock.now(); }
     /// Asked before each request. After a pause, another workstation may be the puller.
     bool isPuller() const { return !seat || seat->confirm(); }
+    /// The same for a worker. It is empty outside a team.
+    std::function<bool()> fence() const { return seat ? seat->fence() : nullptr; }
     /// For trouble that lies in this workstation, which a team's other members read of too.
     QString onThisWorkstation(const QString& trouble) const
     {

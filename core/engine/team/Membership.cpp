@@ -42,7 +42,7 @@ private:
     Result<void> markArchive(Stores& own) const;
     Result<void> create(const Clock& clock);
     Result<void> join();
-    Result<void> leave();
+    Result<void> leave(const Clock& clock);
     Result<void> restore();
     void settleIn();
     QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
@@ -182,7 +182,7 @@ Result<TeamOutcome> MembershipChange::carryOut(const PasswordEntry& kept, const 
     const auto tidy = qScopeGuard([this] { QFile::remove(scratchCopy()); });
     const Result<void> done = m_request.kind == RequestKind::Create  ? create(clock)
                               : m_request.kind == RequestKind::Join  ? join()
-                              : m_request.kind == RequestKind::Leave ? leave()
+                              : m_request.kind == RequestKind::Leave ? leave(clock)
                                                                      : restore();
     if (!done)
         return done.error();
@@ -261,7 +261,7 @@ void MembershipChange::settleIn()
     }
 }
 
-Result<void> MembershipChange::leave()
+Result<void> MembershipChange::leave(const Clock& clock)
 {
     const bool hasServer = m_request.backup.isEmpty();
     if (auto copied = hasServer ? copyDatabase(m_folder.database(), scratchCopy()) : Result<void>(); !copied)
@@ -278,8 +278,11 @@ Result<void> MembershipChange::leave()
         Stores team(m_folder.database());
         team.team.markLeft();
         if (!team.team.members().isEmpty()) {
-            m_outcome.advice = Tr::tr("The others go on with the team's database and its archive. To pull here as "
-                                      "well, copy the archive first, and set the copy as the archive folder.");
+            // What was stored here would take the place of files that the team calls current.
+            m_outcome.advice = Tr::tr("Pulls are paused here, as the team goes on with its archive. Copy that, set the "
+                                      "copy as the archive folder, and then resume.");
+            const Hold pause{HoldScope::everything(), HoldCause::Paused, m_outcome.advice, clock.now()};
+            own.database.transact([&] { own.holds.save(pause); }, Database::Commit::Durable);
         }
     }
     if (QFile link(m_folder.teamPath()); !link.remove())

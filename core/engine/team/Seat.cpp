@@ -96,7 +96,7 @@ void Seat::look()
 void Seat::renew()
 {
     const Duration askedAt = m_realTime.uptime();
-    m_stores.database.version();
+    m_stores.team.ping();
     *m_leaseEnd = askedAt + m_options.lease;
 }
 
@@ -156,15 +156,26 @@ void Seat::saveWaits()
 
 void Seat::judgeArchive()
 {
+    // A share that hangs is no better than one that is gone.
+    if (!m_workers.isIdle() && m_realTime.uptime() - m_judgingSince > judgeInterval)
+        takeRank(Rank::WithoutArchive);
     if (!m_workers.isIdle() || m_clock.uptime() < m_judgeAt)
         return;
     m_judgeAt = m_clock.uptime() + judgeInterval;
-    m_workers.run([archive = knownArchive(m_stores, m_folder)] { return archive.checkIsThere(); }, this,
-                  [this](const StorageResult& there) {
-                      if (!there && there.error().kind == StorageFault::Kind::Logon)
-                          m_judgeAt = m_clock.uptime() + judgeIntervalAfterRefusal;
-                      guarded([&] { takeRank(there ? rankFor(m_options) : Rank::WithoutArchive); });
-                  });
+    m_judgingSince = m_realTime.uptime();
+
+    // Writing is tried only where it has failed, as an archive at rest is to be left alone.
+    if (const auto hold = m_state == State::Pulling ? m_stores.holds.find(HoldScope::archive()) : std::nullopt)
+        m_doubtsWriting |= hold->cause == HoldCause::Archive && hold->bytesNeeded == 0;
+    const auto judge = [archive = knownArchive(m_stores, m_folder), writes = m_doubtsWriting] {
+        return writes ? archive.check() : archive.checkIsThere();
+    };
+    m_workers.run(judge, this, [this](const StorageResult& sound) {
+        m_doubtsWriting &= !sound;
+        if (!sound && sound.error().kind == StorageFault::Kind::Logon)
+            m_judgeAt = m_clock.uptime() + judgeIntervalAfterRefusal;
+        guarded([&] { takeRank(sound ? rankFor(m_options) : Rank::WithoutArchive); });
+    });
 }
 
 void Seat::takeRank(Rank rank)

@@ -77,11 +77,13 @@ private:
     State m_state = State::StandingBy;
     std::optional<Rank> m_rank;
     bool m_followsAnother = false;
+    bool m_doubtsWriting = false;
     std::optional<qint64> m_version;
     // Uptimes.
     Duration m_bidAt{};
     Duration m_takeOverAt{};
     Duration m_judgeAt{};
+    Duration m_judgingSince{};
     Duration m_shareAt{};
     Duration m_followProgressUntil{};
 };
