@@ -244,6 +244,11 @@ QList<Coverage> DocumentView::coverage(Instant now)
     return all;
 }
 
+std::optional<Instant> DocumentView::lastLapse(Instant now)
+{
+    return m_db.query(QString(withCutoff) + selectLastLapse, now - overdueGrace).one<std::optional<Instant>>();
+}
+
 bool DocumentView::isEmpty()
 {
     return !m_db.query(u"SELECT EXISTS (SELECT 1 FROM documents)"_s).one<bool>();

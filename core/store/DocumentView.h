@@ -39,6 +39,8 @@ public:
     QList<Cohort> cohorts(Instant now);
     QList<Coverage> coverage(Instant now);
     bool isEmpty();
+    /// Time alone changes no status without changing this.
+    std::optional<Instant> lastLapse(Instant now);
 
 private:
     void addWaits(QList<DocumentRow>& rows, Instant now);

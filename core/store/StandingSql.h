@@ -19,6 +19,14 @@ QString standingSql();
 /// Its Health, as a number.
 QString healthSql();
 
+/// Selects the latest of the times that have made something late. While that and the database stay the same, so does
+/// every status.
+constexpr auto selectLastLapse =
+    "SELECT max(at) FROM (SELECT max(next_run_at) AS at FROM documents WHERE next_run_at < (SELECT at FROM cutoff) "
+    "UNION ALL SELECT max(due_since) FROM documents WHERE due_since < (SELECT at FROM cutoff) "
+    "UNION ALL SELECT max(queued_at) FROM pulls WHERE queued_at < (SELECT at FROM cutoff) "
+    "UNION ALL SELECT max(run_after_pass) FROM listings WHERE run_after_pass < (SELECT at FROM cutoff)) lapses"_L1;
+
 /// Selects at least the documents that have one of `healths`, mostly along small indexes. Any document may be Current,
 /// so there is nothing for that.
 std::optional<QString> selectCandidatesFor(const QList<Health>& healths);

@@ -164,10 +164,15 @@ private slots:
         QVERIFY(f.queries.archive().checkIsThere());
 
         f.restart();
-        while (!f.engine->isPulling() && f.clock.uptime() < 1h)
-            passSecond(f, sam);
+        // Each learns on a worker whether it sees the archive.
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                passSecond(f, sam);
+                return f.engine->isPulling();
+            },
+            60'000));
         QVERIFY(!sam.engine.isPulling());
-        QCOMPARE(f.holdCauses(), QString());
+        QCOMPARE(f.holds().value(0).reason, QString());
     }
 
     void leaseThatHasRunOutIsRenewedOnlyByTheServer()
@@ -280,7 +285,9 @@ private slots:
         EngineFixture f;
         const Settings before = f.desk.settings.current();
         QVERIFY(!f.desk.together([&]() -> Result<void> {
-            must(f.desk.settings.adopt({.maxParallel = 3, .proxy = {ProxyChoice::Mode::Manual, u"proxy"_s, 8080}}));
+            Settings settings = before;
+            settings.proxy = {ProxyChoice::Mode::Manual, u"proxy"_s, 8080};
+            must(f.desk.settings.adopt(settings));
             return Error{u"No."_s};
         }));
         QVERIFY(f.desk.settings.current() == before);

@@ -157,6 +157,21 @@ private slots:
         QVERIFY(team.alex.desk.settings.current() == settings);
     }
 
+    void documentTurnsOverdueWithoutAWrite()
+    {
+        TwoWindows team;
+        team.alex.site.put("/a1.pdf", pdf("a1"));
+        must(team.alex.desk.documents.edit({DocumentId{1}}, {.schedule = Every{1h}}));
+        team.alex.pullAll();
+        // The puller's clock does not leap, so it writes nothing.
+        team.sam.person.click("documentsPage");
+        team.sam.person.awaitRow("documents", u"Current"_s);
+        team.sam.person.awaitAnswers();
+
+        team.sam.clock.leap(2h);
+        team.sam.person.awaitRow("documents", u"Overdue"_s);
+    }
+
     void progressShowsInTheWindowThatStandsBy()
     {
         TwoWindows team;

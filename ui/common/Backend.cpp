@@ -106,6 +106,19 @@ void Backend::readClock()
         return;
     m_minute = minute;
     emit minuteChanged();
+    if (m_isInTeam)
+        checkAge();
+    else
+        emit aged();
+}
+
+void Backend::checkAge()
+{
+    read([](Desk& desk) { return std::pair(desk.queries.lastLapse(), desk.queries.today()); }, this,
+         [this](const auto& age) {
+             if (const auto before = std::exchange(m_age, age); before != age && before.second.isValid())
+                 emit aged();
+         });
 }
 
 // A server that hangs breaks no connection. It shows only in that the engine's thread, which keeps asking it, is stuck.

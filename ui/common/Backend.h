@@ -95,6 +95,9 @@ signals:
     void commandDone();
     /// The clock shows another minute, also after sleep or being set. What depends on the time may have changed.
     void minuteChanged();
+    /// Answers may be out of date, by the time alone. A team's server is spared that question each minute: there it
+    /// comes when a status or the day has changed.
+    void aged();
     void progressed(const QList<pulldesk::TransferProgress>& transfers);
 
     /// What is wrong with the database; empty once it works again.
@@ -106,6 +109,7 @@ private:
     void noteCommand();
     void tryToRunEngine();
     void readClock();
+    void checkAge();
     void checkServerAnswers();
 
     DataFolder m_folder;
@@ -125,6 +129,7 @@ private:
     QString m_readingTrouble;
     QString m_engineTrouble;
     QString m_startingTrouble;
+    std::pair<std::optional<Instant>, QDate> m_age;
     int m_unansweredCalls = 0;
     bool m_isInTeam = m_folder.isInTeam();
     bool m_runsEngine = true;

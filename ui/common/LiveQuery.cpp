@@ -21,7 +21,8 @@ LiveQuery::LiveQuery(Backend& backend, QWidget* shownIn, QObject* parent)
 {
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, &LiveQuery::send);
-    connect(&backend, &Backend::minuteChanged, this, &LiveQuery::refreshSoon);
+    connect(&backend, &Backend::aged, this, &LiveQuery::refreshSoon);
+    connect(&backend, &Backend::minuteChanged, this, &LiveQuery::showAgain);
     connect(&backend, &Backend::changed, this, &LiveQuery::refreshSoon);
     connect(&backend, &Backend::commandDone, this, &LiveQuery::refreshNow);
     if (!shownIn)
@@ -47,12 +48,20 @@ void LiveQuery::clear()
 {
     ++m_question;
     m_job = {};
+    m_showAnswer = {};
 }
 
 void LiveQuery::refreshNow()
 {
     m_stale = m_urgent = true;
     send();
+}
+
+// What it says of times and ages is worded for the present minute.
+void LiveQuery::showAgain()
+{
+    if (const auto showAnswer = m_showAnswer; showAnswer && !m_stale && !m_waiting)
+        showAnswer();
 }
 
 void LiveQuery::refreshSoon()
@@ -90,8 +99,10 @@ void LiveQuery::post()
         m_waiting = false;
         m_rest.start(std::clamp(restPerCost * Duration(m_cost.elapsed()), leastRest, longestRest));
         // An answer from before a command would show its rows again for a moment.
-        if (question == m_question && !m_urgent)
+        if (question == m_question && !m_urgent) {
+            m_showAnswer = m_backend.isInTeam() ? showAnswer : nullptr;
             showAnswer();
+        }
         if (m_urgent)
             send();
     };

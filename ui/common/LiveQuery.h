@@ -8,8 +8,8 @@ class QWidget;
 
 namespace pulldesk::ui {
 
-/// A query that is asked again when the database changes, each minute, and after it has failed: one at a time, the more
-/// rarely the more it costs, and only while its widget is shown. Answers to an earlier question are dropped.
+/// A query that is asked again when the database changes, as time passes, and after it has failed: one at a time, the
+/// more rarely the more it costs, and only while its widget is shown. Answers to an earlier question are dropped.
 class LiveQuery : public QObject
 {
     Q_OBJECT
@@ -39,6 +39,7 @@ protected:
 
 private:
     void refreshSoon();
+    void showAgain();
     bool isWanted() const;
     void send();
     void post();
@@ -46,6 +47,7 @@ private:
     Backend& m_backend;
     QWidget* m_shownIn;
     AsyncDesk::Job m_job;
+    std::function<void()> m_showAnswer; ///< The last, in a team.
     QTimer m_rest;
     QElapsedTimer m_cost;
     int m_question = 0;

@@ -54,6 +54,8 @@ public:
     /// Changes whenever another connection has written.
     qint64 version() const { return m_stores.database.version(); }
 
+    /// Time alone changes no status without changing this.
+    std::optional<Instant> lastLapse() const { return m_stores.documentView.lastLapse(now()); }
     bool hasDocuments() const { return !m_stores.documentView.isEmpty(); }
     bool hasRevisions() const { return m_stores.revisions.latestId() != RevisionId(); }
     QStringList projects() const { return m_stores.projects.names(); }

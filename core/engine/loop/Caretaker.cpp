@@ -7,6 +7,8 @@ namespace pulldesk {
 namespace {
 
 constexpr Duration attendInterval = 10min;
+// It is a write, after which each of a team's windows asks its questions again.
+constexpr Duration attendIntervalInTeam = 1h;
 
 } // namespace
 
@@ -39,7 +41,7 @@ void Caretaker::review()
 {
     NoticeStore& notices = m_context.stores.notices;
     if (m_context.duty != Duty::PublishOnly && m_context.clock.uptime() >= m_attendAt) {
-        m_attendAt = m_context.clock.uptime() + attendInterval;
+        m_attendAt = m_context.clock.uptime() + (m_context.seat ? attendIntervalInTeam : attendInterval);
         notices.noteAttended(m_context.now());
     }
 
