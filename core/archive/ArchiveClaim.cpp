@@ -33,6 +33,12 @@ struct ArchiveClaim::Claimant
     }
 };
 
+QString ArchiveClaim::leftToTeamAdvice()
+{
+    return Tr::tr("The archive stays with the team, so nothing is pulled here yet. Choose another archive folder and "
+                  "move the files, which only copies them. Resume the archive only if the team has ended.");
+}
+
 ArchiveClaim::ArchiveClaim(const ArchiveFolder& archive, QString dataDir)
     : m_archive(archive)
     , m_path(archive.workingPath(u"in-use.json"_s))
@@ -79,6 +85,8 @@ bool ArchiveClaim::keepsUsOut(const Claimant& claimant) const
 
 Result<void> ArchiveClaim::checkFree() const
 {
+    if (m_archive.isLeftToTeam())
+        return Error{leftToTeamAdvice()};
     if (const auto holder = read(m_path); holder && keepsUsOut(*holder))
         return holder->refusal();
     return {};
@@ -86,6 +94,8 @@ Result<void> ArchiveClaim::checkFree() const
 
 Result<void> ArchiveClaim::take(Instant now, bool takeOver) const
 {
+    if (m_archive.isLeftToTeam() && !takeOver)
+        return Error{leftToTeamAdvice()};
     if (const auto holder = read(m_path)) {
         const Duration age = std::chrono::abs(now - holder->renewedAt);
         if (isOurs(*holder) && holder->process == QCoreApplication::applicationPid() && age < lifetime / 10)

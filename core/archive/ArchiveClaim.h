@@ -24,6 +24,9 @@ public:
     /// A claimant is a data folder on a computer. A team's members count as one, as they agree on a puller.
     ArchiveClaim(const ArchiveFolder& archive, QString dataDir);
 
+    /// Why one who has left a team gets no claim to its archive, and what to do.
+    static QString leftToTeamAdvice();
+
     /// Takes or renews the claim. The error names who has it; `takeOver` takes it from them.
     Result<void> take(Instant now, bool takeOver = false) const;
     /// Refuses as take() does, but takes nothing.

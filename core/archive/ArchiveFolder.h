@@ -17,11 +17,12 @@ struct ArchiveMarks
     bool mayBeNew = true;
 };
 
-/// Who writes to an archive that a team shares. Both are empty for one workstation.
+/// Who writes to an archive that a team shares. Both names are empty for one workstation.
 struct ArchiveUser
 {
     QString team;
     QString member;
+    bool hasLeft = false; ///< The archive is that of a team which this data folder has left, and only to be read.
 };
 
 /// The archive's root, and the hidden folder of working files in it. The functions that touch the disk block.
@@ -37,6 +38,7 @@ public:
     QString workingPath(const QString& name = {}) const;
 
     const QString& team() const { return m_user.team; }
+    bool isLeftToTeam() const { return m_user.hasLeft; }
     /// Each member has its own, as one that wakes from a pause may still write to what it has open.
     QString partName(const Document& document) const;
     /// For a file that the content check refused.

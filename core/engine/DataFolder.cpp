@@ -267,13 +267,17 @@ Result<void, DatabaseProblem> DataFolder::backUpAs(const QString& name, const st
     return {};
 }
 
+QString DataFolder::dailyBackupPath(Instant now) const
+{
+    return QDir(backupsPath()).filePath(dailyBackupName.arg(toDateTime(now).date().toString(Qt::ISODate)));
+}
+
 Result<void> DataFolder::backUpDaily(Instant now) const
 {
-    const QString name = dailyBackupName.arg(toDateTime(now).date().toString(Qt::ISODate));
-    const QString path = QDir(backupsPath()).filePath(name);
+    const QString path = dailyBackupPath(now);
     if (QFileInfo::exists(path))
         return {};
-    if (const auto saved = backUpAs(name, BackupStamp::here(now)); !saved)
+    if (const auto saved = backUpAs(QFileInfo(path).fileName(), BackupStamp::here(now)); !saved)
         return Error{saved.error().message};
     QStringList others = backupsNamed(dailyBackupName.arg(u"*"));
     others.removeOne(path);

@@ -12,10 +12,12 @@ namespace {
 // Several, as a person may have removed some.
 constexpr int witnessCount = 20;
 
-ArchiveUser userOf(const Stores& stores)
+ArchiveUser userOf(Stores& stores, const QString& root)
 {
     const TeamAddress* team = stores.database.team();
-    return team ? ArchiveUser{team->team, team->member} : ArchiveUser();
+    ArchiveUser user = team ? ArchiveUser{team->team, team->member} : ArchiveUser();
+    user.hasLeft = stores.settings.memo(Memo::ArchiveLeft) == root;
+    return user;
 }
 
 ArchiveFolder knownArchiveAt(Stores& stores, const QString& root)
@@ -25,7 +27,7 @@ ArchiveFolder knownArchiveAt(Stores& stores, const QString& root)
         marks.witnesses = stores.revisions.latestPaths(witnessCount);
         marks.mayBeNew = marks.witnesses.isEmpty() || stores.settings.flag(Memo::ArchiveIsNew);
     }
-    return ArchiveFolder(root, marks, userOf(stores));
+    return ArchiveFolder(root, marks, userOf(stores, root));
 }
 
 } // namespace
@@ -37,7 +39,7 @@ ArchiveFolder knownArchive(Stores& stores, const DataFolder& folder)
 
 ArchiveFolder chosenArchive(Stores& stores, const QString& root)
 {
-    return ArchiveFolder(root, {.witnesses = stores.revisions.latestPaths(witnessCount)}, userOf(stores));
+    return ArchiveFolder(root, {.witnesses = stores.revisions.latestPaths(witnessCount)}, userOf(stores, root));
 }
 
 QString archivePathOf(const QString& given)

@@ -230,9 +230,11 @@ void DocumentStore::resumePulling(const QList<DocumentId>& ids,
     for (auto alike = bySchedule.cbegin(); alike != bySchedule.cend(); ++alike) {
         Schedule schedule;
         fromSql(alike.key(), schedule);
-        m_db.execute(u"UPDATE documents SET pulling = TRUE, next_run_at = iif(kind = 'unlinked', NULL, ?) WHERE id"_s
-                         + inList,
-                     firstRun(schedule), alike.value());
+        m_db.execute(
+            u"UPDATE documents SET pulling = TRUE, next_run_at = iif(kind = 'unlinked', NULL, CAST(? AS BIGINT)) "
+            "WHERE id"_s
+                + inList,
+            firstRun(schedule), alike.value());
     }
 }
 

@@ -41,7 +41,10 @@ QString firstLineOf(const QSqlError& error)
 
 StoreError unreachable(const QString& cause)
 {
-    return {Tr::tr("The team's database cannot be reached, so nothing can be read or saved now: %1").arg(cause), false};
+    return {Tr::tr("The team's database cannot be reached, so nothing can be read or saved now. A running Pulldesk "
+                   "reconnects by itself. (%1)")
+                .arg(cause),
+            false};
 }
 
 QLatin1StringView typeOf(const QVariant& value)
@@ -140,8 +143,8 @@ StoreError PostgresConnection::openingError()
     if (!QString(cause).remove(m_address.url.host()).contains(namesRole) && !cause.contains("fe_sendauth"_L1))
         return unreachable(cause);
     const QString message =
-        Tr::tr("The team's database does not take the password of \"%1\", or does not let that role in. "
-               "Give it again, in Settings under Team, or with --password-stdin. (%2)")
+        Tr::tr("The team's database does not take the password of \"%1\", or does not let that person in. "
+               "Enter the one from IT: in Settings under Team, or with --password-stdin. (%2)")
             .arg(role, cause.section(u": "_s, -1));
     m_address.session->noteRefusal(message);
     return {message, false};

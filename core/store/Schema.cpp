@@ -519,7 +519,8 @@ CREATE TRIGGER revision_added AFTER INSERT ON revisions BEGIN
 END
 
 CREATE TRIGGER revision_changed AFTER UPDATE OF document_id, current, stored_at ON revisions BEGIN
-    UPDATE documents SET received_at = (SELECT stored_at FROM revisions WHERE document_id = documents.id AND current)
+    UPDATE documents SET received_at = (
+        SELECT stored_at FROM revisions WHERE document_id = documents.id AND current LIMIT 1)
     WHERE id IN (OLD.document_id, NEW.document_id);
 END
 

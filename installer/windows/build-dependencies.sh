@@ -23,7 +23,7 @@ all_steps=(openssl libpq qttools qtbase qtsvg libzip libxlsxwriter libjpeg qpdf 
 sqlite_suite=forky
 oldest_sqlite=3.51.3
 
-postgresql=postgresql-17
+postgresql='postgresql-17'
 
 # -O1 builds much sooner than -O3, and the program spends its time waiting for the network.
 common_options=(

@@ -113,7 +113,8 @@ class Membership(TeamCase):
         self.alex.json("backup", self.scratch / "backup.db")
         self.stop_server()
         self.assert_refused(sam.run("team", "leave"), "cannot be reached")
-        sam.json("team", "leave", "--backup", self.scratch / "backup.db")
+        left = sam.run("team", "leave", "--backup", self.scratch / "backup.db")
+        self.assertIn("The backup has 2 documents and 1 revision.", left.stderr)
         self.assertEqual(self.records(sam), records)
         self.assertEqual(sam.stored(), {2: [pdf("stored")]})
 

@@ -371,7 +371,7 @@ private slots:
         const DocumentId id = f.add("/a.pdf");
         f.site.stall();
         f.startPull(id);
-        const ArchiveClaim other(f.queries.archive(), f.scratchPath(u"elsewhere"_s));
+        const ArchiveClaim other(ArchiveFolder(f.archivePath()), f.scratchPath(u"elsewhere"_s));
         must(other.take(f.clock.now(), true));
         f.advance(2s);
         QCOMPARE(f.holdCauses(), u"archive_in_use"_s);

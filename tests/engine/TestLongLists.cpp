@@ -304,7 +304,8 @@ private slots:
         }
         // Without the index, all would come into question.
         const ListQuery search{.narrowings = SearchIndex::narrowingsFor({u"gutter"_s})};
-        QCOMPARE(search.fromFew(office.stores.database).value_or(Sql()).values, QVariantList{u"[2]"_s});
+        QCOMPARE(search.fromFew(office.stores.database).value_or(Sql()).values.value(0).value<IdList>().numbers,
+                 u"2"_s);
     }
 
 private:

@@ -1,4 +1,6 @@
+#include "core/archive/ArchiveClaim.h"
 #include "core/archive/Placer.h"
+#include "core/engine/evidence/ArchiveMove.h"
 #include "core/engine/team/Membership.h"
 #include "core/engine/team/Seat.h"
 #include "core/engine/team/TeamLink.h"
@@ -253,7 +255,7 @@ private slots:
         must(sam.desk.triage.assign(ids, u"sam"_s));
 
         TriageCommands late = f.desk.triage.asSeen({DeadLetterState::Open});
-        const QString told = u"sam was first (Dismissed), so that entry was left as it is."_s;
+        const QString told = u"sam was first (Dismissed: Void), so that entry was left as it is."_s;
         QCOMPARE(must(late.requeue(ids)).describeForestalled(), told);
         QCOMPARE(must(f.desk.triage.dismiss(ids, u"Other"_s)).describeForestalled(), told);
         QCOMPARE(late.correctUrl(ids.first(), f.site.url("/b.pdf")).error().message, told);
@@ -301,13 +303,25 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(StoreError, (void)f.desk.queue.pause());
     }
 
-    void leaverStoresNothingInTheArchiveThatOthersGoOnWith()
+    void leaverOnlyReadsTheArchiveThatOthersGoOnWith()
     {
         EngineFixture f;
         const Colleague sam(f);
-        must(changeMembership(sam.folder, {TeamRequest::Kind::Leave}, {}, f.clock));
-        QCOMPARE(Desk(sam.folder, f.clock).queries.holds().value(0).scope, HoldScope::everything());
-        QCOMPARE(f.holdCauses(), QString());
+        const DocumentId id = f.add("/a.pdf");
+        f.pull({id});
+        const QStringList files = f.archiveFiles();
+        const DataFolder folder = sam.folder;
+        must(changeMembership(folder, {TeamRequest::Kind::Leave}, {}, f.clock));
+        f.stop();
+
+        Desk alone(folder, f.clock);
+        const auto claim = [&] { return ArchiveClaim(alone.queries.archive(), folder.path()).take(f.clock.now()); };
+        must(alone.queue.resume({}));
+        QVERIFY(!claim());
+        QCOMPARE(must(moveArchive(alone, f.scratchPath(u"copy"_s), {})).files, 1);
+        QCOMPARE(f.archiveFiles(), files);
+        QVERIFY(QFileInfo::exists(f.scratchPath(u"copy/"_s + files.value(0))));
+        QVERIFY(claim());
     }
 
     void schedulesKeepTheTeamsZone()

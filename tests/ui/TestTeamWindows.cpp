@@ -207,6 +207,7 @@ private slots:
         team.allowConnections(false);
         team.database.dropConnections();
         sam.awaitText("trouble", u"cannot be reached"_s);
+        QVERIFY(!sam.sees("nextCheck"));
         team.allowConnections(true);
         awaitOrAbort([&] { return !sam.sees("trouble") && !team.alex.person.sees("trouble"); });
         sam.awaitText("nextCheck", u"pulls for the team"_s);

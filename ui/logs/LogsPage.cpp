@@ -169,7 +169,9 @@ void LogsPage::showDetail()
 {
     m_openAtVendor->setEnabled(m_only && !m_only->entry.webPage.isEmpty());
     m_openAtVendor->setText(openAtVendorText(m_only ? m_only->files.value(0).vendor : std::nullopt));
-    m_summary->setText(tr("%1: %L2. Choose a row to see its files.").arg(title()).arg(m_model->rowCount()));
+    m_summary->setText(m_model->isLoaded()
+                           ? tr("%1: %L2. Choose a row to see its files.").arg(title()).arg(m_model->rowCount())
+                           : QString());
     m_detail->setVisible(m_table->selectedIds().size() == 1);
     if (m_only)
         m_detail->present(m_only->entry.id.value, [record = *m_only] { return describeRecord(record); });

@@ -6,4 +6,5 @@ pulldesk_add_library(ui_overview
         ProjectPanel.cpp
         Welcome.cpp
     PUBLIC pulldesk::ui_common
+    LINK pulldesk::ui_settings
     PCH widgets)

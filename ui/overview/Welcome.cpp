@@ -3,6 +3,7 @@
 #include "ui/common/FormDialog.h"
 #include "ui/common/LiveQuery.h"
 #include "ui/common/StartAtLoginBox.h"
+#include "ui/settings/TeamDialogs.h"
 
 #include <QDir>
 
@@ -128,6 +129,12 @@ QWidget* makeWelcome(Workspace& workspace, const QList<QAction*>& starts)
              TextStyle::Muted)},
         2);
     QHBoxLayout* greeting = row({makeIconLabel(applicationIcon(), 56), words}, 18);
+    if (!workspace.backend().isInTeam()) {
+        QPushButton* join = makeButton(Tr::tr("Join a team…"), "welcomeJoinTeam");
+        QObject::connect(join, &QPushButton::clicked, join, [&workspace, join] { askToJoinTeam(workspace, join); });
+        greeting->setStretch(1, 1);
+        greeting->addWidget(join);
+    }
 
     QWidget* where = makeCard(column(
         {makeLabel(Tr::tr("1. Where should the files go?"), TextStyle::Heading), new ArchiveQuestion(workspace)}));

@@ -85,11 +85,12 @@ void askForTeamAddress(Workspace& workspace, QWidget* parent, const QUrl& presen
 
 void askToLeaveTeam(Workspace& workspace, QWidget* parent)
 {
-    auto* dialog =
-        new FormDialog(parent, Tr::tr("Leave the team?"),
-                       Tr::tr("This computer goes on alone, with a full copy of the team's records. The others "
-                              "go on as before, and the two histories cannot be joined again."),
-                       Tr::tr("Leave"));
+    auto* dialog = new FormDialog(
+        parent, Tr::tr("Leave the team?"),
+        Tr::tr("This computer goes on alone, with a full copy of the team's records. The others "
+               "go on as before, and the two histories cannot be joined again. The archive stays theirs: "
+               "nothing is pulled here until you have chosen another folder, to which the files are copied."),
+        Tr::tr("Leave"));
     QLineEdit* backup = makeField("teamBackup", Tr::tr("Only if the server is gone for good"));
     dialog->form()->addRow(Tr::tr("From a &backup"), withBrowseButton(backup, Browse::File));
     QObject::connect(dialog, &FormDialog::submitted, dialog, [&workspace, dialog, backup] {

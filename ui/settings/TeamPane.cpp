@@ -49,6 +49,8 @@ QLayout* TeamPane::makeTeam()
     QLabel* address = makeLabel({}, TextStyle::Muted, "teamAddress");
     address->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_members = makeLabel({}, TextStyle::Body, "teamMembers");
+    connect(&m_workspace.backend(), &Backend::troubleChanged, this,
+            [this](const QString& trouble) { m_members->setVisible(trouble.isEmpty()); });
     // Apart from the members, as it is needed most when the server is out of reach.
     m_workspace.backend().read([](Desk& desk) { return desk.queries.teamUrl(); }, this,
                                [this, address](const QUrl& url) {

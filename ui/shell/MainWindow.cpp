@@ -205,7 +205,7 @@ QWidget* MainWindow::makeTroubleBanner()
     QLabel* text = makeLabel({}, TextStyle::Body, "trouble");
     // A backup is no cure for a server that is out of reach.
     QWidget* remedy = m_workspace.backend().isInTeam()
-                          ? makeLabel(tr("Pulls are on hold here.\nIt reconnects by itself."), TextStyle::Muted)
+                          ? makeLabel(tr("Pulls are on hold here.\nIf it lasts, tell IT."), TextStyle::Muted)
                           : static_cast<QWidget*>(buttonFor(m_actions.restore));
     QHBoxLayout* content = row({makeIconLabel(themedIcon("error", Tone::Bad)), text, remedy}, 12);
     content->setStretch(1, 1);

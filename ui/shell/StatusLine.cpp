@@ -37,6 +37,11 @@ StatusLine::StatusLine(Backend& backend)
     addPermanentWidget(m_queue);
     addPermanentWidget(m_speed, 1);
     addPermanentWidget(m_next);
+    // The last status says nothing of now, while the records cannot be read.
+    connect(&backend, &Backend::troubleChanged, this, [this](const QString& trouble) {
+        for (QLabel* label : {m_queue, m_speed, m_next})
+            label->setVisible(trouble.isEmpty());
+    });
     connect(&backend, &Backend::progressed, this, [this](const QList<TransferProgress>& transfers) {
         qint64 speed = 0;
         for (const TransferProgress& transfer : transfers)

@@ -101,11 +101,13 @@ Result<qint64> QueueCommands::resume(const std::optional<HoldScope>& scope)
     return m_context.change([&]() -> Result<qint64> {
         QList<Hold> holds = m_stores.holds.all();
         holds.removeIf([&](const Hold& hold) { return scope && hold.scope != scope; });
-        if (scope == HoldScope::archive())
+        if (scope == HoldScope::archive()) {
             m_stores.settings.setMemo(Memo::ArchiveResumed,
                                       m_stores.database.team() ? m_stores.database.team()->member : u"1"_s);
-        else if (scope && scope != HoldScope::everything() && holds.isEmpty())
+            m_stores.settings.setMemo(Memo::ArchiveLeft, {});
+        } else if (scope && scope != HoldScope::everything() && holds.isEmpty()) {
             return Error{Tr::tr("There is no hold on \"%1\".").arg(scope->toString())};
+        }
 
         for (const Account& account : m_stores.accounts.all()) {
             if (std::ranges::count(holds, HoldScope::of(account), &Hold::scope) > 0)

@@ -56,10 +56,13 @@ Error noSuchLetter(DeadLetterId id)
 
 QString Triaged::describeForestalled() const
 {
-    if (forestalled.size() <= 1) {
-        return forestalled.isEmpty() ? QString()
-                                     : Tr::tr("%1 was first (%2), so that entry was left as it is.")
-                                           .arg(forestalled.first().actor, displayName(forestalled.first().action));
+    if (forestalled.isEmpty())
+        return {};
+    if (forestalled.size() == 1) {
+        const DeadLetterEvent& first = forestalled.first();
+        const QString action = displayName(first.action);
+        return Tr::tr("%1 was first (%2), so that entry was left as it is.")
+            .arg(first.actor, first.note.isEmpty() ? action : u"%1: %2"_s.arg(action, singleLine(first.note)));
     }
     QStringList names;
     for (const DeadLetterEvent& event : forestalled)
@@ -73,7 +76,7 @@ TriageCommands::TriageCommands(DeskContext& context, Seen seen)
     : m_context(context)
     , m_stores(context.stores)
     , m_letters(context.deadLetters)
-    , m_seen(std::move(seen))
+    , m_seen(seen)
 {
 }
 

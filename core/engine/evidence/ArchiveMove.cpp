@@ -89,11 +89,12 @@ public:
             ++(file.original ? moved.files : moved.missing);
             // One that has been edited since it was copied is somebody's work.
             const QString path = m_from.absolute(file.path);
-            if (file.original && (stampOf(path) != file.original || !QFile::remove(path)))
+            if (file.original && (m_from.isLeftToTeam() || stampOf(path) != file.original || !QFile::remove(path)))
                 ++moved.leftBehind;
             paths << file.path;
         }
-        m_from.removeEmptyFoldersOf(paths);
+        if (!m_from.isLeftToTeam())
+            m_from.removeEmptyFoldersOf(paths);
         return moved;
     }
 
@@ -170,7 +171,7 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         return refuse(Tr::tr("One of the two folders is the other, or lies within it."));
     if (const auto there = from.checkIsThere(); !there)
         return refuse(there.error().message);
-    if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused)
+    if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused && !from.isLeftToTeam())
         return refuse(unused.error().message);
     if (const auto created = to.create(); !created)
         return refuse(created.error().message);

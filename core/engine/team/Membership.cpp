@@ -1,6 +1,8 @@
 #include "core/engine/team/Membership.h"
 
+#include "core/archive/ArchiveClaim.h"
 #include "core/archive/FileSystem.h"
+#include "core/domain/Text.h"
 #include "core/engine/DatabaseSwap.h"
 #include "core/engine/Desk.h"
 #include "core/engine/KnownArchive.h"
@@ -41,8 +43,8 @@ private:
     Result<void> findArchive(Stores& team, const QString& suggestion);
     Result<void> markArchive(Stores& own) const;
     Result<void> create(const Clock& clock);
-    Result<void> join();
-    Result<void> leave(const Clock& clock);
+    Result<void> join(const Clock& clock);
+    Result<void> leave();
     Result<void> restore();
     void settleIn();
     QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
@@ -181,8 +183,8 @@ Result<TeamOutcome> MembershipChange::carryOut(const PasswordEntry& kept, const 
 
     const auto tidy = qScopeGuard([this] { QFile::remove(scratchCopy()); });
     const Result<void> done = m_request.kind == RequestKind::Create  ? create(clock)
-                              : m_request.kind == RequestKind::Join  ? join()
-                              : m_request.kind == RequestKind::Leave ? leave(clock)
+                              : m_request.kind == RequestKind::Join  ? join(clock)
+                              : m_request.kind == RequestKind::Leave ? leave()
                                                                      : restore();
     if (!done)
         return done.error();
@@ -241,8 +243,11 @@ Result<void> MembershipChange::create(const Clock& clock)
     return {};
 }
 
-Result<void> MembershipChange::join()
+Result<void> MembershipChange::join(const Clock& clock)
 {
+    // Today's backup would pass for the team's. The database that it was made of is kept.
+    if (!m_present)
+        QFile::remove(m_folder.dailyBackupPath(clock.now()));
     auto linked = m_link.write(m_folder.teamPath(), m_own);
     if (linked)
         settleIn();
@@ -261,7 +266,7 @@ void MembershipChange::settleIn()
     }
 }
 
-Result<void> MembershipChange::leave(const Clock& clock)
+Result<void> MembershipChange::leave()
 {
     const bool hasServer = m_request.backup.isEmpty();
     if (auto copied = hasServer ? copyDatabase(m_folder.database(), scratchCopy()) : Result<void>(); !copied)
@@ -279,11 +284,14 @@ Result<void> MembershipChange::leave(const Clock& clock)
         team.team.markLeft();
         if (!team.team.members().isEmpty()) {
             // What was stored here would take the place of files that the team calls current.
-            m_outcome.advice = Tr::tr("Pulls are paused here, as the team goes on with its archive. Copy that, set the "
-                                      "copy as the archive folder, and then resume.");
-            const Hold pause{HoldScope::everything(), HoldCause::Paused, m_outcome.advice, clock.now()};
-            own.database.transact([&] { own.holds.save(pause); }, Database::Commit::Durable);
+            const QString archive = knownArchive(own, m_folder).root();
+            own.database.transact([&] { own.settings.setMemo(Memo::ArchiveLeft, archive); }, Database::Commit::Durable);
+            m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
         }
+    } else if (const auto backup = inspectBackup(m_request.backup)) {
+        m_outcome.advice = Tr::tr("The backup has %1 and %2. Whatever the team did after it is not here.")
+                               .arg(counted(backup->documents, Tr::tr("%1 document"), Tr::tr("%1 documents")),
+                                    counted(backup->revisions, Tr::tr("%1 revision"), Tr::tr("%1 revisions")));
     }
     if (QFile link(m_folder.teamPath()); !link.remove())
         return Error{
