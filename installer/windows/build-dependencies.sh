@@ -130,6 +130,8 @@ step_openssl() {
 
 step_libpq() {
     fetch_source "$postgresql"
+    # Wine 8 lacks this function, which libpq never calls. If it is looked up in vain, no certificate file can be read.
+    sed -i '/{"NtFlushBuffersFileEx"/d' "$cache/src/$postgresql/src/port/win32ntdll.c"
     mkdir -p "$cache/build/libpq"
     cd "$cache/build/libpq"
     "$cache/src/$postgresql/configure" --quiet --host=x86_64-w64-mingw32 --prefix="$prefix" --with-ssl=openssl \
