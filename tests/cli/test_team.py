@@ -106,6 +106,27 @@ class Membership(TeamCase):
         self.assertEqual(self.records(self.alex), records)
         self.assertEqual([member["person"] for member in self.alex.json("team", "status")["members"]], ["alex"])
 
+    def test_a_leaver_pulls_only_into_a_copy_of_the_archive(self) -> None:
+        self.make_history()
+        sam = self.found_team()
+        sam.json("team", "leave")
+        document = self.track(sam, "private")
+        sam.json("resume")
+        sam.json("pull", document, status=3)
+        self.assertIn("stays with the team", sam.json("status")["holds"][0]["reason"])
+        sam.json("config", "archive-dir", self.scratch / "copy", "--move")
+        self.assertEqual(sam.json("pull", document)["stored"], 1)
+        self.assertEqual(self.alex.json("verify")["checked"], 1)
+
+    def test_a_joiners_daily_backup_is_of_the_team(self) -> None:
+        self.make_history()
+        self.alex.json("team", "create", self.url)
+        sam = self.new_workstation("sam")
+        sam.json("pull")
+        (own,) = sam.data.glob("backups/pulldesk-*.db")
+        sam.json("team", "join", self.url)
+        self.assertFalse(own.exists())
+
     def test_leaving_from_a_backup_needs_no_server(self) -> None:
         self.make_history()
         sam = self.found_team()

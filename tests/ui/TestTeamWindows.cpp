@@ -213,6 +213,19 @@ private slots:
         sam.awaitText("nextCheck", u"pulls for the team"_s);
     }
 
+    void welcomeOffersToJoin()
+    {
+        const QTemporaryDir scratch;
+        desktop::Program newcomer({scratch.filePath(u"data"_s)});
+        newcomer.start();
+        Person person(newcomer.window());
+        awaitOrAbort([&] { return person.sees("welcomeJoinTeam"); });
+        person.click("welcomeJoinTeam");
+        QVERIFY(person.sees("teamArchive"));
+        person.click("cancel");
+        quit(newcomer);
+    }
+
     void settingsCreateJoinAndLeave()
     {
         const QTemporaryDir scratch;
