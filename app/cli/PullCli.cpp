@@ -62,7 +62,10 @@ void runEngine(Invocation& call)
 {
     const auto length = call.value("for", parseDuration);
     // A team's server may come up later than this machine, and the engine waits for it.
-    call.folder().isInTeam() ? call.prepare() : void(call.desk());
+    if (call.folder().isInTeam())
+        call.prepare();
+    else
+        call.desk();
     auto* engine = new Engine(call.folder(), call.clock(), {.isPreferred = call.has("preferred")}, &call);
 
     QObject::connect(new StopRequests(&call), &StopRequests::stopRequested, engine, &Engine::stop);
