@@ -123,8 +123,8 @@ void runDemo(Invocation& call)
 
 void showStatus(Invocation& call)
 {
-    const Status status = call.desk().queries.status();
-    const auto puller = call.desk().queries.puller();
+    const Queries& queries = call.desk().queries;
+    const auto [status, puller] = queries.atOnce([&] { return queries.status(); }, [&] { return queries.puller(); });
     call.output().result({{u"queued"_s, status.queued},
                           {u"running"_s, status.running},
                           {u"waiting"_s, status.waiting},

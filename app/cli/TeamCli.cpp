@@ -14,8 +14,9 @@ void showTeam(Invocation& call, const QString& news)
 {
     const Queries& queries = call.desk().queries;
     const QString url = queries.teamUrl().toString();
-    const QJsonArray members = jsonArray(queries.members(), memberJson);
-    const auto puller = queries.puller();
+    const auto [everybody, puller] =
+        queries.atOnce([&] { return queries.members(); }, [&] { return queries.puller(); });
+    const QJsonArray members = jsonArray(everybody, memberJson);
     const QString state = url.isEmpty() ? Tr::tr("This data folder is in no team.")
                                         : Tr::tr("The team's database is %1. %2.").arg(url, describePuller(puller));
     call.output().result({{u"url"_s, url.isEmpty() ? QJsonValue() : url},

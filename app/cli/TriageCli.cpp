@@ -44,8 +44,10 @@ void reportTriage(Invocation& call, const char* key, QList<DeadLetterId> asked, 
     const QSet<DeadLetterId> touched(letters.cbegin(), letters.cend());
     asked.removeIf([&](DeadLetterId id) { return touched.contains(id); });
     QHash<DeadLetterId, QString> who;
-    for (const DeadLetterEvent& event : result->forestalled)
-        who.insert(event.deadLetter, Tr::tr(" (%1 was first)").arg(event.actor));
+    for (const DeadLetterEvent& event : result->forestalled) {
+        if (event.actor != result->actor)
+            who.insert(event.deadLetter, Tr::tr(" (%1 was first)").arg(event.actor));
+    }
     for (const DeadLetterRow& row : call.desk().queries.deadLetterRows(asked))
         call.output().warn(
             Tr::tr("%1%2, so it was left as it is.").arg(describeEntry(row.letter), who.value(row.letter.id)));

@@ -253,15 +253,22 @@ QStringList DataFolder::backups() const
     return backupsNamed(dailyBackupName.arg(u"*")) + backupsNamed(migrationBackupName.arg(u"*"));
 }
 
-Result<void, DatabaseProblem> DataFolder::backUpAs(const QString& name, const std::optional<BackupStamp>& stamp) const
+Result<void, DatabaseProblem> DataFolder::backUpTo(const QString& path, const std::optional<BackupStamp>& stamp) const
 {
-    // A damaged database must not push the good backups out.
+    // A damaged database must not take the place of a good backup.
     if (const auto sound = isInTeam() ? 0 : inspectDatabase(databasePath(), Inspection::Thorough); !sound)
         return sound.error();
+    if (const auto copied = copyDatabase(database(), path, stamp); !copied)
+        return unusable(withProtectionAdvice(copied.error().message, path));
+    return {};
+}
+
+Result<void, DatabaseProblem> DataFolder::backUpAs(const QString& name, const std::optional<BackupStamp>& stamp) const
+{
     if (const auto made = makeFolder(backupsPath()); !made)
         return unusable(made.error().message);
-    if (const auto copied = copyDatabase(database(), QDir(backupsPath()).filePath(name), stamp); !copied)
-        return unusable(copied.error().message);
+    if (auto saved = backUpTo(QDir(backupsPath()).filePath(name), stamp); !saved)
+        return saved;
     if (const auto flushed = flushFolders({backupsPath(), m_path}); !flushed)
         return unusable(flushed.error().message);
     return {};

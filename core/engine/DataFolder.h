@@ -54,6 +54,7 @@ public:
     /// The daily backups, newest first, and then those made before a migration.
     QStringList backups() const;
     QString dailyBackupPath(Instant now) const;
+    Result<void, DatabaseProblem> backUpTo(const QString& path, const std::optional<BackupStamp>& stamp) const;
     /// Makes today's backup unless it exists, and keeps the last seven.
     Result<void> backUpDaily(Instant now) const;
     /// Puts a backup in the database's place, and keeps what was there under another name, which it returns.

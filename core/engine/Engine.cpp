@@ -48,9 +48,7 @@ Result<void, LockRefusal> Engine::start()
     if (!lock)
         return lock.error();
     m_lock = std::move(*lock);
-    // In a team this thread is woken for each of the server's answers.
-    if (!m_folder.isInTeam())
-        declareBatchWork();
+    declareBatchWork();
     qCInfo(lcEngine) << "Pulldesk " PULLDESK_VERSION " started";
     m_stopping = false;
     m_timer = m_clock.makeTimer([this] { m_stopping ? finish() : begin(); });

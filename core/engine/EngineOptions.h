@@ -19,10 +19,12 @@ struct EngineOptions
     quint32 seed = QRandomGenerator::global()->generate(); ///< Of the jitter.
     int briskAfter = 32;                                   ///< So many quick successes in a row get a host a Lineup.
 
-    // In a team. See Seat.
+    // In a team. Seat explains the first three.
     bool isPreferred = false;
     Duration lease = 4s;           ///< It must be the same on every workstation.
     Duration longestSilence = 10s; ///< After it, the server takes a workstation's locks away.
+    /// A Lineup goes on for so long without asking whether a colleague has written, as that costs as much as a file.
+    Duration lineupTrust = 20ms;
 };
 
 } // namespace pulldesk

@@ -72,13 +72,12 @@ void AccountStore::countSignIn(AccountId id)
     m_db.execute(u"UPDATE accounts SET sign_ins = sign_ins + 1 WHERE id = ?"_s, id);
 }
 
-std::optional<Quota> AccountStore::quota(AccountId id)
+QHash<AccountId, Quota> AccountStore::quotas()
 {
     return m_db
-        .query(u"SELECT quota_remaining, quota_limit, quota_resets_at FROM accounts "
-               "WHERE id = ? AND quota_remaining IS NOT NULL"_s,
-               id)
-        .first<Quota>();
+        .query(
+            u"SELECT id, quota_remaining, quota_limit, quota_resets_at FROM accounts WHERE quota_remaining IS NOT NULL"_s)
+        .byKey<AccountId, Quota>();
 }
 
 void AccountStore::setQuota(AccountId id, const Quota& quota)

@@ -29,7 +29,7 @@ public:
     void countSignIn(AccountId id);
 
     /// The latest that the vendor stated, for people to see.
-    std::optional<Quota> quota(AccountId id);
+    QHash<AccountId, Quota> quotas();
     void setQuota(AccountId id, const Quota& quota);
 
 private:

@@ -44,6 +44,11 @@ void readFrom(Rows& rows, PullGroup& group)
 
 } // namespace
 
+static void readFrom(Rows& rows, PullRow& row)
+{
+    rows.read(row.pull, row.document);
+}
+
 QList<DocumentId> ActivityView::pullIds()
 {
     return m_db
@@ -56,16 +61,17 @@ QList<DocumentId> ActivityView::pullIds()
 
 QList<PullRow> ActivityView::pullRows(const QList<DocumentId>& ids, Instant now)
 {
-    const HoldsInForce holds(m_db, now);
-    const Policies policies = SettingsStore(m_db).policies();
-    QList<PullRow> pulls;
-    auto rows = m_db.query(u"SELECT "_s + pullColumns + u',' + documentColumns
-                               + " FROM json_each(?) j CROSS JOIN pulls p ON p.document_id = j.value "
-                                 "CROSS JOIN documents d ON d.id = p.document_id ORDER BY j.key"_L1,
-                           ids);
-    while (rows.next()) {
-        PullRow& row = pulls.emplace_back();
-        rows.read(row.pull, row.document);
+    auto [pulls, holds, policies] = m_db.readAtOnce(
+        [&] {
+            return m_db
+                .query(u"SELECT "_s + pullColumns + u',' + documentColumns
+                           + " FROM json_each(?) j CROSS JOIN pulls p ON p.document_id = j.value "
+                             "CROSS JOIN documents d ON d.id = p.document_id ORDER BY j.key"_L1,
+                       ids)
+                .all<PullRow>();
+        },
+        [&] { return HoldsInForce(m_db, now); }, [&] { return SettingsStore(m_db).policies(); });
+    for (PullRow& row : pulls) {
         row.maxAttempts = policies[row.document.type]->maxAttempts;
         row.hold = holds.on(row.pull, row.document.account);
     }
@@ -74,18 +80,21 @@ QList<PullRow> ActivityView::pullRows(const QList<DocumentId>& ids, Instant now)
 
 Status ActivityView::status(Instant now)
 {
-    const HoldsInForce holds(m_db, now);
-    Status status{
-        .holds = holds.all(), .nextRunAt = DocumentStore(m_db).earliestRun(), .notices = NoticeStore(m_db).all(now)};
-    status.puller = TeamStore(m_db).puller();
-    if (auto rows = m_db.query(
-            u"SELECT (SELECT count(*) FROM dead_letters WHERE state = 'open' AND error_code != 'finding'), "
-            "count(*) FROM dead_letters WHERE state = 'open' AND error_code = 'finding' AND document_id NOT IN "_s
-            + removedDocuments);
-        rows.next())
-        rows.read(status.openDeadLetters, status.openFindings);
+    const auto countOpen = [&](const QString& which) {
+        return m_db.query(u"SELECT count(*) FROM dead_letters WHERE state = 'open' AND "_s + which).one<qint64>();
+    };
+    const auto [holds, nextRun, notices, puller, deadLetters, findings, groups] = m_db.readAtOnce(
+        [&] { return HoldsInForce(m_db, now); }, [&] { return DocumentStore(m_db).earliestRun(); },
+        [&] { return NoticeStore(m_db).all(now); }, [&] { return TeamStore(m_db).puller(); },
+        [&] { return countOpen(u"error_code != 'finding'"_s); },
+        [&] { return countOpen(u"error_code = 'finding' AND document_id NOT IN "_s + removedDocuments); },
+        [&] { return m_db.query(selectPullGroups + u"pulls p GROUP BY 1, 2, 3, 4, 5"_s).all<PullGroup>(); });
 
-    for (const PullGroup& group : m_db.query(selectPullGroups + u"pulls p GROUP BY 1, 2, 3, 4, 5"_s).all<PullGroup>()) {
+    Status status{.holds = holds.all(), .nextRunAt = nextRun, .notices = notices};
+    status.puller = puller;
+    status.openDeadLetters = deadLetters;
+    status.openFindings = findings;
+    for (const PullGroup& group : groups) {
         const PullState state = holds.on(group.soonest, group.account) ? PullState::Waiting : group.soonest.state;
         if (state == PullState::Publishing)
             status.storing += group.count;
@@ -198,41 +207,41 @@ QList<DayCount> ActivityView::days(Instant now, const QTimeZone& zone, int count
     return days;
 }
 
-QList<AccountHealth> ActivityView::accounts(Instant now)
+QList<AccountHealth> ActivityView::accounts(const QList<Cohort>& cohorts, Instant now)
 {
-    AccountStore store(m_db);
-    const QList<Account> all = store.all();
-    if (all.isEmpty())
-        return {};
-    const HoldsInForce holds(m_db, now);
-    const QList<Cohort> cohorts = DocumentView(m_db).cohorts(now);
-
-    QList<AccountHealth> accounts;
-    QHash<AccountId, qint64> openLetters;
-    for (auto rows =
-             m_db.query(u"SELECT document_account, count(*) FROM dead_letters WHERE state = 'open' "
-                        "AND error_code != 'finding' AND document_account IS NOT NULL GROUP BY +document_account"_s);
-         rows.next();) {
-        AccountId account;
-        rows.read(account);
-        rows.read(openLetters[account]);
-    }
-    for (const Account& account : all) {
-        AccountHealth health{.account = account, .quota = store.quota(account.id)};
-        health.openDeadLetters = openLetters.value(account.id);
-        std::optional<DocumentId> latest;
-        for (const Cohort& cohort : cohorts) {
-            if (cohort.account != account.id)
-                continue;
-            health.documents += isFile(cohort.kind) ? cohort.count : 0;
-            health.gaps += isGap(cohort.health) ? cohort.count : 0;
-            if (!latest || cohort.latestCheck > health.lastCheckedAt) {
-                health.lastCheckedAt = cohort.latestCheck;
-                latest = cohort.example;
-            }
+    QHash<AccountId, AccountHealth> counted;
+    QHash<AccountId, DocumentId> latest; // Its host stands for the account's.
+    for (const Cohort& cohort : cohorts) {
+        if (!cohort.account)
+            continue;
+        AccountHealth& health = counted[*cohort.account];
+        health.documents += isFile(cohort.kind) ? cohort.count : 0;
+        health.gaps += isGap(cohort.health) ? cohort.count : 0;
+        if (!latest.contains(*cohort.account) || cohort.latestCheck > health.lastCheckedAt) {
+            health.lastCheckedAt = cohort.latestCheck;
+            latest.insert(*cohort.account, cohort.example);
         }
-        const Host host = latest ? Host(DocumentStore(m_db).get(*latest).url) : Host();
-        health.hold = holds.on({.host = host}, account.id);
+    }
+
+    QList<DocumentId> examples = latest.values();
+    std::ranges::sort(examples);
+    const auto [documents, all, quotas, holds, openLetters] = m_db.readAtOnce(
+        [&] { return DocumentStore(m_db).get(examples); }, [&] { return AccountStore(m_db).all(); },
+        [&] { return AccountStore(m_db).quotas(); }, [&] { return HoldsInForce(m_db, now); },
+        [&] {
+            return m_db
+                .query(u"SELECT document_account, count(*) FROM dead_letters WHERE state = 'open' "
+                       "AND error_code != 'finding' AND document_account IS NOT NULL GROUP BY +document_account"_s)
+                .byKey<AccountId, qint64>();
+        });
+    QList<AccountHealth> accounts;
+    for (const Account& account : all) {
+        AccountHealth health = counted[account.id];
+        health.account = account;
+        if (quotas.contains(account.id))
+            health.quota = quotas[account.id];
+        health.openDeadLetters = openLetters[account.id];
+        health.hold = holds.on({.host = Host(documents[latest.value(account.id)].url)}, account.id);
         accounts << health;
     }
     return accounts;

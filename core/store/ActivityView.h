@@ -7,6 +7,7 @@
 namespace pulldesk {
 
 class Database;
+struct Cohort;
 
 /// What is going on, and what has been.
 class ActivityView
@@ -36,7 +37,7 @@ public:
 
     /// The `count` days up to that of `now`, oldest first.
     QList<DayCount> days(Instant now, const QTimeZone& zone, int count);
-    QList<AccountHealth> accounts(Instant now);
+    QList<AccountHealth> accounts(const QList<Cohort>& cohorts, Instant now);
 
 private:
     Database& m_db;

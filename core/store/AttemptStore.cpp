@@ -12,11 +12,11 @@ QString selectAttempts(const QString& rest)
 
 } // namespace
 
-AttemptId AttemptStore::begin(DocumentId document, int number, Instant now)
+void AttemptStore::begin(DocumentId document, int number, Instant now)
 {
-    return {
-        m_db.insert(u"INSERT INTO attempts (document_id, number, started_at, outcome) VALUES (?, ?, ?, 'running')"_s,
-                    document, number, now)};
+    m_db.executeFor(document,
+                    u"INSERT INTO attempts (document_id, number, started_at, outcome) VALUES (?, ?, ?, 'running')"_s,
+                    document, number, now);
 }
 
 void AttemptStore::setBytes(AttemptId id, qint64 bytes)
@@ -32,12 +32,13 @@ qint64 AttemptStore::bytesInFlight()
 void AttemptStore::finish(const Attempt& attempt)
 {
     const auto& wait = attempt.wait;
-    m_db.execute(u"UPDATE attempts SET duration = ?, outcome = ?, status_code = ?, error_code = ?, message = ?, "
-                 "bytes = ?, wait = ?, wait_reason = ?, headers = ?, body_start = ?, repeated = ? WHERE id = ?"_s,
-                 attempt.duration, attempt.outcome, attempt.statusCode, attempt.errorCode, attempt.message,
-                 attempt.bytes, wait ? std::optional(wait->length) : std::nullopt,
-                 wait ? std::optional(wait->reason) : std::nullopt, attempt.headers, attempt.bodyStart,
-                 attempt.repeated, attempt.id);
+    m_db.executeFor(attempt.document,
+                    u"UPDATE attempts SET duration = ?, outcome = ?, status_code = ?, error_code = ?, message = ?, "
+                    "bytes = ?, wait = ?, wait_reason = ?, headers = ?, body_start = ?, repeated = ? WHERE id = ?"_s,
+                    attempt.duration, attempt.outcome, attempt.statusCode, attempt.errorCode, attempt.message,
+                    attempt.bytes, wait ? std::optional(wait->length) : std::nullopt,
+                    wait ? std::optional(wait->reason) : std::nullopt, attempt.headers, attempt.bodyStart,
+                    attempt.repeated, attempt.id);
     if (attempt.outcome == Outcome::Unchanged || attempt.outcome == Outcome::Listed || attempt.repeated)
         fold(attempt);
 }
@@ -63,12 +64,12 @@ void AttemptStore::fold(const Attempt& latest)
     m_db.execute(u"UPDATE attempts SET (count, bytes, last_started_at) = (SELECT attempts.count + n.count, "
                  "attempts.bytes + n.bytes, n.started_at FROM attempts n WHERE n.id = ?) WHERE id = ?"_s,
                  run[unfolded], run[unfolded + 1]);
-    withdraw(run[unfolded]);
+    withdraw(latest.document, run[unfolded]);
 }
 
-void AttemptStore::withdraw(AttemptId id)
+void AttemptStore::withdraw(DocumentId document, AttemptId id)
 {
-    m_db.execute(u"DELETE FROM attempts WHERE id = ?"_s, id);
+    m_db.executeFor(document, u"DELETE FROM attempts WHERE id = ?"_s, id);
 }
 
 void AttemptStore::interruptRunning(const QString& message)

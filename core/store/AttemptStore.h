@@ -19,13 +19,13 @@ public:
     static constexpr int unfolded = 4;
 
     /// To be committed before the request is sent, so that a crash cannot hide a try.
-    AttemptId begin(DocumentId document, int number, Instant now);
+    void begin(DocumentId document, int number, Instant now);
     /// What a running attempt has received so far, for other processes to see.
     void setBytes(AttemptId id, qint64 bytes);
     qint64 bytesInFlight();
     void finish(const Attempt& attempt);
     /// For an attempt that ended before it sent anything.
-    void withdraw(AttemptId id);
+    void withdraw(DocumentId document, AttemptId id);
     /// After a crash or an exit: attempts that were running were interrupted.
     void interruptRunning(const QString& message);
 

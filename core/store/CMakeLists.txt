@@ -13,6 +13,7 @@ pulldesk_add_library(store
         Dialect.cpp
         DocumentStore.cpp
         DocumentView.cpp
+        GatheredReads.cpp
         HeldView.cpp
         HistoryStore.cpp
         HoldStore.cpp
@@ -23,6 +24,7 @@ pulldesk_add_library(store
         NoticeStore.cpp
         PastVersionStore.cpp
         PostgresConnection.cpp
+        PostgresLiteral.cpp
         ProjectStore.cpp
         PullStore.cpp
         RecordEntryStore.cpp
@@ -42,6 +44,7 @@ pulldesk_add_library(store
         TeamCopy.cpp
         TeamStore.cpp
         VendorRecordStore.cpp
+        WaitingWrites.cpp
         WatchStore.cpp
     PUBLIC pulldesk::domain pulldesk::retry Qt6::Sql
     LINK pulldesk::schedule)

@@ -22,7 +22,16 @@ public:
 
     virtual Rows query(const QString& sql, const QVariantList& values) = 0;
     virtual void execute(const QString& sql, const QVariantList& values) = 0;
+    virtual void executeFor(DocumentId /*document*/, const QString& sql, const QVariantList& values)
+    {
+        execute(sql, values);
+    }
     virtual qint64 insert(const QString& sql, const QVariantList& values) = 0;
+    virtual void readAtOnce(const QList<std::function<void()>>& reads)
+    {
+        for (const auto& read : reads)
+            read();
+    }
 
     virtual void begin(Commit commit) = 0;
     virtual void commit() = 0;

@@ -37,6 +37,8 @@ public:
     }
 
     const QString& sql() const { return m_sql; }
+    /// The same without its WHERE.
+    QString expression() const { return m_sql.sliced(m_sql.indexOf(u"TRUE")); }
     const QVariantList& values() const { return m_values; }
 
 private:
@@ -67,6 +69,18 @@ public:
     }
     Rows queryWith(const QString& sql, const QVariantList& values) { return m_connection->query(sql, values); }
 
+    /// Returns what each of `reads` returns. They share their round trips to a team's server, for which each may be
+    /// broken off at a query and begun again: it must change nothing, and ask the same each time.
+    template<typename... Reads>
+    auto readAtOnce(const Reads&... reads)
+    {
+        const auto readInto = [&](auto... results) {
+            m_connection->readAtOnce({[&result = results, &read = reads] { result.emplace(read()); }...});
+            return std::tuple(std::move(results).value()...);
+        };
+        return readInto(std::optional<std::invoke_result_t<Reads>>()...);
+    }
+
     /// Within a transaction, its fault may be thrown by a later statement or the commit.
     template<typename... Values>
     void execute(const QString& sql, const Values&... values)
@@ -74,6 +88,14 @@ public:
         executeWith(sql, sqlValues(values...));
     }
     void executeWith(const QString& sql, const QVariantList& values) { m_connection->execute(sql, values); }
+
+    /// For a plain INSERT, UPDATE or DELETE that depends on and changes only what belongs to `document`, and takes no
+    /// list. A team's server then gets those of many documents as one statement.
+    template<typename... Values>
+    void executeFor(DocumentId document, const QString& sql, const Values&... values)
+    {
+        m_connection->executeFor(document, sql, sqlValues(values...));
+    }
 
     /// Returns the id of the one row that it adds.
     template<typename... Values>

@@ -306,13 +306,13 @@ QList<DeadLetterId> DeadLetterStore::assign(const QList<DeadLetterId>& ids, cons
         .all<DeadLetterId>();
 }
 
-bool DeadLetterStore::hasLiveOrDecided(DocumentId document)
+QList<DocumentId> DeadLetterStore::liveOrDecidedAmong(const QList<DocumentId>& documents)
 {
     return m_db
-        .query(u"SELECT 1 FROM dead_letters WHERE live AND document_id = ? "
-               "UNION ALL SELECT 1 FROM decisions WHERE document_id = ?"_s,
-               document, document)
-        .next();
+        .query(u"SELECT document_id FROM dead_letters WHERE live AND document_id%1 "
+               "UNION ALL SELECT document_id FROM decisions WHERE document_id%1"_s.arg(inList),
+               documents, documents)
+        .all<DocumentId>();
 }
 
 std::optional<Decision> DeadLetterStore::decision(DocumentId document, ErrorCode code)

@@ -36,7 +36,8 @@ public:
     std::optional<DeadLetter> find(DeadLetterId id);
     std::optional<DeadLetter> live(DocumentId document);
     bool hasLive(DocumentId document);
-    bool hasLiveOrDecided(DocumentId document);
+    QList<DocumentId> liveOrDecidedAmong(const QList<DocumentId>& documents);
+    bool hasLiveOrDecided(DocumentId document) { return !liveOrDecidedAmong({document}).isEmpty(); }
     std::optional<Decision> decision(DocumentId document, ErrorCode code);
 
     /// The document's finding with this key, unless it is resolved.

@@ -90,7 +90,7 @@ ListQuery listQueryOf(const DeadLetterFilter& filter, Order<DeadLetterKey> order
         QString pattern = word;
         pattern.replace(u'\\', R"(\\)"_L1).replace(u'%', R"(\%)"_L1).replace(u'_', R"(\_)"_L1);
         list.ofRows.add(uR"(l.exception LIKE ? ESCAPE '\' OR coalesce(l.finding_code, l.error_code) = ? )"
-                        "OR (SELECT search_text GLOB ? FROM documents WHERE id = l.document_id)"_s,
+                        "OR EXISTS (SELECT 1 FROM documents WHERE id = l.document_id AND search_text GLOB ?)"_s,
                         QString(u'%' + pattern + u'%'), word, globFor(word));
     }
     // A search reads wide rows, which it does fastest in the order in which they are stored.

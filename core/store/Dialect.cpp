@@ -82,16 +82,26 @@ QString respellTable(const QString& sql)
     return respell(sql, spellings);
 }
 
-QString respellTrigger(const QString& sql)
+QString respellTrigger(QString sql)
 {
+    // One update serves all the rows that a statement adds.
+    static const QRegularExpression updatesOwner(
+        uR"((AFTER INSERT ON \w+)\s+BEGIN(\s+UPDATE (\w+) [^;]+)\sWHERE (id = [^;]+;\s+END))"_s);
+    if (sql.contains(updatesOwner)) {
+        sql.replace("NEW."_L1, "added."_L1)
+            .replace(updatesOwner,
+                     uR"(\1 REFERENCING NEW TABLE AS added FOR EACH STATEMENT BEGIN\2 FROM added WHERE \3.\4)"_s);
+    }
+
     static const QList<Spelling> spellings{
         // A team has no search index.
         {u"INSERT INTO search_texts [^;]*;"_s, {}},
         {uR"(SELECT RAISE\(\w+, ('.*?')\))"_s, uR"(RAISE EXCEPTION \1)"_s},
-        {uR"(( ON \w+)\s+(?=BEGIN))"_s, uR"(\1 WHEN TRUE )"_s},
-        {uR"(CREATE TRIGGER (\w+) (.+? ON \w+)\s+WHEN (.+?)\s+BEGIN(.+)END)"_s,
-         uR"(DO $do$ BEGIN CREATE OR REPLACE FUNCTION \1() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN \4 RETURN NEW; )"
-         uR"(END $$; CREATE TRIGGER \1 \2 FOR EACH ROW WHEN (\3) EXECUTE FUNCTION \1(); END $do$)"_s},
+        {uR"(( ON \w+)\s+(?=BEGIN))"_s, uR"(\1 FOR EACH ROW )"_s},
+        {uR"(( ON \w+)\s+WHEN (.+?)\s+(?=BEGIN))"_s, uR"(\1 FOR EACH ROW WHEN (\2) )"_s},
+        {uR"(CREATE TRIGGER (\w+) (.+?) BEGIN(.+)END)"_s,
+         uR"(DO $do$ BEGIN CREATE OR REPLACE FUNCTION \1() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN \3 RETURN NEW; )"
+         uR"(END $$; CREATE TRIGGER \1 \2 EXECUTE FUNCTION \1(); END $do$)"_s},
     };
     return respell(sql, spellings);
 }
@@ -106,15 +116,36 @@ QString toPostgres(QString sql)
     return sql.startsWith("CREATE TRIGGER"_L1) ? respellTrigger(sql) : sql;
 }
 
+QString overArrays(const QString& sql, const QList<bool>& alwaysNull)
+{
+    static const QRegularExpression values(uR"( VALUES \((.+)\)\z)"_s);
+    static const QRegularExpression outerWhere(uR"((\((?:[^()]|(?1))*\))(*SKIP)(*FAIL)| WHERE )"_s);
+    QStringList pieces = sql.split(u'?');
+    QStringList columns;
+    for (qsizetype i = 0; i < alwaysNull.size(); ++i)
+        pieces[i] += alwaysNull[i] ? u"NULL"_s : columns.emplace_back(u"parameter"_s + QString::number(i));
+    const QString arrays =
+        u" unnest(%1) run (%2)"_s.arg(QStringList(columns.size(), u"?"_s).join(u','), columns.join(u','));
+    QString many = pieces.join(QString());
+    if (many.startsWith("INSERT"_L1))
+        return many.replace(values, uR"( SELECT \1 FROM)"_s + arrays);
+    return many.insert(many.indexOf(outerWhere), (many.startsWith("UPDATE"_L1) ? " FROM"_L1 : " USING"_L1) + arrays);
+}
+
 QString indexForPostgres(const QString& sql, const QString& rowId)
 {
     static const QRegularExpression parts(uR"(\A(CREATE (UNIQUE )?INDEX \w+ ON \w+) \((.+?)\)(\s+WHERE .+)?\z)"_s,
                                           QRegularExpression::DotMatchesEverythingOption);
+    // Each index of the documents is written at every check, and the server sorts by these fast enough without.
+    static const QRegularExpression needless(u" documents_by_(label|arrival|check_time|due_date) "_s);
+    if (sql.contains(needless))
+        return {};
     const auto index = parts.match(sql);
     const bool isUnique = index.hasCaptured(2);
     QString method;
-    // Further columns only spare SQLite a look at the row.
-    QStringList columns = index.captured(3).split(u',').mid(0, 3);
+    // Further columns only spare a look at the row, and a person's text in them could be too long for an entry.
+    const bool keepsAll = sql.contains(" documents_by_standing "_L1);
+    QStringList columns = index.captured(3).split(u',').mid(0, keepsAll ? -1 : 3);
     // A link or an error can be longer than an entry of the usual index.
     if (columns.first() == "url"_L1 || columns.first() == "exception"_L1) {
         if (isUnique)
@@ -122,9 +153,6 @@ QString indexForPostgres(const QString& sql, const QString& rowId)
         else
             method = u" USING spgist"_s;
     } else if (!isUnique && !rowId.isEmpty()) {
-        // SQLite has nulls first, which lists ask for where they sort by a time that may be missing.
-        if (columns == QStringList{u"received_at"_s} || columns == QStringList{u"last_checked_at"_s})
-            columns.first() += " NULLS FIRST"_L1;
         columns << rowId;
     }
     return index.captured(1) + method + " ("_L1 + columns.join(u',') + u')' + index.captured(4);

@@ -9,7 +9,12 @@ namespace pulldesk {
 /// A statement of a store, or one that makes a table or a trigger. Its parameters stay as they are.
 QString toPostgres(QString sql);
 
-/// For a statement that makes an index. `rowId` is the column with which SQLite silently ends each of the table's.
+/// Makes an INSERT, UPDATE or DELETE run once for each element of arrays, which take the place of its parameters. Those
+/// that are `alwaysNull` drop out, as a null has no type.
+QString overArrays(const QString& sql, const QList<bool>& alwaysNull);
+
+/// For a statement that makes an index; empty if a team does without it. `rowId` is the column with which SQLite
+/// silently ends each of the table's.
 QString indexForPostgres(const QString& sql, const QString& rowId);
 
 /// They make those of SQLite's functions that the stores use.

@@ -261,13 +261,22 @@ QList<Document> DocumentStore::alwaysChangingSince(Instant time)
     return m_db.query(selectDocuments(u"WHERE always_changing_at >= ? ORDER BY id"_s), time).all<Document>();
 }
 
-void DocumentStore::markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at)
+void DocumentStore::markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at,
+                                const std::optional<Validators>& validators)
 {
+    const auto ifGiven = [&](QByteArray Validators::*member) {
+        return validators ? std::optional(*validators.*member) : std::nullopt;
+    };
+
     // A tally must still count a file as stored after a second pull has found it unchanged.
-    m_db.execute(u"UPDATE documents SET last_checked_at = coalesce(?, last_checked_at), "
-                 "due_since = iif(? IS NULL, due_since, NULL), "
-                 "last_outcome = iif(last_outcome = 'stored', last_outcome, ?) WHERE id = ?"_s,
-                 at, at, outcome, id);
+    m_db.executeFor(
+        id,
+        u"UPDATE documents SET last_checked_at = coalesce(?, last_checked_at), "
+        "due_since = iif(? IS NULL, due_since, NULL), "
+        "last_outcome = iif(last_outcome = 'stored', last_outcome, ?), etag = coalesce(?, etag), "
+        "last_modified = coalesce(?, last_modified), validator_source = coalesce(?, validator_source) WHERE id = ?"_s,
+        at, at, outcome, ifGiven(&Validators::etag), ifGiven(&Validators::lastModified), ifGiven(&Validators::source),
+        id);
 }
 
 void DocumentStore::setLastOutcome(DocumentId id, std::optional<Outcome> outcome)
@@ -337,13 +346,14 @@ void DocumentStore::bringRunsForward(const Schedule& schedule, Instant after, In
 
 void DocumentStore::setNextRun(DocumentId id, std::optional<Instant> time)
 {
-    m_db.execute(u"UPDATE documents SET next_run_at = ? WHERE id = ?"_s, time, id);
+    m_db.executeFor(id, u"UPDATE documents SET next_run_at = ? WHERE id = ?"_s, time, id);
 }
 
 void DocumentStore::passRun(DocumentId id, std::optional<Instant> next)
 {
-    m_db.execute(u"UPDATE documents SET due_since = coalesce(due_since, next_run_at), next_run_at = ? WHERE id = ?"_s,
-                 next, id);
+    m_db.executeFor(
+        id, u"UPDATE documents SET due_since = coalesce(due_since, next_run_at), next_run_at = ? WHERE id = ?"_s, next,
+        id);
 }
 
 void DocumentStore::keepOwedRun(DocumentId id, Instant now)

@@ -78,7 +78,8 @@ public:
                        const std::function<std::optional<Instant>(const Schedule&)>& firstRun);
 
     /// Records a success. Without a time, the source has not answered and the last check stays.
-    void markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at);
+    void markChecked(DocumentId id, Outcome outcome, std::optional<Instant> at,
+                     const std::optional<Validators>& validators = {});
     /// Takes the account from those that are tracked by URL.
     void detachLinks(const QList<DocumentId>& ids);
     void markUnchecked(DocumentId id);

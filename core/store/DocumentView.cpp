@@ -81,40 +81,26 @@ QList<DocumentId> DocumentView::ids(const DocumentFilter& filter, Order<Document
 
 QList<DocumentId> DocumentView::bestMatches(const QString& text, qsizetype most, Instant now)
 {
-    QList<DocumentId> best;
-    const auto take = [&](const ListQuery& list, Extent extent) {
-        for (const DocumentId id : best.size() < most ? list.ids<DocumentId>(m_db, extent) : QList<DocumentId>()) {
-            if (best.size() < most && !best.contains(id))
-                best << id;
-        }
-    };
     const ListQuery anywhere = listQueryOf({.text = text}, {DocumentKey::Name}, now);
     const auto having = [&](const QString& part) {
-        ListQuery list = anywhere;
-        list.ofDocuments.add(u"d.search_text GLOB ?"_s, globFor(part));
-        list.narrowings = SearchIndex::narrowingsFor(QStringList{part} + wordsOf(text));
-        return list;
+        ListQuery::Tier tier{.narrowings = SearchIndex::narrowingsFor(QStringList{part} + wordsOf(text))};
+        tier.ofDocuments.add(u"d.search_text GLOB ?"_s, globFor(part));
+        return tier;
     };
-
     // A whole line of the search text comes first, then the start of a name, then that of any line.
+    QList<ListQuery::Tier> tiers;
     const QString number = squeezed(text, {}).trimmed();
     for (const QString& spelling : spellingsOf(number))
-        take(having(u'\n' + spelling.trimmed() + u'\n'), Extent::Whole);
-    ListQuery named = anywhere;
+        tiers.emplace_back(having(u'\n' + spelling.trimmed() + u'\n')).extents = {Extent::Whole};
     const QString name = sortName(text.trimmed());
-    named.range.add(u"d.sort_name >= ? AND d.sort_name < ?"_s, name,
-                    QString(name + QChar(QChar::ReplacementCharacter)));
-    named.ofDocuments.add(named.range);
-    named.narrowings.clear();
-    take(named, Extent::Start);
-    for (const ListQuery& list : {having(u'\n' + number), anywhere}) {
-        take(list, Extent::Start);
-        take(list, Extent::Whole);
-    }
-    return best;
+    Conditions named;
+    named.add(u"d.sort_name >= ? AND d.sort_name < ?"_s, name, QString(name + QChar(QChar::ReplacementCharacter)));
+    tiers << ListQuery::Tier{.ofDocuments = named, .range = named, .extents = {Extent::Start}}
+          << having(u'\n' + number);
+    return asIds<DocumentId>(anywhere.best(m_db, tiers, most));
 }
 
-QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
+QList<DocumentRow> DocumentView::rowsWithoutWaits(const QList<DocumentId>& ids, Instant now)
 {
     QList<DocumentRow> found;
     for (
@@ -147,23 +133,25 @@ QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
         if (stored)
             rows.read(row.revision.emplace());
     }
-    addWaits(found, now);
+
     return found;
 }
 
-void DocumentView::addWaits(QList<DocumentRow>& rows, Instant now)
+QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
 {
-    QList<DocumentId> ids;
-    for (const DocumentRow& row : std::as_const(rows))
-        ids << row.document.id << row.document.listing.value_or(row.document.id);
-    QHash<DocumentId, Pull> pulls;
-    for (const Pull& pull :
-         m_db.query(u"SELECT "_s + pullColumns + " FROM pulls p WHERE document_id"_L1 + inList, ids).all<Pull>())
-        pulls.insert(pull.document, pull);
-    if (pulls.isEmpty())
-        return;
-
-    const HoldsInForce holds(m_db, now);
+    if (ids.isEmpty())
+        return {};
+    const auto pullsOfThemAndTheirLists = [&] {
+        return m_db
+            .query(u"SELECT document_id, "_s + pullColumns
+                       + " FROM pulls p WHERE document_id IN (SELECT value FROM json_each(?) "
+                         "UNION ALL SELECT listing_id FROM documents WHERE id"_L1
+                       + inList + u')',
+                   ids, ids)
+            .byKey<DocumentId, Pull>();
+    };
+    auto [rows, pulls, holds] = m_db.readAtOnce([&] { return rowsWithoutWaits(ids, now); }, pullsOfThemAndTheirLists,
+                                                [&] { return HoldsInForce(m_db, now); });
     for (DocumentRow& row : rows) {
         const Document& document = row.document;
         const auto pull =
@@ -174,6 +162,7 @@ void DocumentView::addWaits(QList<DocumentRow>& rows, Instant now)
         if (row.health == Health::Behind && pull->waitReason && pull->document == document.id)
             row.reason = (row.reason + u' ' + pull->waitDetail).trimmed();
     }
+    return rows;
 }
 
 QList<Cohort> DocumentView::cohorts(Instant now)
@@ -189,7 +178,7 @@ QList<Cohort> DocumentView::cohorts(Instant now)
     QList<Cohort> cohorts;
     for (auto rows = m_db.query(withCutoff + u"SELECT project, type, account_id, kind, max(id), "_s + numberList(number)
                                     + " FROM documents d WHERE NOT "_L1 + isAmong(u"d.id"_s, removedDocuments)
-                                    + " GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3 NULLS FIRST, 4"_L1,
+                                    + " GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"_L1,
                                 now - overdueGrace);
          rows.next();) {
         Cohort shared;
@@ -211,10 +200,10 @@ QList<Cohort> DocumentView::cohorts(Instant now)
     return cohorts;
 }
 
-QList<Coverage> DocumentView::coverage(Instant now)
+QList<Coverage> DocumentView::coverage(const QList<Cohort>& cohorts)
 {
     std::map<std::pair<QString, DocumentType>, Coverage> cells;
-    for (const Cohort& cohort : cohorts(now)) {
+    for (const Cohort& cohort : cohorts) {
         const Health health = cohort.health;
         // Coverage is that of the current set.
         if (cohort.kind == DocumentKind::PastVersion

@@ -37,13 +37,13 @@ public:
     /// In the order of `ids`.
     QList<DocumentRow> rows(const QList<DocumentId>& ids, Instant now);
     QList<Cohort> cohorts(Instant now);
-    QList<Coverage> coverage(Instant now);
+    QList<Coverage> coverage(const QList<Cohort>& cohorts);
     bool isEmpty();
     /// Time alone changes no status without changing this.
     std::optional<Instant> lastLapse(Instant now);
 
 private:
-    void addWaits(QList<DocumentRow>& rows, Instant now);
+    QList<DocumentRow> rowsWithoutWaits(const QList<DocumentId>& ids, Instant now);
 
     Database& m_db;
 };

@@ -1,16 +1,19 @@
 #include "core/store/HoldsInForce.h"
 
 #include "core/store/AccountStore.h"
+#include "core/store/Database.h"
 #include "core/store/HoldStore.h"
 
 namespace pulldesk {
 
 HoldsInForce::HoldsInForce(Database& database, Instant now)
-    : m_holds(HoldStore(database).all())
 {
+    QList<Account> accounts;
+    std::tie(m_holds, accounts) =
+        database.readAtOnce([&] { return HoldStore(database).all(); }, [&] { return AccountStore(database).all(); });
     // With no engine running, nobody has removed those that have run out.
     m_holds.removeIf([&](const Hold& hold) { return hold.isVendorWait() && hold.until <= now; });
-    for (const Account& account : AccountStore(database).all())
+    for (const Account& account : std::as_const(accounts))
         m_accountScopes.insert(account.id, HoldScope::of(account));
 }
 

@@ -243,6 +243,25 @@ QString wholeOrderOf(const ListQuery& list)
                    list.direction);
 }
 
+/// Those of the first rank stand in the order of their ids, ahead of all others.
+ListQuery firstRankOf(ListQuery list)
+{
+    if (const QString rank = std::exchange(list.sorting.rank, {}); !rank.isEmpty())
+        list.ofRows.add(u"(%1) = ?"_s.arg(rank), list.direction == Qt::AscendingOrder ? 0 : list.sorting.lastRank);
+    return list;
+}
+
+Numbers askServer(Database& database, const ListQuery& list, const Sql& order)
+{
+    const bool needsDocuments = !sortsRows(list) || !list.ofDocuments.isEmpty();
+    const QString from = needsDocuments ? "documents d"_L1 + joinRows(list) : rowsOf(list.source.value());
+    const Sql rows = Sql{u"SELECT %1 FROM %2"_s.arg(rowIdOf(list), from)} + whereAll(list) + order;
+    const Sql sql = list.with + Sql{u"SELECT "_s} + listOf(u"id"_s, rows);
+    auto answer = database.queryWith(sql.text, sql.values);
+    answer.next();
+    return readNumbers(answer);
+}
+
 } // namespace
 
 QString isAmong(const QString& column, const QString& select)
@@ -271,15 +290,49 @@ std::vector<qint64> ListQuery::numbers(Database& database, Extent extent) const
     if (!database.team())
         return extent == Extent::Start ? start(database) : whole(database);
 
-    const bool needsDocuments = !sortsRows(*this) || !ofDocuments.isEmpty();
-    const QString from = needsDocuments ? "documents d"_L1 + joinRows(*this) : rowsOf(source.value());
-    const QString limit = extent == Extent::Start ? u" LIMIT %1"_s.arg(longestStart) : QString();
-    const Sql rows =
-        Sql{u"SELECT %1 FROM %2"_s.arg(rowIdOf(*this), from)} + whereAll(*this) + Sql{wholeOrderOf(*this) + limit};
-    const Sql sql = with + Sql{u"SELECT "_s} + listOf(u"id"_s, rows);
-    auto answer = database.queryWith(sql.text, sql.values);
-    answer.next();
-    return readNumbers(answer);
+    if (extent == Extent::Whole)
+        return askServer(database, *this, {wholeOrderOf(*this)});
+
+    const QString limit = u" LIMIT %1"_s.arg(longestStart);
+    if (!sorting.rank.isEmpty()) {
+        const ListQuery first = firstRankOf(*this);
+        if (Numbers found = askServer(database, first, {wholeOrderOf(first) + limit});
+            std::ssize(found) == longestStart)
+            return found;
+    }
+    return askServer(database, *this, {wholeOrderOf(*this) + limit});
+}
+
+std::vector<qint64> ListQuery::best(Database& database, const QList<Tier>& tiers, qsizetype most) const
+{
+    if (database.team()) {
+        ListQuery ranked = *this;
+        QVariantList values;
+        ranked.sorting.rank = u"CASE"_s;
+        for (qsizetype i = 0; i < tiers.size(); ++i) {
+            ranked.sorting.rank += u" WHEN %1 THEN %2"_s.arg(tiers[i].ofDocuments.expression()).arg(i);
+            values += tiers[i].ofDocuments.values();
+        }
+        ranked.sorting.rank += u" ELSE %1 END"_s.arg(tiers.size());
+        return askServer(database, ranked, {wholeOrderOf(ranked) + u" LIMIT %1"_s.arg(most), values});
+    }
+
+    Numbers best;
+    const auto take = [&](const ListQuery& list, Extent extent) {
+        for (const qint64 id : std::ssize(best) < most ? list.numbers(database, extent) : Numbers()) {
+            if (std::ssize(best) < most && std::ranges::count(best, id) == 0)
+                best.push_back(id);
+        }
+    };
+    for (const Tier& tier : tiers + QList{Tier{.narrowings = narrowings}}) {
+        ListQuery list = *this;
+        list.ofDocuments.add(tier.ofDocuments);
+        list.narrowings = tier.narrowings;
+        list.range.add(tier.range);
+        for (const Extent extent : tier.extents)
+            take(list, extent);
+    }
+    return best;
 }
 
 std::optional<Sql> ListQuery::fromFew(Database& database) const
@@ -298,11 +351,7 @@ std::optional<Sql> ListQuery::fromFew(Database& database) const
 
 std::vector<qint64> ListQuery::start(Database& database) const
 {
-    ListQuery walk = *this;
-    // Those of the first rank stand in the order of their ids, ahead of all others.
-    if (!sorting.rank.isEmpty())
-        walk.ofRows.add(u"(%1) = ?"_s.arg(sorting.rank), direction == Qt::AscendingOrder ? 0 : sorting.lastRank);
-    walk.sorting.rank.clear();
+    const ListQuery walk = firstRankOf(*this);
     const QString joins = sortsRows(*this)
                               ? u" CROSS JOIN %1 NOT INDEXED ON %2.id = w.id CROSS JOIN documents d NOT INDEXED "
                                 "ON d.id = %2.document_id"_s.arg(rowsOf(source.value()), source->alias)

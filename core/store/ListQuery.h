@@ -81,6 +81,17 @@ struct ListQuery
         return asIds<IdType>(numbers(database, extent));
     }
 
+    /// Those of its rows that also meet further conditions.
+    struct Tier
+    {
+        Conditions ofDocuments = {};
+        QList<Sql> narrowings = {};
+        Conditions range = {};
+        QList<Extent> extents = {Extent::Start, Extent::Whole}; ///< What SQLite is asked, until there are enough.
+    };
+    /// The first rows of one tier after the other, and then of the rest.
+    std::vector<qint64> best(Database& database, const QList<Tier>& tiers, qsizetype most) const;
+
     /// The FROM and WHERE that give all its rows, if few documents come into question.
     std::optional<Sql> fromFew(Database& database) const;
 

@@ -51,18 +51,18 @@ Rows selectFromLog(Database& database, const QString& columns, bool withDocument
 /// Of any type, in one of its spellings, and the empty one. It leaps along an index from each to the next.
 QStringList everyStatus(Database& database)
 {
-    QStringList all;
-    for (const auto table : {"documents"_L1, "record_entries"_L1}) {
-        all +=
-            database
-                .query(u"WITH RECURSIVE known (status) AS (SELECT '' COLLATE NOCASE UNION ALL SELECT (SELECT "
-                       u"issuer_status COLLATE NOCASE FROM %1 "
-                       "WHERE issuer_status > status COLLATE NOCASE ORDER BY issuer_status COLLATE NOCASE LIMIT 1) "
-                       "FROM known WHERE status IS NOT NULL) SELECT status FROM known WHERE status IS NOT NULL"_s.arg(
-                           table))
-                .all<QString>();
-    }
-    return all;
+    const auto of = [&](QLatin1StringView table) {
+        return database
+            .query(
+                u"WITH RECURSIVE known (status) AS (SELECT '' COLLATE NOCASE UNION ALL SELECT (SELECT "
+                u"issuer_status COLLATE NOCASE FROM %1 "
+                "WHERE issuer_status > status COLLATE NOCASE ORDER BY issuer_status COLLATE NOCASE LIMIT 1) "
+                "FROM known WHERE status IS NOT NULL) SELECT status FROM known WHERE status IS NOT NULL"_s.arg(table))
+            .all<QString>();
+    };
+    const auto [ofDocuments, ofEntries] =
+        database.readAtOnce([&] { return of("documents"_L1); }, [&] { return of("record_entries"_L1); });
+    return ofDocuments + ofEntries;
 }
 
 QString sortColumn(RecordKey key)
@@ -168,30 +168,39 @@ QList<RecordId> LogView::ids(const RecordFilter& filter, Order<RecordKey> order,
 
 QList<RecordEntry> LogView::entries(const QList<RecordId>& ids)
 {
+    const auto readEntries = [&] {
+        return m_db
+            .query(vendorsRows.arg(entriesFirst) + u" AND e.id"_s + inList + " UNION ALL "_L1 + documentsRows
+                       + " AND d.id IN (SELECT -value FROM json_each(?))"_L1,
+                   ids, ids)
+            .all<RecordEntry>();
+    };
+    const auto readFiles = [&] {
+        QHash<RecordId, QList<DocumentId>> files;
+        for (auto rows =
+                 m_db.query(u"SELECT e.id, d.id FROM json_each(?) j CROSS JOIN record_entries e ON e.id = j.value "
+                            "CROSS JOIN record_entries c ON c.listing_id = e.listing_id AND c.stands_under = e.key "
+                            "CROSS JOIN vendor_files f ON f.listing_id = c.listing_id AND f.record_key = c.key "
+                            "CROSS JOIN documents d ON d.id = f.document_id WHERE d.presence = 'tracked' "
+                            "AND (d.kind = 'vendor_file' OR d.listed) ORDER BY d.id"_s,
+                            ids);
+             rows.next();) {
+            RecordId id;
+            rows.read(id);
+            rows.read(files[id].emplace_back());
+        }
+        return files;
+    };
+    const auto [unordered, files] = m_db.readAtOnce(readEntries, readFiles);
+
     QHash<RecordId, RecordEntry> found;
-    for (const RecordEntry& entry :
-         m_db.query(vendorsRows.arg(entriesFirst) + u" AND e.id"_s + inList + " UNION ALL "_L1 + documentsRows
-                        + " AND d.id IN (SELECT -value FROM json_each(?))"_L1,
-                    ids, ids)
-             .all<RecordEntry>())
+    for (const RecordEntry& entry : unordered)
         found.insert(entry.id, entry);
-    for (auto rows = m_db.query(u"SELECT e.id, d.id FROM json_each(?) j CROSS JOIN record_entries e ON e.id = j.value "
-                                "CROSS JOIN record_entries c ON c.listing_id = e.listing_id AND c.stands_under = e.key "
-                                "CROSS JOIN vendor_files f ON f.listing_id = c.listing_id AND f.record_key = c.key "
-                                "CROSS JOIN documents d ON d.id = f.document_id WHERE d.presence = 'tracked' "
-                                "AND (d.kind = 'vendor_file' OR d.listed) ORDER BY d.id"_s,
-                                ids);
-         rows.next();) {
-        RecordId id;
-        rows.read(id);
-        rows.read(found[id].files.emplace_back());
-    }
 
     QList<RecordEntry> entries;
     for (const RecordId id : ids) {
         RecordEntry entry = found.value(id);
-        if (id.value < 0)
-            entry.files = {DocumentId{-id.value}};
+        entry.files = id.value < 0 ? QList{DocumentId{-id.value}} : files[id];
         if (entry.id == id)
             entries << entry;
     }

@@ -13,8 +13,10 @@ static void readFrom(Rows& rows, Notice& notice)
 
 QList<Notice> NoticeStore::all(Instant now)
 {
-    auto notices = m_db.query(u"SELECT kind, message, since FROM notices ORDER BY since, kind"_s).all<Notice>();
-    if (const auto rest = restBefore(now)) {
+    auto [notices, rest] = m_db.readAtOnce(
+        [&] { return m_db.query(u"SELECT kind, message, since FROM notices ORDER BY since, kind"_s).all<Notice>(); },
+        [&] { return restBefore(now); });
+    if (rest) {
         notices.removeIf([](const Notice& notice) { return notice.kind == NoticeKind::NotRunning; });
         notices << *rest;
     }
@@ -56,8 +58,9 @@ void NoticeStore::noteAttended(Instant now)
 std::optional<Notice> NoticeStore::restBefore(Instant now)
 {
     // Without a schedule, nothing is missed. Where no engine has ever run, the first missed run stands in.
-    auto since = DocumentStore(m_db).earliestRun();
-    if (const QString attended = SettingsStore(m_db).memo(Memo::AttendedAt); since && !attended.isEmpty())
+    auto [since, attended] = m_db.readAtOnce([&] { return DocumentStore(m_db).earliestRun(); },
+                                             [&] { return SettingsStore(m_db).memo(Memo::AttendedAt); });
+    if (since && !attended.isEmpty())
         fromSql(attended, *since);
     if (!since || now - *since < longestRest)
         return std::nullopt;

@@ -5,10 +5,9 @@
 #include "core/store/Dialect.h"
 
 #include <QRegularExpression>
-#include <QSqlDriver>
 #include <QSqlError>
-#include <QSqlField>
 #include <QSqlQuery>
+#include <QSqlRecord>
 
 namespace pulldesk {
 namespace {
@@ -45,24 +44,6 @@ StoreError unreachable(const QString& cause)
                    "reconnects by itself. (%1)")
                 .arg(cause),
             false};
-}
-
-QLatin1StringView typeOf(const QVariant& value)
-{
-    if (value.isNull())
-        return "null"_L1;
-    switch (value.typeId()) {
-    case QMetaType::Bool:
-        return "boolean"_L1;
-    case QMetaType::QString:
-        return "text"_L1;
-    case QMetaType::QByteArray:
-        return "bytea"_L1;
-    case QMetaType::QStringList:
-        return "text[]"_L1;
-    default:
-        return value.metaType() == QMetaType::fromType<IdList>() ? "bigint[]"_L1 : "bigint"_L1;
-    }
 }
 
 QString interleave(const QStringList& pieces, const QStringList& fillings)
@@ -169,24 +150,63 @@ void PostgresConnection::checkTeam(QSqlQuery& look, Duration askedAt)
 
 Rows PostgresConnection::query(const QString& sql, const QVariantList& values)
 {
-    Statement& statement = statementFor(sql);
-    if (m_transaction)
-        return Rows(sendAfterWaiting({spell(statement, values)}));
-    if (!statement.isWrite)
-        return Rows(reconnecting([&] { return sendAfterWaiting({spell(statement, values)}); }));
+    if (const auto table = m_reads.answer({sql, values}))
+        return Rows(*table);
+    const auto ask = [&] { return sendAfterWaiting({spell(sql, values)}); };
+    if (m_transaction || !statementFor(sql).isWrite)
+        return Rows(reconnecting(ask));
 
     begin(Commit::Durable);
     auto undo = qScopeGuard([this] { rollBack(); });
-    const Answer answer = sendAfterWaiting({spell(statement, values)});
+    const Answer answer = ask();
     commit();
     undo.dismiss();
     return Rows(answer);
 }
 
+void PostgresConnection::readAtOnce(const QList<std::function<void()>>& reads)
+{
+    m_reads.run(reads, std::bind_front(&PostgresConnection::askAll, this));
+}
+
+QList<Rows::Table> PostgresConnection::askAll(const QList<GatheredReads::Question>& questions)
+{
+    const Answer answer = reconnecting([&] {
+        QStringList statements;
+        for (const auto& [sql, values] : questions)
+            statements << spell(sql, values);
+        // Otherwise Qt would ask the server about each column's table before it tells how many columns there are.
+        return sendAfterWaiting(statements, statements.size() - 1, Fetch::RowByRow);
+    });
+    QList<Rows::Table> tables(questions.size());
+    for (Rows::Table& table : tables) {
+        if (&table != tables.data())
+            advance(*answer);
+        for (const int width = answer->record().count(); answer->next();) {
+            QVariantList& row = table.emplace_back();
+            for (int column = 0; column < width; ++column)
+                row << answer->value(column);
+        }
+        if (answer->lastError().isValid())
+            throw errorOf(*answer);
+    }
+    return tables;
+}
+
 void PostgresConnection::execute(const QString& sql, const QVariantList& values)
 {
-    if (m_transaction && m_waiting.size() < mostWaitingStatements && values.size() <= mostPreparedValues)
-        m_waiting << spell(statementFor(sql), values);
+    putOff(sql, values, {});
+}
+
+void PostgresConnection::executeFor(DocumentId document, const QString& sql, const QVariantList& values)
+{
+    putOff(sql, values, document);
+}
+
+void PostgresConnection::putOff(const QString& sql, const QVariantList& values, std::optional<DocumentId> document)
+{
+    if (m_transaction && m_waiting.groups().size() < mostWaitingStatements && values.size() <= mostPreparedValues)
+        m_waiting.add(sql, values, document);
     else
         query(sql, values);
 }
@@ -250,7 +270,7 @@ void PostgresConnection::commit()
 
 void PostgresConnection::rollBack()
 {
-    m_waiting.clear();
+    m_waiting = {};
     m_transaction.reset();
     if (isOpen() && !QSqlQuery(handle()).exec(u"ROLLBACK"_s))
         handle().close();
@@ -277,42 +297,66 @@ PostgresConnection::Statement& PostgresConnection::statementFor(const QString& s
     return entry->second;
 }
 
-QString PostgresConnection::spell(Statement& statement, const QVariantList& values)
+QString PostgresConnection::spell(const QString& sql, const QVariantList& values)
+{
+    Literals literals;
+    for (const QVariant& value : values)
+        literals << PostgresLiteral::of(value, *handle().driver());
+    return spell(statementFor(sql), literals);
+}
+
+QString PostgresConnection::spell(const WaitingWrites::Group& group)
+{
+    if (group.runs.size() == 1)
+        return spell(group.sql, group.runs.first());
+    Literals arrays;
+    QList<bool> alwaysNull;
+    for (qsizetype i = 0; i < group.runs.first().size(); ++i) {
+        QVariantList column;
+        for (const QVariantList& run : group.runs)
+            column << run[i];
+        alwaysNull << arrays.emplace_back(PostgresLiteral::arrayOf(column, *handle().driver())).isNull();
+    }
+    arrays.removeIf(std::mem_fn(&PostgresLiteral::isNull));
+    return spell(statementFor(overArrays(group.sql, alwaysNull)), arrays);
+}
+
+QString PostgresConnection::spell(Statement& statement, const Literals& literals)
 {
     const bool isPrepared =
-        statement.canBePrepared && values.size() <= mostPreparedValues && ++statement.uses > usesUntilPrepared;
-    QStringList literals;
+        statement.canBePrepared && literals.size() <= mostPreparedValues && ++statement.uses > usesUntilPrepared;
+    QStringList texts;
     QByteArray types;
-    for (const QVariant& value : values) {
-        if (!isPrepared || !value.isNull())
-            literals << literalOf(value);
-        types.append(typeOf(value)).append(' ');
+    for (const PostgresLiteral& literal : literals) {
+        if (!isPrepared || !literal.isNull())
+            texts << literal.text;
+        types.append(char(literal.type));
     }
     if (!isPrepared)
-        return interleave(statement.pieces, literals);
+        return interleave(statement.pieces, texts);
 
     statement.uses = usesUntilPrepared;
     if (const Duration now = m_system.uptime();
-        !values.isEmpty() && (++m_usesOfPlans > usesPerPlan || now - m_plannedAt > planLifetime)) {
+        !literals.isEmpty() && (++m_usesOfPlans > usesPerPlan || now - m_plannedAt > planLifetime)) {
         m_usesOfPlans = 0;
         m_plannedAt = now;
         m_preparations << u"DISCARD PLANS"_s;
     }
     QString& name = statement.prepared[types];
     if (name.isEmpty())
-        name = prepare(statement, values);
-    return "EXECUTE "_L1 + name + (literals.isEmpty() ? QString() : u'(' + literals.join(u',') + u')');
+        name = prepare(statement, literals);
+    return "EXECUTE "_L1 + name + (texts.isEmpty() ? QString() : u'(' + texts.join(u',') + u')');
 }
 
 // A null has no type to declare, so it becomes part of the statement.
-QString PostgresConnection::prepare(const Statement& statement, const QVariantList& values)
+QString PostgresConnection::prepare(const Statement& statement, const Literals& literals)
 {
     QStringList types;
     QStringList parameters;
-    for (const QVariant& value : values) {
-        if (!value.isNull())
-            types << typeOf(value);
-        parameters << (value.isNull() ? u"NULL"_s : u'$' + QString::number(types.size()));
+    for (const PostgresLiteral& literal : literals) {
+        if (!literal.isNull())
+            types << literal.typeName();
+        parameters << (literal.isNull() ? literal.text : u'$' + QString::number(types.size()));
     }
     const QString name = u's' + QString::number(++m_preparedCount);
     m_preparations << u"PREPARE %1 %2 AS %3"_s.arg(name, types.isEmpty() ? QString() : u'(' + types.join(u',') + u')',
@@ -320,29 +364,13 @@ QString PostgresConnection::prepare(const Statement& statement, const QVariantLi
     return name;
 }
 
-QString PostgresConnection::literalOf(const QVariant& value)
+PostgresConnection::Answer PostgresConnection::sendAfterWaiting(const QStringList& statements, qsizetype before,
+                                                                Fetch fetch)
 {
-    const QLatin1StringView type = typeOf(value);
-    if (type == "text"_L1) {
-        QSqlField field({}, value.metaType());
-        field.setValue(storableText(value.toString()));
-        return handle().driver()->formatValue(field);
-    }
-    if (type == "bytea"_L1)
-        return "'\\x"_L1 + QString::fromLatin1(value.toByteArray().toHex()) + "'::bytea"_L1;
-    if (type == "bigint[]"_L1)
-        return "'{"_L1 + value.value<IdList>().numbers + "}'::bigint[]"_L1;
-    if (type == "text[]"_L1) {
-        QStringList items;
-        for (const QString& item : value.toStringList())
-            items << literalOf(toSql(item));
-        return "ARRAY["_L1 + items.join(u',') + "]::text[]"_L1;
-    }
-    return type == "null"_L1 ? u"NULL"_s : value.toString();
-}
-
-PostgresConnection::Answer PostgresConnection::sendAfterWaiting(const QStringList& statements, int before)
-{
+    QStringList writes;
+    for (const WaitingWrites waiting = std::exchange(m_waiting, {});
+         const WaitingWrites::Group& group : waiting.groups())
+        writes << spell(group);
     // Which of them were made is not known after a fault, so new ones are.
     auto forget = qScopeGuard([this, hasPreparations = !m_preparations.isEmpty()] {
         for (auto& [sql, statement] : m_statements) {
@@ -350,7 +378,7 @@ PostgresConnection::Answer PostgresConnection::sendAfterWaiting(const QStringLis
                 statement.prepared.clear();
         }
     });
-    Answer answer = send(std::exchange(m_preparations, {}) + std::exchange(m_waiting, {}) + statements, before);
+    Answer answer = send(std::exchange(m_preparations, {}) + writes + statements, before, fetch);
     forget.dismiss();
     return answer;
 }
@@ -358,22 +386,26 @@ PostgresConnection::Answer PostgresConnection::sendAfterWaiting(const QStringLis
 // Outside a transaction nothing is lost with a connection, and one that was lost shows only when it is used.
 PostgresConnection::Answer PostgresConnection::reconnecting(const std::function<Answer()>& ask)
 {
+    if (m_transaction || !m_reconnects)
+        return ask();
     try {
-        if (isOpen() || !m_reconnects)
+        if (isOpen())
             return ask();
     } catch (const StoreError&) {
-        if (isOpen() || !m_reconnects)
+        if (isOpen())
             throw;
     }
     open();
     return ask();
 }
 
-PostgresConnection::Answer PostgresConnection::send(const QStringList& statements, int before)
+PostgresConnection::Answer PostgresConnection::send(const QStringList& statements, qsizetype before, Fetch fetch)
 {
     if (!isOpen())
         throw unreachable(Tr::tr("the connection was lost."));
+
     auto answer = std::make_shared<QSqlQuery>(handle());
+    answer->setForwardOnly(fetch == Fetch::RowByRow);
     if (!answer->exec(statements.join(u';')))
         throw errorOf(*answer);
     for (qsizetype i = 1; i < statements.size() - before; ++i)

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/store/Connection.h"
+#include "core/store/GatheredReads.h"
+#include "core/store/PostgresLiteral.h"
 #include "core/store/TeamAddress.h"
+#include "core/store/WaitingWrites.h"
 
 #include <unordered_map>
 
@@ -20,7 +23,9 @@ public:
 
     Rows query(const QString& sql, const QVariantList& values) override;
     void execute(const QString& sql, const QVariantList& values) override;
+    void executeFor(DocumentId document, const QString& sql, const QVariantList& values) override;
     qint64 insert(const QString& sql, const QVariantList& values) override;
+    void readAtOnce(const QList<std::function<void()>>& reads) override;
 
     /// Every commit is durable, as colleagues act on what they have seen.
     void begin(Commit commit) override;
@@ -35,6 +40,8 @@ public:
 
 private:
     using Answer = std::shared_ptr<QSqlQuery>;
+    using Literals = QList<PostgresLiteral>;
+    enum class Fetch { Whole, RowByRow };
 
     struct Statement
     {
@@ -49,12 +56,15 @@ private:
     StoreError openingError();
     void checkTeam(QSqlQuery& look, Duration askedAt);
     Statement& statementFor(const QString& sql);
-    QString spell(Statement& statement, const QVariantList& values);
-    QString prepare(const Statement& statement, const QVariantList& values);
-    QString literalOf(const QVariant& value);
+    QList<Rows::Table> askAll(const QList<GatheredReads::Question>& questions);
+    void putOff(const QString& sql, const QVariantList& values, std::optional<DocumentId> document);
+    QString spell(const QString& sql, const QVariantList& values);
+    QString spell(const WaitingWrites::Group& group);
+    QString spell(Statement& statement, const Literals& literals);
+    QString prepare(const Statement& statement, const Literals& literals);
     /// These give the result of the last statement, or of the one so many before it.
-    Answer sendAfterWaiting(const QStringList& statements, int before = 0);
-    Answer send(const QStringList& statements, int before = 0);
+    Answer sendAfterWaiting(const QStringList& statements, qsizetype before = 0, Fetch fetch = Fetch::Whole);
+    Answer send(const QStringList& statements, qsizetype before = 0, Fetch fetch = Fetch::Whole);
     Answer reconnecting(const std::function<Answer()>& ask);
     void advance(QSqlQuery& answer);
     StoreError errorOf(const QSqlQuery& answer);
@@ -64,7 +74,8 @@ private:
     std::unordered_map<QString, Statement> m_statements;
     int m_preparedCount = 0;
     QStringList m_preparations; ///< Yet to be sent.
-    QStringList m_waiting;      ///< The same, and lost with the transaction.
+    WaitingWrites m_waiting;    ///< The same, and lost with the transaction.
+    GatheredReads m_reads;
     std::optional<Commit> m_transaction;
     Duration m_patience = 30s;
     Duration m_plannedAt{};

@@ -34,14 +34,29 @@ QString selectPulls(const QString& rest)
 
 } // namespace
 
+static void readFrom(Rows& rows, EndedPull& pull)
+{
+    rows.read(pull.priority, pull.wasAskedAgain);
+}
+
 std::optional<Pull> PullStore::find(DocumentId document)
 {
     return m_db.query(selectPulls(u"WHERE document_id = ?"_s), document).first<Pull>();
 }
 
+QHash<DocumentId, Pull> PullStore::find(const QList<DocumentId>& documents)
+{
+    if (documents.isEmpty())
+        return {};
+    return m_db
+        .query(u"SELECT document_id, "_s + pullColumns + " FROM pulls p WHERE document_id"_L1 + inList, documents)
+        .byKey<DocumentId, Pull>();
+}
+
 void PullStore::save(const Pull& pull)
 {
-    m_db.execute(
+    m_db.executeFor(
+        pull.document,
         u"UPDATE pulls SET priority = ?, state = ?, due_at = ?, wait_reason = ?, wait_detail = ?, "
         "started_at = ?, attempt_id = ?, attempts_charged = ?, storage_faults = ?, link_renewed = ?, "
         "token_renewed = ?, redirect_wait_served = ?, large = ?, progress = ?, probe = ?, bytes_needed = ? WHERE document_id = ?"_s,
@@ -50,22 +65,24 @@ void PullStore::save(const Pull& pull)
         pull.large, pull.progress, pull.probe, pull.bytesNeeded, pull.document);
 }
 
-bool PullStore::isAt(const Attempt& attempt)
+QHash<DocumentId, AttemptId> PullStore::attemptsOf(const QList<DocumentId>& documents)
 {
-    return m_db.query(u"SELECT 1 FROM pulls WHERE document_id = ? AND attempt_id = ?"_s, attempt.document, attempt.id)
-        .next();
+    return m_db.query(u"SELECT document_id, attempt_id FROM pulls WHERE document_id"_s + inList, documents)
+        .byKey<DocumentId, AttemptId>();
 }
 
 void PullStore::markRunning(const Pull& pull)
 {
-    m_db.execute(
-        u"UPDATE pulls SET state = 'running', probe = ?, attempt_id = ?, started_at = ? WHERE document_id = ?"_s,
-        pull.probe, pull.attempt, pull.startedAt, pull.document);
+    m_db.executeFor(pull.document,
+                    u"UPDATE pulls SET state = 'running', probe = ?, started_at = ?, attempt_id = "
+                    "(SELECT max(id) FROM attempts a WHERE a.document_id = pulls.document_id) WHERE document_id = ?"_s,
+                    pull.probe, pull.startedAt, pull.document);
 }
 
 void PullStore::markPublishing(DocumentId document)
 {
-    m_db.execute(u"UPDATE pulls SET state = 'publishing', wait_reason = NULL WHERE document_id = ?"_s, document);
+    m_db.executeFor(document, u"UPDATE pulls SET state = 'publishing', wait_reason = NULL WHERE document_id = ?"_s,
+                    document);
 }
 
 void PullStore::remove(DocumentId document)
@@ -73,11 +90,12 @@ void PullStore::remove(DocumentId document)
     m_db.execute(u"DELETE FROM pulls WHERE document_id = ?"_s, document);
 }
 
-std::optional<Priority> PullStore::finish(DocumentId document)
+QHash<DocumentId, EndedPull> PullStore::finish(const QList<DocumentId>& documents)
 {
-    if (m_db.query(u"DELETE FROM pulls WHERE document_id = ? AND NOT asked_again"_s, document).changed() > 0)
-        return std::nullopt;
-    return m_db.query(u"DELETE FROM pulls WHERE document_id = ? RETURNING priority"_s, document).first<Priority>();
+    return m_db
+        .query(u"DELETE FROM pulls WHERE document_id"_s + inList + " RETURNING document_id, priority, asked_again"_L1,
+               documents)
+        .byKey<DocumentId, EndedPull>();
 }
 
 void PullStore::awaitLists(const QList<DocumentId>& documents)
@@ -202,6 +220,15 @@ void PullStore::keepVendorWaits(Instant now)
         u"UPDATE pulls SET due_at = d.not_before, wait_reason = 'vendor' FROM documents d "
         "WHERE d.id = document_id AND state IN ('waiting', 'awaiting_list') AND d.not_before > max(due_at, ?)"_s,
         now);
+}
+
+QList<Priority> PullStore::prioritiesInLine()
+{
+    static_assert(int(Priority::Past) == 4);
+    return m_db
+        .query(u"SELECT column1 FROM (VALUES (0), (1), (2), (3), (4)) priorities WHERE (SELECT host FROM pulls "
+               "WHERE state = 'queued' AND priority = column1 ORDER BY host LIMIT 1) IS NOT NULL ORDER BY 1"_s)
+        .all<Priority>();
 }
 
 std::optional<Host> PullStore::nextHost(Priority priority, const Host& after)

@@ -26,6 +26,12 @@ struct RoomNeeded
     qint64 total = 0;
 };
 
+struct EndedPull
+{
+    Priority priority = Pull().priority;
+    bool wasAskedAgain = false; ///< After its source had answered.
+};
+
 /// The queue: at most one pull for each document.
 class PullStore
 {
@@ -36,14 +42,17 @@ public:
     }
 
     std::optional<Pull> find(DocumentId document);
+    QHash<DocumentId, Pull> find(const QList<DocumentId>& documents);
     void save(const Pull& pull);
-    /// Whether the attempt is still its pull's, which may have been cancelled or replaced meanwhile.
-    bool isAt(const Attempt& attempt);
+    /// The attempt that each one's pull is at. One that was cancelled or replaced has none.
+    QHash<DocumentId, AttemptId> attemptsOf(const QList<DocumentId>& documents);
+    /// At its document's latest attempt.
     void markRunning(const Pull& pull);
     void markPublishing(DocumentId document);
     void remove(DocumentId document);
-    /// Removes a pull that has succeeded. Returns its priority if it was asked for again after its source had answered.
-    std::optional<Priority> finish(DocumentId document);
+    /// Removes pulls that have come to their end.
+    QHash<DocumentId, EndedPull> finish(const QList<DocumentId>& documents);
+
     /// Has the pulls of vendors' files wait for the pull of their list, where there is one, until release().
     void awaitLists(const QList<DocumentId>& documents);
     QList<DocumentId> awaiting(const QList<DocumentId>& listings);
@@ -76,6 +85,8 @@ public:
     /// After times have been shifted or bounded: no pull that is yet to start is due within its vendor's wait.
     void keepVendorWaits(Instant now);
 
+    /// Of the queued pulls, the most urgent first.
+    QList<Priority> prioritiesInLine();
     /// The first host after `after`, in the order of their names, that has a queued pull of this priority.
     std::optional<Host> nextHost(Priority priority, const Host& after);
     QList<Pull> firstInLine(Priority priority, const Host& host, const Exclusions& exclusions, qsizetype most);

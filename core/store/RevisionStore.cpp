@@ -15,6 +15,16 @@ QString selectRevisions(const QString& rest)
     return "SELECT "_L1 + revisionColumns + " FROM revisions r "_L1 + rest;
 }
 
+/// For the document of `p`. `isOwn` is about a revision `r`.
+QString pathIsTaken(const QString& key, const QString& isOwn)
+{
+    return u"(EXISTS (SELECT 1 FROM revisions r WHERE r.path_key = %1 AND NOT (%2)) "
+           "OR EXISTS (SELECT 1 FROM publications o WHERE o.target_key = %1 AND o.document_id != p.document_id) "
+           "OR EXISTS (SELECT 1 FROM publications o WHERE o.occupant_target_key = %1 AND o.document_id != "
+           "p.document_id) "
+           "OR EXISTS (SELECT 1 FROM moves m WHERE m.target_key = %1))"_s.arg(key, isOwn);
+}
+
 std::pair<std::optional<qint64>, std::optional<Instant>> columnsOf(const FileCondition& condition)
 {
     if (!condition.stamp)
@@ -102,7 +112,8 @@ void RevisionStore::saveConditions(const QList<Revision>& revisions)
 {
     for (const Revision& revision : revisions) {
         const auto [size, modifiedAt] = columnsOf(revision.condition);
-        m_db.execute(
+        m_db.executeFor(
+            revision.document,
             u"UPDATE revisions SET file_state = ?, file_size = ?, file_modified_at = ? WHERE id = ? AND current "
             "AND path = ? AND id NOT IN (SELECT revision_id FROM moves) "
             "AND NOT EXISTS (SELECT 1 FROM publications p WHERE p.document_id = revisions.document_id)"_s,
@@ -112,8 +123,9 @@ void RevisionStore::saveConditions(const QList<Revision>& revisions)
 
 void RevisionStore::setOutdated(DocumentId document, bool outdated)
 {
-    m_db.execute(u"UPDATE revisions SET outdated = ? WHERE document_id = ? AND current AND outdated != ?"_s, outdated,
-                 document, outdated);
+    m_db.executeFor(document,
+                    u"UPDATE revisions SET outdated = ? WHERE document_id = ? AND current AND outdated != ?"_s,
+                    outdated, document, outdated);
 }
 
 void RevisionStore::setUnconfirmed(RevisionId id, bool unconfirmed)
@@ -136,8 +148,9 @@ void RevisionStore::setEdition(RevisionId id, const Edition& edition, const std:
 
 void RevisionStore::setOutranked(DocumentId document, bool outranked)
 {
-    m_db.execute(u"UPDATE revisions SET outranked = ? WHERE document_id = ? AND current AND outranked != ?"_s,
-                 outranked, document, outranked);
+    m_db.executeFor(document,
+                    u"UPDATE revisions SET outranked = ? WHERE document_id = ? AND current AND outranked != ?"_s,
+                    outranked, document, outranked);
 }
 
 void RevisionStore::arrange(DocumentId document, const QList<RevisionId>& revisions)
@@ -171,18 +184,20 @@ QStringList RevisionStore::latestPaths(int most)
     return m_db.query(u"SELECT path FROM revisions WHERE current ORDER BY id DESC LIMIT ?"_s, most).all<QString>();
 }
 
-RevisionId RevisionStore::add(const Revision& revision, const QString& pathKey)
+void RevisionStore::add(const Revision& revision, const QString& pathKey)
 {
     const auto [size, modifiedAt] = columnsOf(revision.condition);
-    m_db.execute(u"UPDATE revisions SET current = FALSE WHERE document_id = ? AND current"_s, revision.document);
-    return {m_db.insert(
+    m_db.executeFor(revision.document, u"UPDATE revisions SET current = FALSE WHERE document_id = ? AND current"_s,
+                    revision.document);
+    m_db.executeFor(
+        revision.document,
         u"INSERT INTO revisions (document_id, sequence, current, path, path_key, size, sha256, original_name, "
         "source, etag, stored_at, file_size, file_modified_at, unconfirmed, label, issued_on, marker, backfilled) "
         "VALUES (?, (SELECT coalesce(max(sequence), 0) + 1 FROM revisions WHERE document_id = ?), "
         "TRUE, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
         revision.document, revision.document, revision.path, pathKey, revision.size, revision.sha256,
         revision.originalName, revision.source, revision.etag, revision.storedAt, size, modifiedAt,
-        revision.unconfirmed, revision.edition.label, revision.edition.issuedOn, revision.marker, revision.backfilled)};
+        revision.unconfirmed, revision.edition.label, revision.edition.issuedOn, revision.marker, revision.backfilled);
 }
 
 void RevisionStore::move(RevisionId id, const QString& path, const QString& pathKey)
@@ -193,11 +208,22 @@ void RevisionStore::move(RevisionId id, const QString& path, const QString& path
 bool RevisionStore::isTaken(const QString& pathKey, DocumentId document, std::optional<RevisionId> own)
 {
     return m_db
-        .query(u"SELECT EXISTS (SELECT 1 FROM revisions WHERE path_key = ? AND id IS NOT ?) OR EXISTS (SELECT 1 FROM "
-               "publications WHERE (target_key = ? OR occupant_target_key = ?) AND document_id != ?) "
-               "OR EXISTS (SELECT 1 FROM moves WHERE target_key = ?)"_s,
-               pathKey, own, pathKey, pathKey, document, pathKey)
+        .query(u"SELECT %1 FROM (SELECT ? AS key, ? AS document_id, ? AS own) p"_s.arg(
+                   pathIsTaken(u"p.key"_s, u"r.id = p.own"_s)),
+               pathKey, document, own.value_or(RevisionId()))
         .one<bool>();
+}
+
+QList<DocumentId> RevisionStore::placedOnTakenPaths(const QList<DocumentId>& documents)
+{
+    const QString isOwn = u"r.document_id = p.document_id AND r.current"_s;
+    return m_db
+        .query(
+            u"SELECT document_id FROM publications p WHERE (%1 OR p.occupant_target_key != '' AND %2) AND document_id"_s
+                    .arg(pathIsTaken(u"p.target_key"_s, isOwn), pathIsTaken(u"p.occupant_target_key"_s, isOwn))
+                + inList,
+            documents)
+        .all<DocumentId>();
 }
 
 QStringList RevisionStore::pathKeys()
@@ -221,28 +247,30 @@ std::optional<QString> RevisionStore::anyPathIn(const QString& folderKey)
 void RevisionStore::savePublication(const Publication& publication)
 {
     const auto [label, issuedOn] = columnsOf(publication.edition);
-    m_db.execute(u"INSERT INTO publications (document_id, working_name, file_name, size, sha256, original_name, "
-                 "source, etag, last_modified, validator_source, marker, due_at, checked_at, label, issued_on) "
-                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
-                 publication.document, publication.workingName, publication.fileName, publication.size,
-                 publication.sha256, publication.originalName, publication.source, publication.validators.etag,
-                 publication.validators.lastModified, publication.validators.source, publication.marker,
-                 publication.dueAt, publication.checkedAt, label, issuedOn);
+    m_db.executeFor(publication.document,
+                    u"INSERT INTO publications (document_id, working_name, file_name, size, sha256, original_name, "
+                    "source, etag, last_modified, validator_source, marker, due_at, checked_at, label, issued_on) "
+                    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+                    publication.document, publication.workingName, publication.fileName, publication.size,
+                    publication.sha256, publication.originalName, publication.source, publication.validators.etag,
+                    publication.validators.lastModified, publication.validators.source, publication.marker,
+                    publication.dueAt, publication.checkedAt, label, issuedOn);
 }
 
 void RevisionStore::updatePublication(const Publication& publication, const Placement& pathKeys)
 {
     const Placement placement = publication.placement.value_or(Placement{});
-    m_db.execute(u"UPDATE publications SET target = ?, target_key = ?, occupant = ?, occupant_target = ?, "
-                 "occupant_target_key = ?, name_clashes = ?, locked_tries = ?, due_at = ? WHERE document_id = ?"_s,
-                 placement.target, pathKeys.target, placement.occupant, placement.occupantTarget,
-                 pathKeys.occupantTarget, publication.nameClashes, publication.lockedTries, publication.dueAt,
-                 publication.document);
+    m_db.executeFor(publication.document,
+                    u"UPDATE publications SET target = ?, target_key = ?, occupant = ?, occupant_target = ?, "
+                    "occupant_target_key = ?, name_clashes = ?, locked_tries = ?, due_at = ? WHERE document_id = ?"_s,
+                    placement.target, pathKeys.target, placement.occupant, placement.occupantTarget,
+                    pathKeys.occupantTarget, publication.nameClashes, publication.lockedTries, publication.dueAt,
+                    publication.document);
 }
 
 void RevisionStore::removePublication(DocumentId document)
 {
-    m_db.execute(u"DELETE FROM publications WHERE document_id = ?"_s, document);
+    m_db.executeFor(document, u"DELETE FROM publications WHERE document_id = ?"_s, document);
 }
 
 QList<Publication> RevisionStore::publicationsDue(Instant now, int most)

@@ -33,7 +33,7 @@ public:
     QStringList latestPaths(int most);
 
     /// Makes it the current one, with the next sequence number.
-    RevisionId add(const Revision& revision, const QString& pathKey);
+    void add(const Revision& revision, const QString& pathKey);
     void move(RevisionId id, const QString& path, const QString& pathKey);
     /// Passes over a revision that has been superseded since, or whose file may have been seen during a rename.
     void saveConditions(const QList<Revision>& revisions);
@@ -50,6 +50,8 @@ public:
     /// Whether the path belongs to a revision other than `own`, or is reserved by a move or by another document's
     /// publication.
     bool isTaken(const QString& pathKey, DocumentId document, std::optional<RevisionId> own);
+    /// Those whose publication has a path that is taken.
+    QList<DocumentId> placedOnTakenPaths(const QList<DocumentId>& documents);
     /// Of every revision, and every publication's target.
     QStringList pathKeys();
     /// Some known path in this folder, which shows how the folder is spelled.

@@ -26,7 +26,9 @@ constexpr auto replacedRevision = "(SELECT id FROM revisions WHERE document_id =
 
 QString isFirst()
 {
-    return u"r.sequence = 1 OR "_s + replacedRevision + " IS NULL"_L1;
+    // Sequences have no gaps, so only one with history before it can be the first without being number 1.
+    return u"r.sequence = 1 OR %1 AND %2 IS NULL"_s.arg(
+        isAmong(u"r.document_id"_s, u"(SELECT document_id FROM revisions WHERE backfilled)"_s), replacedRevision);
 }
 
 Sorting sortingBy(RevisionKey key)
@@ -50,9 +52,9 @@ Sorting sortingBy(RevisionKey key)
     case RevisionKey::IssuedOn:
         return {rows, {u"r.issued_on"_s}, u"revisions_by_issue"_s};
     case RevisionKey::Standing:
-        return {.of = rows, .rank = u"r.current"_s};
+        return {.of = rows, .rank = u"iif(r.current, 1, 0)"_s};
     case RevisionKey::News:
-        return {.of = rows, .rank = isFirst()};
+        return {.of = rows, .rank = u"iif(%1, 1, 0)"_s.arg(isFirst())};
     }
     Q_UNREACHABLE();
 }
@@ -109,6 +111,8 @@ QList<Revision> RevisionView::revisions(const QList<RevisionId>& ids)
 
 QList<RevisionRow> RevisionView::rows(const QList<RevisionId>& ids, Instant now)
 {
+    if (ids.isEmpty())
+        return {};
     QList<RevisionRow> found;
     QList<DocumentId> documents;
     QList<RevisionId> earlier;
@@ -121,10 +125,12 @@ QList<RevisionRow> RevisionView::rows(const QList<RevisionId>& ids, Instant now)
         documents << revision.document;
     }
 
+    const auto [before, owners] =
+        m_db.readAtOnce([&] { return revisions(earlier); }, [&] { return DocumentView(m_db).rows(documents, now); });
     QHash<RevisionId, std::optional<Revision>> replaced;
-    for (const Revision& revision : revisions(earlier))
+    for (const Revision& revision : before)
         replaced.insert(revision.id, revision);
-    const QList<DocumentRow> owners = DocumentView(m_db).rows(documents, now);
+
     for (qsizetype index = 0; index < found.size(); ++index) {
         found[index].owner = owners.at(index);
         found[index].replaced = replaced.value(earlier.at(index));

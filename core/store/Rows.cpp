@@ -10,12 +10,15 @@ namespace pulldesk {
 Rows::~Rows()
 {
     // An unfinished statement would keep its snapshot of the database.
-    m_query->finish();
+    if (m_query)
+        m_query->finish();
 }
 
 bool Rows::next()
 {
     m_column = 0;
+    if (!m_query)
+        return ++m_row < m_table.size();
     if (m_query->next())
         return true;
     // A server's rows have all arrived by now, so only SQLite can fail here.
@@ -31,7 +34,7 @@ qint64 Rows::changed() const
 
 QVariant Rows::takeColumn()
 {
-    return m_query->value(m_column++);
+    return m_query ? m_query->value(m_column++) : m_table.at(m_row).at(m_column++);
 }
 
 } // namespace pulldesk

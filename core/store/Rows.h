@@ -2,6 +2,8 @@
 
 #include "core/store/SqlValue.h"
 
+#include <QHash>
+
 class QSqlQuery;
 
 namespace pulldesk {
@@ -10,6 +12,12 @@ namespace pulldesk {
 class Rows
 {
 public:
+    using Table = QList<QVariantList>;
+
+    explicit Rows(Table table)
+        : m_table(std::move(table))
+    {
+    }
     explicit Rows(std::shared_ptr<QSqlQuery> query)
         : m_query(std::move(query))
     {
@@ -51,6 +59,18 @@ public:
         return values;
     }
 
+    /// Each row begins with its key.
+    template<typename Key, typename T>
+    QHash<Key, T> byKey()
+    {
+        QHash<Key, T> values;
+        for (Key key{}; next();) {
+            read(key);
+            read(values[key]);
+        }
+        return values;
+    }
+
 private:
     template<typename T>
     void readOne(T& value)
@@ -63,7 +83,9 @@ private:
 
     QVariant takeColumn();
 
-    std::shared_ptr<QSqlQuery> m_query;
+    std::shared_ptr<QSqlQuery> m_query; ///< Null where the rows are in the table.
+    Table m_table;
+    qsizetype m_row = -1;
     int m_column = 0;
 };
 

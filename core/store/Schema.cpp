@@ -563,6 +563,8 @@ CREATE INDEX record_entries_by_status ON record_entries (issuer_status COLLATE N
 
 CREATE INDEX revisions_by_document ON revisions (document_id, sequence, stored_at, backfilled, current)
 
+CREATE INDEX revisions_backfilled ON revisions (document_id) WHERE backfilled
+
 CREATE INDEX revisions_by_label ON revisions (label COLLATE NOCASE)
 
 CREATE INDEX revisions_by_issue ON revisions (issued_on)

@@ -48,13 +48,7 @@ bool writeOwnSetting(const QString& path, const QString& key, const QVariant& va
 
 SettingsStore::Values SettingsStore::rows()
 {
-    Values stored;
-    for (auto rows = m_db.query(u"SELECT key, value FROM settings"_s); rows.next();) {
-        QString key;
-        rows.read(key);
-        rows.read(stored[key]);
-    }
-    return stored;
+    return m_db.query(u"SELECT key, value FROM settings"_s).byKey<QString, QString>();
 }
 
 SettingsStore::Values SettingsStore::own()
@@ -90,8 +84,16 @@ Settings SettingsStore::load()
 
     Settings settings;
     forEachSetting(settings, [&](const QString& key, auto& member) {
-        if (stored.contains(key))
-            fromSql(stored.value(key), member);
+        try {
+            if (stored.contains(key))
+                fromSql(stored.value(key), member);
+        } catch (const StoreError&) {
+            if (!m_db.team() || !isOwnSetting(key))
+                throw;
+            throw StoreError(Tr::tr("In %1, \"%2\" is no value for %3. Correct that line, or remove it.")
+                                 .arg(QDir::toNativeSeparators(m_db.team()->localFile), stored.value(key), key),
+                             false);
+        }
     });
     return settings;
 }

@@ -3,7 +3,7 @@
 #include "core/domain/Settings.h"
 #include "core/retry/Policies.h"
 
-#include <QMap>
+#include <QHash>
 
 namespace pulldesk {
 
@@ -12,7 +12,7 @@ class Database;
 enum class Memo {
     ScheduleZone,     ///< The time zone in which the next runs were worked out.
     ProxyPasswordKey, ///< Names the proxy password in the secret store.
-    ArchiveResumed,   ///< A flag: a person has vouched for a folder that is unknown or in use. In a team, the member.
+    ArchiveResumed,   ///< Who has vouched for a folder that is unknown or in use: a member, or "1" outside a team.
     ArchiveIdentity,  ///< What the archive's identity file must say.
     ArchiveIsNew,     ///< A flag: the archive was chosen after files had been stored, and holds none yet.
     ArchiveAway,      ///< A flag: the last look did not find the archive.
@@ -61,7 +61,7 @@ public:
     void setFlag(Memo which, bool value);
 
     /// Stored values by their names.
-    using Values = QMap<QString, QString>;
+    using Values = QHash<QString, QString>;
     /// The group of an INI file that has a workstation's own.
     static constexpr QLatin1StringView ownGroup{"settings"};
     /// The archive's path, the proxy, the certificates, and where secrets are kept.

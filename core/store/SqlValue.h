@@ -40,6 +40,8 @@ private:
 struct IdList
 {
     QString numbers; ///< With commas between them.
+
+    friend bool operator==(const IdList&, const IdList&) = default;
 };
 
 QVariant toSql(const QString& text);

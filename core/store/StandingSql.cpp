@@ -27,7 +27,8 @@ QString listIs(const QString& condition)
 {
     return isAmong(
         u"d.listing_id"_s,
-        u"(SELECT s.id FROM listings CROSS JOIN documents s ON s.id = document_id WHERE %1)"_s.arg(condition));
+        u"(SELECT document_id FROM listings WHERE (SELECT %1 FROM documents s WHERE s.id = document_id))"_s.arg(
+            condition));
 }
 
 /// The ways to be late.

@@ -123,10 +123,15 @@ void copyRows(Database& from, Database& to, const TableShape& table)
 {
     const qsizetype width = table.columns.size();
     for (QVariantList page; !(page = pageAfter(from, table, page)).isEmpty();) {
-        const QStringList rows(page.size() / width, u'(' + placeholders(width) + u')');
-        to.executeWith(u"INSERT INTO %1 (%2) VALUES %3"_s.arg(table.name, table.columns.join(u", "), rows.join(u", ")),
-                       page);
+        // Qt's time to bind values for SQLite grows with the square of their number.
+        const qsizetype atOnce = to.team() ? page.size() : width;
+        const QStringList rows(atOnce / width, u'(' + placeholders(width) + u')');
+        const QString sql =
+            u"INSERT INTO %1 (%2) VALUES %3"_s.arg(table.name, table.columns.join(u", "), rows.join(u", "));
+        for (qsizetype first = 0; first < page.size(); first += atOnce)
+            to.executeWith(sql, page.sliced(first, atOnce));
     }
+
     QVariantList original;
     do {
         const QVariantList copy = pageAfter(to, table, original);
@@ -151,8 +156,10 @@ void copyToTeam(Database& file, Database& team)
         team.execute(u"SET CONSTRAINTS ALL DEFERRED"_s);
         copyRows(file, team, table);
         team.execute(u"SET CONSTRAINTS ALL IMMEDIATE"_s);
-        for (const QString& index : table.indexes)
-            team.execute(indexForPostgres(index, table.rowId));
+        for (const QString& index : table.indexes) {
+            if (const QString sql = indexForPostgres(index, table.rowId); !sql.isEmpty())
+                team.execute(sql);
+        }
         if (table.rowId == "id"_L1) {
             const auto used =
                 file.query(u"SELECT seq FROM sqlite_sequence WHERE name = ?"_s, table.name).first<qint64>();

@@ -183,7 +183,8 @@ private:
     Attempt beginAttempt(int number)
     {
         m_at += m_step;
-        return {.id = m_stores.attempts.begin(m_document.id, number, m_at),
+        m_stores.attempts.begin(m_document.id, number, m_at);
+        return {.id = m_stores.attempts.history(m_document.id, 1).first().id,
                 .document = m_document.id,
                 .number = number,
                 .startedAt = m_at,

@@ -69,8 +69,9 @@ FindControl columnsOf(const char* name)
         const Qt::SortOrder reverse = direction == Qt::AscendingOrder ? Qt::DescendingOrder : Qt::AscendingOrder;
         return {table->model()->columnCount(), [=](int index) {
                     const int column = index == 0 ? usual : index - 1;
-                    table->sortByColumn(column,
-                                        index == 0 || (column != usual && index % 2 == 0) ? direction : reverse);
+                    // As a click does. sortByColumn() would have the model sort twice.
+                    table->horizontalHeader()->setSortIndicator(
+                        column, index == 0 || (column != usual && index % 2 == 0) ? direction : reverse);
                 }};
     };
 }

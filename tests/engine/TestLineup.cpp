@@ -75,6 +75,62 @@ private slots:
         QCOMPARE(f.followersHistories(), QStringList{QString()});
     }
 
+    void aTeamsLineSeesAPauseOnceItsTrustHasRunOut()
+    {
+        if (!isOnPostgres())
+            QSKIP("Asking SQLite costs nothing.");
+        StalledLine f;
+        EngineOptions options = patient({});
+        options.lineupTrust = EngineOptions().lineupTrust;
+        f.engine.reset();
+        f.engine = std::make_unique<Engine>(f.folder, f.clock, options);
+        QVERIFY(f.engine->start());
+        f.begin();
+        must(f.desk.queue.pause());
+        f.clock.advance(options.lineupTrust);
+        f.site.heal();
+        waitUntil([&] { return f.engine->isIdle(); });
+        QCOMPARE(f.followersAsked(), 0);
+    }
+
+    void aResultThatCannotBeRecordedFailsAloneInItsBatch()
+    {
+        StalledLine f;
+        const DocumentId unlucky = f.followers.at(10);
+        const FailingWrites failing(f.folder, u"INSERT ON publications WHEN NEW.document_id = %1"_s.arg(unlucky.value),
+                                    "ABORT");
+        f.begin();
+        f.site.heal();
+        QVERIFY(f.drain());
+        QCOMPARE(f.history(unlucky), u"1 internal_error"_s);
+        QCOMPARE(f.letters().size(), 1);
+        QCOMPARE(f.queries.revisions().size(), briskCount + slotCount + followerCount - 1);
+        QCOMPARE(f.history(f.followers.at(9)), u"1 stored"_s);
+    }
+
+    void namesakesOfOneBatchGetANameEach()
+    {
+        EngineFixture f;
+        const auto trackAt = [&](const QByteArray& folder) {
+            f.site.put(folder + "/plan.pdf", pdf(folder));
+            return f.track(f.site.url(folder + "/plan.pdf"));
+        };
+        const QList<DocumentId> first{trackAt("/a"), trackAt("/b"), trackAt("/c")};
+        f.pull(first);
+        const QList<DocumentId> later{trackAt("/d"), trackAt("/e")};
+        // Only the database knows then that the name is taken.
+        for (const Revision& revision : f.queries.revisions())
+            QVERIFY(QFile::remove(f.archivePath(revision.path)));
+        f.pull(later);
+
+        QSet<QString> names;
+        for (const Revision& revision : f.queries.revisions())
+            names << QFileInfo(revision.path).fileName();
+        QCOMPARE(names.size(), first.size() + later.size());
+        QVERIFY(names.contains(u"plan.pdf"_s));
+        QCOMPARE(f.stored(later.last()), pdf("/e"));
+    }
+
     void aThrottledHostGetsNothingFromTheLine()
     {
         StalledLine f;

@@ -206,6 +206,7 @@ private slots:
                     const auto start = ids(order, Extent::Start);
                     QVERIFY(begins(ids(order, Extent::Whole), start));
                     full += start.size() == longestStart ? 1 : 0;
+                    QVERIFY(!isOnPostgres() || start.size() == longestStart);
                 }
             }
             // Only an order by rank can lack one, where its first rank is rare.

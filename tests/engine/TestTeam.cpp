@@ -7,6 +7,7 @@
 #include "core/store/TeamCopy.h"
 #include "tests/support/EngineFixture.h"
 
+#include <QSettings>
 #include <QSignalSpy>
 
 using namespace pulldesk;
@@ -255,12 +256,14 @@ private slots:
         must(sam.desk.triage.assign(ids, u"sam"_s));
 
         TriageCommands late = f.desk.triage.asSeen({DeadLetterState::Open});
-        const QString told = u"sam was first (Dismissed: Void), so that entry was left as it is."_s;
+        const QString told = u"sam was first (Dismissed: Void), so the entry for missing.pdf was left as it is."_s;
         QCOMPARE(must(late.requeue(ids)).describeForestalled(), told);
         QCOMPARE(must(f.desk.triage.dismiss(ids, u"Other"_s)).describeForestalled(), told);
         QCOMPARE(late.correctUrl(ids.first(), f.site.url("/b.pdf")).error().message, told);
         QVERIFY(must(f.desk.triage.asSeen({.assignments = seen}).assign(ids, u"kim"_s)).letters.isEmpty());
         QCOMPARE(f.events(ids.first()), u"opened, dismissed, assigned"_s);
+        QCOMPARE(must(sam.desk.triage.dismiss(ids, u"Again"_s)).describeForestalled(),
+                 u"You had dealt with it (Dismissed: Void), so the entry for missing.pdf was left as it is."_s);
 
         QCOMPARE(must(f.desk.triage.asSeen({DeadLetterState::Dismissed}).requeue(ids)).letters, ids);
     }
@@ -293,6 +296,20 @@ private slots:
             return Error{u"No."_s};
         }));
         QVERIFY(f.desk.settings.current() == before);
+    }
+
+    void badOwnSettingIsBlamedOnItsFile()
+    {
+        EngineFixture f;
+        QSettings(f.folder.teamPath(), QSettings::IniFormat)
+            .setValue(QString(SettingsStore::ownGroup) + "/secret-store"_L1, u"often"_s);
+        try {
+            f.desk.settings.current();
+            QFAIL("The value was taken.");
+        } catch (const StoreError& error) {
+            QVERIFY(error.message().contains(uR"(team.ini, "often" is no value for secret-store)"));
+            QVERIFY(!error.isDamage());
+        }
     }
 
     void commandOnTheDatabaseThatWasGivenUpIsRefused()

@@ -77,6 +77,7 @@ void ScratchDatabase::dropConnections() const
 EngineOptions patient(EngineOptions options)
 {
     options.lease = options.longestSilence = 1h;
+    options.lineupTrust = 0ms;
     return options;
 }
 

@@ -79,6 +79,32 @@ private slots:
         QCOMPARE(table->selectedIds().size(), count);
     }
 
+    void aPageThatReturnsRenewsItsFirstRowsFirst()
+    {
+        constexpr int count = 2100;
+        WindowFixture scene;
+        must(scene.desk.together([&]() -> Result<void> {
+            scene.track("b", count);
+            return {};
+        }));
+        scene.window.showPage(ui::PageId::Documents);
+        scene.person.awaitRows("documents", count);
+        const auto* model = qobject_cast<ui::IdModel*>(scene.person.find<ui::RowTable>("documents")->model());
+        scene.window.showPage(ui::PageId::Settings);
+        const DocumentId added = scene.track("a", 1).first();
+        scene.awaitIdle();
+
+        QList<qint64> meanwhile;
+        connect(model, &ui::IdModel::started, &scene, [&] {
+            meanwhile = model->ids();
+            QVERIFY(model->wholeList().isEmpty());
+        });
+        scene.window.showPage(ui::PageId::Documents);
+        awaitOrAbort([&] { return model->wholeList().size() == count + 1; });
+        QCOMPARE(meanwhile.value(0), added.value);
+        QCOMPARE(meanwhile, model->wholeList());
+    }
+
     void ageFiltersSlide()
     {
         WindowFixture scene;

@@ -208,6 +208,9 @@ private slots:
         team.database.dropConnections();
         sam.awaitText("trouble", u"cannot be reached"_s);
         QVERIFY(!sam.sees("nextCheck"));
+        sam.click("mendTeamAddress");
+        sam.awaitText("teamUrl", team.database.name());
+        sam.click("cancel");
         team.allowConnections(true);
         awaitOrAbort([&] { return !sam.sees("trouble") && !team.alex.person.sees("trouble"); });
         sam.awaitText("nextCheck", u"pulls for the team"_s);

@@ -110,7 +110,10 @@ AccountsPage::AccountsPage(Workspace& workspace, QAction* add)
     }
     m_live.ask(
         [](Desk& desk) {
-            return State{desk.queries.accountHealth(), desk.queries.watches()};
+            const Queries& queries = desk.queries;
+            const auto [accounts, watches] =
+                queries.atOnce([&] { return queries.accountHealth(); }, [&] { return queries.watches(); });
+            return State{accounts, watches};
         },
         [this](const State& state) { showState(state); });
     updateActions();

@@ -20,6 +20,10 @@ public:
     /// What the job returns is dropped if `context` is gone by then. If it throws, `onError` runs in its place.
     void post(Job job, QObject* context, const Workers::OnError& onError);
     int pending() const { return m_workers.pending(); }
+    void whenIdle(QObject* context, const std::function<void()>& action)
+    {
+        QObject::connect(&m_workers, &Workers::becameIdle, context, action);
+    }
     void stopBy(QDeadlineTimer deadline) { m_workers.stopBy(deadline); }
 
 private:

@@ -34,6 +34,9 @@ Backend::Backend(const DataFolder& folder, Clock& clock, QObject* parent)
     , m_accountSetup(new AccountSetup(folder, clock, accessThrough(this), this))
 {
     m_accountSetup->shareUnsavedWaits(*m_engine);
+    for (AsyncDesk* desk : {&m_queries, &m_moreQueries})
+        desk->whenIdle(this, [this] { postReads(); });
+
     auto* changeTimer = new QTimer(m_engine);
     changeTimer->setSingleShot(true);
     connect(m_engine, &Engine::changed, changeTimer, [changeTimer] {
@@ -80,6 +83,21 @@ Backend::~Backend()
     for (AsyncDesk* desk : {&m_commands, &m_fileWork}) {
         if (desk->pending() > 0)
             desk->stopBy(m_stopDeadline);
+    }
+}
+
+void Backend::postReads()
+{
+    m_reads.removeIf([](const Read& read) { return !read.context; });
+    for (AsyncDesk* desk : {&m_queries, &m_moreQueries}) {
+        if (desk->pending() > 0 || m_reads.isEmpty())
+            continue;
+        const Read read = m_reads.takeFirst();
+        desk->post(read.job, read.context, [this, onError = read.onError](const QString& message) {
+            noteReading(message);
+            if (onError)
+                onError();
+        });
     }
 }
 

@@ -49,7 +49,8 @@ public:
     /// Whether every query and command so far has been answered.
     bool isIdle() const
     {
-        return m_queries.pending() + m_moreQueries.pending() + m_commands.pending() == 0 && !hasFileWork();
+        return m_reads.size() + m_queries.pending() + m_moreQueries.pending() + m_commands.pending() == 0
+               && !hasFileWork();
     }
     bool hasFileWork() const { return m_fileWork.pending() > 0; }
 
@@ -62,12 +63,8 @@ public:
                 done(value);
             };
         };
-        (m_moreQueries.pending() < m_queries.pending() ? m_moreQueries : m_queries)
-            .post(job, context, [this, onError](const QString& message) {
-                noteReading(message);
-                if (onError)
-                    onError();
-            });
+        m_reads << Read{job, context, onError};
+        postReads();
     }
 
     /// `command` returns a Result, and `done` gets it. A fault of the database arrives as an error.
@@ -105,6 +102,14 @@ signals:
     void stopped();
 
 private:
+    struct Read
+    {
+        AsyncDesk::Job job;
+        QPointer<QObject> context;
+        std::function<void()> onError;
+    };
+
+    void postReads();
     void noteReading(const QString& trouble);
     void noteCommand();
     void tryToRunEngine();
@@ -114,6 +119,7 @@ private:
 
     DataFolder m_folder;
     Clock& m_clock;
+    QList<Read> m_reads; ///< Each goes to the first desk that is free, so that none waits behind a slow one.
     AsyncDesk m_queries;
     AsyncDesk m_moreQueries; ///< A page asks several things at once.
     AsyncDesk m_commands;

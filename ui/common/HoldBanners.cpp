@@ -63,11 +63,16 @@ HoldBanners::HoldBanners(Workspace& workspace, QWidget* page)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     hide();
     connect(&m_countdown, &QTimer::timeout, this, &HoldBanners::showEnds);
-    m_live.ask([](Desk& desk) { return std::pair(desk.queries.held(), desk.queries.isArchiveAway()); },
-               [this](const std::pair<QList<Held>, bool>& answer) {
-                   m_archiveIsAway = answer.second;
-                   showHolds(answer.first);
-               });
+    m_live.ask(
+        [](Desk& desk) {
+            const Queries& queries = desk.queries;
+            return queries.atOnce([&] { return queries.held(); }, [&] { return queries.isArchiveAway(); });
+        },
+        [this](const auto& answer) {
+            const auto& [held, isArchiveAway] = answer;
+            m_archiveIsAway = isArchiveAway;
+            showHolds(held);
+        });
 }
 
 void HoldBanners::showHolds(const QList<Held>& holds)

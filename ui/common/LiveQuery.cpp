@@ -80,8 +80,15 @@ void LiveQuery::retry()
 bool LiveQuery::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::Show)
-        QMetaObject::invokeMethod(this, &LiveQuery::send, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(this, &LiveQuery::catchUp, Qt::QueuedConnection);
     return QObject::eventFilter(watched, event);
+}
+
+void LiveQuery::catchUp()
+{
+    if (m_stale && !m_waiting && isWanted())
+        emit catchingUp();
+    send();
 }
 
 void LiveQuery::send()

@@ -34,12 +34,17 @@ public:
     /// After a pause, in which the database may recover.
     void retry();
 
+signals:
+    /// Its widget is shown again, and it is about to ask what it has missed.
+    void catchingUp();
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void refreshSoon();
     void showAgain();
+    void catchUp();
     bool isWanted() const;
     void send();
     void post();

@@ -135,6 +135,7 @@ protected:
         , m_live(backend, shownIn)
         , m_source(source)
     {
+        connect(&m_live, &LiveQuery::catchingUp, this, &PagedModel::renewStart);
     }
 
     virtual CellView cell(const RowType& row, int column) const = 0;
@@ -145,6 +146,7 @@ protected:
     void follow(const std::function<QList<IdType>(Desk&)>& query)
     {
         m_query = query;
+        m_loadStart = {};
         emit listChosen();
         followWhole();
     }
@@ -153,18 +155,16 @@ protected:
     void follow(const std::function<QList<IdType>(Desk&, Extent)>& query)
     {
         m_query = [query](Desk& desk) { return query(desk, Extent::Whole); };
-        emit listChosen();
-        if (hasSelection())
-            return followWhole();
-        const auto load = [query, source = m_source](Desk& desk) {
+        m_loadStart = [query, source = m_source](Desk& desk) -> std::optional<Answer> {
             const QList<IdType> ids = query(desk, Extent::Start);
-            return ids.size() < shortestStart ? Answer() : answerOf(ids, source.rows(desk, ids));
+            const bool isWhole = ids.size() < longestStart && desk.queries.hasFullStarts();
+            if (ids.size() < shortestStart && !isWhole)
+                return std::nullopt;
+            return answerOf(ids, source.rows(desk, ids), isWhole ? Extent::Whole : Extent::Start);
         };
-        m_live.ask(load, [this](const Answer& answer) {
-            followWhole();
-            if (!answer.ids.isEmpty() && !hasSelection())
-                show(answer, Extent::Start);
-        });
+        m_showsChosenList = false;
+        emit listChosen();
+        hasSelection() ? followWhole() : followStart();
     }
 
 private:
@@ -176,13 +176,38 @@ private:
     {
         QList<qint64> ids;
         QList<RowType> rows;
+        Extent extent = Extent::Whole;
     };
 
-    static Answer answerOf(const QList<IdType>& ids, const QList<RowType>& rows)
+    static Answer answerOf(const QList<IdType>& ids, const QList<RowType>& rows, Extent extent = Extent::Whole)
     {
-        Answer answer{QList<qint64>(ids.size()), rows};
+        Answer answer{QList<qint64>(ids.size()), rows, extent};
         std::ranges::transform(ids, answer.ids.begin(), &IdType::value);
         return answer;
+    }
+
+    void followStart()
+    {
+        m_live.ask(m_loadStart, [this](const std::optional<Answer>& start) {
+            followWhole();
+            if (!start || hasSelection())
+                return;
+            if (!m_showsChosenList || start->extent == Extent::Whole)
+                return show(*start);
+            // The others stay until the whole list comes, so that the view keeps its place.
+            const QSet<qint64> first(start->ids.cbegin(), start->ids.cend());
+            QList<qint64> others = ids();
+            others.removeIf([&](qint64 id) { return first.contains(id); });
+            keep(start->rows);
+            setIds(start->ids + others, Extent::Start);
+        });
+    }
+
+    /// After a time out of sight, the first rows of a long list do not wait for the rest either.
+    void renewStart()
+    {
+        if (m_loadStart && m_showsChosenList && ids().size() > mostRowsKept && !hasSelection() && *m_around < pageSize)
+            followStart();
     }
 
     void followWhole()
@@ -193,16 +218,17 @@ private:
                             source.rows(desk, ids.mid(0, pageSize)
                                                   + ids.mid(std::max(pageSize, *around - pageSize), 2 * pageSize)));
         };
-        m_live.ask(load, [this](const Answer& answer) { show(answer, Extent::Whole); });
+        m_live.ask(load, [this](const Answer& answer) { show(answer); });
     }
 
-    void show(const Answer& answer, Extent extent)
+    void show(const Answer& answer)
     {
+        m_showsChosenList = true;
         m_rows.clear();
         m_asked.clear();
         ++m_generation;
         keep(answer.rows);
-        setIds(answer.ids, extent);
+        setIds(answer.ids, answer.extent);
     }
 
     void keep(const QList<RowType>& rows)
@@ -239,6 +265,8 @@ private:
     LiveQuery m_live;
     Source m_source;
     std::function<QList<IdType>(Desk&)> m_query;
+    std::function<std::optional<Answer>(Desk&)> m_loadStart; ///< It gives nothing where that is not worth showing.
+    bool m_showsChosenList = false;
     QHash<qint64, RowType> m_rows;
     int m_generation = 0; ///< A page that was asked for before the latest answer may be older than it.
     mutable QSet<qint64> m_asked;

@@ -39,7 +39,7 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
     , m_liveStatus(backend(), this)
     , m_liveCoverage(backend(), this)
     , m_liveNews(backend(), this)
-    , m_liveAccounts(backend(), this)
+
 {
     for (QWidget* face : {new QWidget, makeWelcome(workspace, starts), makeDashboard()})
         m_faces->addWidget(face);
@@ -60,16 +60,21 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
 
     m_liveStatus.ask(
         [](Desk& desk) {
-            return std::pair(desk.queries.status(), desk.queries.hasDocuments() || !desk.queries.accounts().isEmpty());
+            const Queries& queries = desk.queries;
+            return queries.atOnce([&] { return queries.status(); },
+                                  [&] { return queries.hasDocuments() || !queries.accounts().isEmpty(); });
         },
-        [this](const std::pair<Status, bool>& answer) {
-            m_faces->setCurrentIndex(answer.second ? Dashboard : Greeting);
-            showStatus(answer.first);
+        [this](const auto& answer) {
+            const auto& [status, isInUse] = answer;
+            m_faces->setCurrentIndex(isInUse ? Dashboard : Greeting);
+            showStatus(status);
         });
-    m_liveCoverage.ask([](Desk& desk) { return desk.queries.coverage(); },
-                       [this](const QList<Coverage>& coverage) { showCoverage(coverage); });
-    m_liveAccounts.ask([](Desk& desk) { return desk.queries.accountHealth(); },
-                       [this](const QList<AccountHealth>& accounts) { showAccounts(accounts); });
+    m_liveCoverage.ask([](Desk& desk) { return desk.queries.coverageAndAccountHealth(); },
+                       [this](const auto& answer) {
+                           const auto& [coverage, accounts] = answer;
+                           showCoverage(coverage);
+                           showAccounts(accounts);
+                       });
 }
 
 OverviewPage::Tile OverviewPage::makeTile(const char* name, const QString& verb)
@@ -125,16 +130,18 @@ void OverviewPage::askNews()
     const auto since = Visits(workspace().preferences()).previous(backend().now());
     m_liveNews.ask(
         [since](Desk& desk) {
-            return std::pair(desk.queries.newsSince(since.value_or(Instant())), desk.queries.days(daysInChart));
+            const Queries& queries = desk.queries;
+            return queries.atOnce([&] { return queries.newsSince(since.value_or(Instant())); },
+                                  [&] { return queries.days(daysInChart); });
         },
-        [this, since](const std::pair<News, QList<DayCount>>& answer) {
-            const News& news = answer.first;
+        [this, since](const auto& answer) {
+            const auto& [news, days] = answer;
             const QString kinds = tr("%L1 new, %L2 revised").arg(news.added).arg(news.superseded);
             m_news.figure->setText(counted(news.added + news.superseded, tr("%1 arrival"), tr("%1 arrivals")));
             m_news.detail->setText(since ? tr("%1, since %2").arg(kinds, describeTime(*since, backend().now()))
                                          : kinds);
             m_news.button->setEnabled(news.added + news.superseded > 0);
-            m_chart->setDays(answer.second);
+            m_chart->setDays(days);
         });
 }
 

@@ -54,7 +54,7 @@ private:
     LiveQuery m_liveStatus;
     LiveQuery m_liveCoverage;
     LiveQuery m_liveNews;
-    LiveQuery m_liveAccounts;
+
     QList<Coverage> m_coverage;
 };
 

@@ -74,13 +74,16 @@ void askToJoinTeam(Workspace& workspace, QWidget* parent)
     dialog->open();
 }
 
-void askForTeamAddress(Workspace& workspace, QWidget* parent, const QUrl& present)
+void askForTeamAddress(Workspace& workspace, QWidget* parent)
 {
-    auto* dialog =
-        new FormDialog(parent, Tr::tr("The team's address and password"),
-                       Tr::tr("For when IT has moved the database, or changed your password."), Tr::tr("Save"));
-    askForServer(workspace, dialog, present, [](TeamRequest&) {});
-    dialog->open();
+    const auto ask = [&workspace, parent](const QUrl& present) {
+        auto* dialog =
+            new FormDialog(parent, Tr::tr("The team's address and password"),
+                           Tr::tr("For when IT has moved the database, or changed your password."), Tr::tr("Save"));
+        askForServer(workspace, dialog, present, [](TeamRequest&) {});
+        dialog->open();
+    };
+    workspace.backend().read([](Desk& desk) { return desk.queries.teamUrl(); }, parent, ask);
 }
 
 void askToLeaveTeam(Workspace& workspace, QWidget* parent)

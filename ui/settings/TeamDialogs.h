@@ -8,7 +8,7 @@ namespace pulldesk::ui {
 
 void askToCreateTeam(Workspace& workspace, QWidget* parent);
 void askToJoinTeam(Workspace& workspace, QWidget* parent);
-void askForTeamAddress(Workspace& workspace, QWidget* parent, const QUrl& present);
+void askForTeamAddress(Workspace& workspace, QWidget* parent);
 void askToLeaveTeam(Workspace& workspace, QWidget* parent);
 
 } // namespace pulldesk::ui

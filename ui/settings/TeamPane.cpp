@@ -53,10 +53,7 @@ QLayout* TeamPane::makeTeam()
             [this](const QString& trouble) { m_members->setVisible(trouble.isEmpty()); });
     // Apart from the members, as it is needed most when the server is out of reach.
     m_workspace.backend().read([](Desk& desk) { return desk.queries.teamUrl(); }, this,
-                               [this, address](const QUrl& url) {
-                                   m_url = url;
-                                   address->setText(url.toString(QUrl::RemoveQuery));
-                               });
+                               [address](const QUrl& url) { address->setText(url.toString(QUrl::RemoveQuery)); });
     m_live.ask([](Desk& desk) { return desk.queries.members(); },
                [this](const QList<Member>& members) { showMembers(members); });
     auto* timer = new QTimer(this);
@@ -65,7 +62,7 @@ QLayout* TeamPane::makeTeam()
 
     return column({address, m_members,
                    row({makeOpener(tr("Change address or password…"), "changeTeamAddress",
-                                   [this] { askForTeamAddress(m_workspace, this, m_url); }),
+                                   [this] { askForTeamAddress(m_workspace, this); }),
                         makeOpener(tr("Leave the team…"), "leaveTeam", [this] { askToLeaveTeam(m_workspace, this); }),
                         Stretch()})});
 }

@@ -25,7 +25,7 @@ private:
 
     Workspace& m_workspace;
     LiveQuery m_live;
-    QUrl m_url;
+
     QLabel* m_members = nullptr;
 };
 

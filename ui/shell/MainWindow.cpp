@@ -12,6 +12,7 @@
 #include "ui/logs/LogsPage.h"
 #include "ui/overview/OverviewPage.h"
 #include "ui/settings/SettingsPage.h"
+#include "ui/settings/TeamDialogs.h"
 #include "ui/shell/HelpWindow.h"
 #include "ui/shell/NoticeBanners.h"
 #include "ui/shell/Sidebar.h"
@@ -203,11 +204,17 @@ void MainWindow::makeToolBar()
 QWidget* MainWindow::makeTroubleBanner()
 {
     QLabel* text = makeLabel({}, TextStyle::Body, "trouble");
+    QHBoxLayout* content = row({makeIconLabel(themedIcon("error", Tone::Bad)), text}, 12);
     // A backup is no cure for a server that is out of reach.
-    QWidget* remedy = m_workspace.backend().isInTeam()
-                          ? makeLabel(tr("Pulls are on hold here.\nIf it lasts, tell IT."), TextStyle::Muted)
-                          : static_cast<QWidget*>(buttonFor(m_actions.restore));
-    QHBoxLayout* content = row({makeIconLabel(themedIcon("error", Tone::Bad)), text, remedy}, 12);
+    if (m_workspace.backend().isInTeam()) {
+        QPushButton* signIn = makeButton(tr("Address or password…"), "mendTeamAddress");
+        connect(signIn, &QPushButton::clicked, this,
+                [this] { m_workspace.edits().afterSaving([this] { askForTeamAddress(m_workspace, this); }); });
+        content->addWidget(makeLabel(tr("Pulls are on hold here.\nIf it lasts, tell IT."), TextStyle::Muted));
+        content->addWidget(signIn);
+    } else {
+        content->addWidget(buttonFor(m_actions.restore));
+    }
     content->setStretch(1, 1);
     QWidget* banner = makePanel("alarm", padded(content, 16, 8));
     banner->hide();

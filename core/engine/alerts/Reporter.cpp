@@ -178,9 +178,14 @@ void Reporter::reportRun(NewsMark told)
 {
     NewsStore& news = m_stores.news;
     if (const News count = news.arrivalCount(told.revision); count.added + count.superseded > 0) {
+        const QList<Revision> revisions = news.arrivals(told.revision, mostMessageItems);
+        QList<DocumentId> ids;
+        for (const Revision& revision : revisions)
+            ids << revision.document;
+        const auto documents = m_stores.documents.get(ids);
         QList<Arrival> first;
-        for (const Revision& revision : news.arrivals(told.revision, mostMessageItems))
-            first << Arrival{m_stores.documents.get(revision.document), revision};
+        for (const Revision& revision : revisions)
+            first << Arrival{documents[revision.document], revision};
         tell(arrivalsMessage(count, first, m_context.now()));
     }
     if (const auto causes = news.deadLetterCauses(told.event); !causes.isEmpty()) {

@@ -111,15 +111,16 @@ QString statusHtml(const StatusPage& page, Stores& stores)
             ? Tr::tr("Pulldesk then stopped. Nothing has been checked since, so the archive may be out of date.")
             : Tr::tr("While it runs, it rewrites this page at least once an hour. If that time is older, it has "
                      "stopped or cannot reach this folder, and the archive may be out of date.");
-    const QStringList parts{statusPageHead + element("title"_L1, title),
-                            u"</head>\n<body>"_s,
-                            element("h1"_L1, title),
-                            "<p>"_L1 + element("strong"_L1, written) + "</p>"_L1,
-                            element("p"_L1, freshness),
-                            projectsSection(stores.documentView.coverage(page.now), page.zone),
-                            holdsSection(stores.activity.status(page.now).holds, page.zone),
-                            deadLettersSection(stores.deadLetterView.groups({}, page.now).value(Grouping::Cause)),
-                            u"</body>\n</html>\n"_s};
+    const QStringList parts{
+        statusPageHead + element("title"_L1, title),
+        u"</head>\n<body>"_s,
+        element("h1"_L1, title),
+        "<p>"_L1 + element("strong"_L1, written) + "</p>"_L1,
+        element("p"_L1, freshness),
+        projectsSection(stores.documentView.coverage(stores.documentView.cohorts(page.now)), page.zone),
+        holdsSection(stores.activity.status(page.now).holds, page.zone),
+        deadLettersSection(stores.deadLetterView.groups({}, page.now).value(Grouping::Cause)),
+        u"</body>\n</html>\n"_s};
     return parts.join(u'\n');
 }
 

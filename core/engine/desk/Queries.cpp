@@ -8,20 +8,22 @@ namespace pulldesk {
 
 std::optional<DocumentDetail> Queries::documentDetail(DocumentId id) const
 {
-    const QList<DocumentRow> rows = documentRows({id});
+    const auto [rows, stored, tries, root, history] = atOnce(
+        [&] { return documentRows({id}); }, [&] { return revisions(id); },
+        [&] { return attempts(id, attemptsInDetail); }, [&] { return archiveRoot(); }, [&] { return changes(id); });
     if (rows.isEmpty())
         return std::nullopt;
-    return DocumentDetail{rows.first(), revisions(id), attempts(id, attemptsInDetail), archive().root(), changes(id)};
+    return DocumentDetail{rows.first(), stored, tries, root, history};
 }
 
 QList<RecordDetail> Queries::recordDetails(const QList<RecordId>& ids) const
 {
-    const QList<RecordEntry> entries = m_stores.logView.entries(ids);
+    const auto [entries, root] = atOnce([&] { return m_stores.logView.entries(ids); }, [&] { return archiveRoot(); });
     QList<DocumentId> files;
     for (const RecordEntry& entry : entries)
         files += entry.files;
     const QList<DocumentRow> rows = documentRows(files);
-    const QString root = archive().root();
+
     QList<RecordDetail> details;
     qsizetype first = 0;
     for (const RecordEntry& entry : entries)
@@ -37,10 +39,26 @@ std::optional<DeadLetterDetail> Queries::deadLetterDetail(DeadLetterId id) const
         return std::nullopt;
     const DeadLetter& letter = rows.first().letter;
     const auto named = letter.finding.value_or(Finding{}).revision;
-    return DeadLetterDetail{
-        rows.first(), letter.finding ? QList<Attempt>() : m_stores.attempts.history(letter.document, attemptsInDetail),
-        m_stores.deadLetters.history(id), named ? revision(*named) : m_stores.revisions.current(letter.document),
-        archive().root()};
+    const auto [tries, history, stored, root] = atOnce(
+        [&] {
+            return letter.finding ? QList<Attempt>() : m_stores.attempts.history(letter.document, attemptsInDetail);
+        },
+        [&] { return m_stores.deadLetters.history(id); },
+        [&] { return named ? revision(*named) : m_stores.revisions.current(letter.document); },
+        [&] { return archiveRoot(); });
+    return DeadLetterDetail{rows.first(), tries, history, stored, root};
+}
+
+QList<AccountHealth> Queries::accountHealth() const
+{
+    return accounts().isEmpty() ? QList<AccountHealth>() : m_stores.activity.accounts(cohorts(), now());
+}
+
+std::tuple<QList<Coverage>, QList<AccountHealth>> Queries::coverageAndAccountHealth() const
+{
+    const QList<Cohort> all = cohorts();
+    return atOnce([&] { return m_stores.documentView.coverage(all); },
+                  [&] { return m_stores.activity.accounts(all, now()); });
 }
 
 QList<Attempt> Queries::attempts(DocumentId id, std::optional<int> most) const

@@ -4,6 +4,8 @@
 #include "core/engine/desk/DeskContext.h"
 #include "core/store/HeldView.h"
 
+#include <QScopedValueRollback>
+
 namespace pulldesk {
 
 /// Everything about one dead letter.
@@ -45,7 +47,15 @@ public:
     {
     }
 
-    Instant now() const { return m_context.now(); }
+    /// Returns what each of `reads` returns, under the terms of Database::readAtOnce(). The time stands still for them.
+    template<typename... Reads>
+    auto atOnce(const Reads&... reads) const
+    {
+        const QScopedValueRollback moment(m_moment, std::optional(now()));
+        return m_stores.database.readAtOnce(reads...);
+    }
+
+    Instant now() const { return m_moment ? *m_moment : m_context.now(); }
     QDate today() const { return dayOf(now(), m_context.clock.zone()); }
     ArchiveFolder archive() const { return m_context.archive(); }
     /// At the engine's last look, the archive's folder was missing, or was another folder.
@@ -56,6 +66,8 @@ public:
 
     /// Time alone changes no status without changing this.
     std::optional<Instant> lastLapse() const { return m_stores.documentView.lastLapse(now()); }
+    /// Whether the start of a list is always as long as it can be, so that a short one is the whole.
+    bool hasFullStarts() const { return m_stores.database.team() != nullptr; }
     bool hasDocuments() const { return !m_stores.documentView.isEmpty(); }
     bool hasRevisions() const { return m_stores.revisions.latestId() != RevisionId(); }
     QStringList projects() const { return m_stores.projects.names(); }
@@ -173,20 +185,26 @@ public:
         return m_stores.activity.nextChance(ids, now());
     }
 
-    QList<Coverage> coverage() const { return m_stores.documentView.coverage(now()); }
+    QList<Coverage> coverage() const { return m_stores.documentView.coverage(cohorts()); }
     News newsSince(Instant time) const { return m_stores.revisionView.count({.since = time}); }
     QList<DayCount> days(int count) const { return m_stores.activity.days(now(), m_context.clock.zone(), count); }
 
     QList<Account> accounts() const { return m_stores.accounts.all(); }
-    QList<AccountHealth> accountHealth() const { return m_stores.activity.accounts(now()); }
+    QList<AccountHealth> accountHealth() const;
+    /// For little more than the cost of one of them.
+    std::tuple<QList<Coverage>, QList<AccountHealth>> coverageAndAccountHealth() const;
     QList<DocumentType> watchedTypes(AccountId id) const { return m_stores.watches.typesOf(id); }
     QList<Watch> watches() const { return m_stores.watches.all(); }
     /// In full, where a watch shows only the first few of single records.
     QStringList caveatsOf(const Watch::Type& type) const;
 
 private:
+    QString archiveRoot() const { return m_context.folder.archiveOf(m_stores.settings.load()); }
+    QList<Cohort> cohorts() const { return m_stores.documentView.cohorts(now()); }
+
     DeskContext& m_context;
     Stores& m_stores;
+    mutable std::optional<Instant> m_moment;
 };
 
 /// Its vendor, or the host of its link; empty for a document with neither.

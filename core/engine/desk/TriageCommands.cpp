@@ -60,13 +60,15 @@ QString Triaged::describeForestalled() const
         return {};
     if (forestalled.size() == 1) {
         const DeadLetterEvent& first = forestalled.first();
+        const QString who =
+            first.actor == actor ? Tr::tr("You had dealt with it") : Tr::tr("%1 was first").arg(first.actor);
         const QString action = displayName(first.action);
-        return Tr::tr("%1 was first (%2), so that entry was left as it is.")
-            .arg(first.actor, first.note.isEmpty() ? action : u"%1: %2"_s.arg(action, singleLine(first.note)));
+        return Tr::tr("%1 (%2), so the entry for %3 was left as it is.")
+            .arg(who, first.note.isEmpty() ? action : u"%1: %2"_s.arg(action, singleLine(first.note)), forestalledName);
     }
     QStringList names;
     for (const DeadLetterEvent& event : forestalled)
-        names << event.actor;
+        names << (event.actor == actor ? Tr::tr("you") : event.actor);
     names.removeDuplicates();
     return Tr::tr("%1 entries were left as they are, as somebody was first: %2.")
         .arg(QLocale().toString(forestalled.size()), names.join(u", "));
@@ -100,6 +102,14 @@ QList<DeadLetterEvent> TriageCommands::changedSinceSeen(const Ids& ids)
     return events;
 }
 
+Triaged TriageCommands::withNames(Triaged triaged)
+{
+    triaged.actor = m_context.actor;
+    if (triaged.forestalled.size() == 1)
+        triaged.forestalledName = m_context.nameOf(m_stores.deadLetters.documentsOf(lettersOf(triaged.forestalled)));
+    return triaged;
+}
+
 Result<Triaged> TriageCommands::act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action)
 {
     if (const auto missing = m_stores.deadLetters.missingAmong(ids); !missing.isEmpty())
@@ -120,7 +130,7 @@ Result<Triaged> TriageCommands::act(const Ids& ids, const std::function<Triaged(
     });
     if (!done)
         return done.error();
-    return all;
+    return withNames(all);
 }
 
 Result<DeadLetter> TriageCommands::liveLetter(DeadLetterId id)
@@ -129,7 +139,7 @@ Result<DeadLetter> TriageCommands::liveLetter(DeadLetterId id)
     if (!letter)
         return noSuchLetter(id);
     if (const Triaged late{.forestalled = changedSinceSeen({id})}; !late.forestalled.isEmpty())
-        return Error{late.describeForestalled()};
+        return Error{withNames(late).describeForestalled()};
     if (letter->finding)
         return Error{
             Tr::tr("Entry %1 is a finding, which no file or link can mend. Resolve it with a note.").arg(id.value)};

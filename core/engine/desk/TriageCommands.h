@@ -10,9 +10,11 @@ struct Triaged
     QList<DeadLetterId> letters;
     QList<DocumentId> documents; ///< Where it queued pulls: those whose tally tells how they went.
     QList<Snooze> replacedSnoozes;
-    QList<DeadLetterEvent> forestalled; ///< What a colleague had done first, to each entry that was left alone for it.
+    QList<DeadLetterEvent> forestalled; ///< What somebody had done first, to each entry that was left alone for it.
+    QString forestalledName;            ///< Of the document, where that is one.
+    QString actor;
 
-    /// "Sam was first (Dismissed), so it was left as it is." Empty if nobody was.
+    /// "Sam was first (Dismissed), so the entry for A-101 was left as it is." Empty if nobody was.
     QString describeForestalled() const;
 };
 
@@ -57,6 +59,7 @@ private:
     using Ids = QList<DeadLetterId>;
 
     Result<Triaged> act(const Ids& ids, const std::function<Triaged(const Ids& batch)>& action);
+    Triaged withNames(Triaged triaged);
     QList<DeadLetterEvent> setByPeople(const Ids& ids);
     QList<DeadLetterEvent> changedSinceSeen(const Ids& ids);
     Ids reopen(const Ids& ids);

@@ -81,20 +81,28 @@ public:
         return {};
     }
 
-    MovedArchive removeOriginals() const
+    /// With the originals where they are.
+    MovedArchive outcome() const
     {
         MovedArchive moved;
+        for (const CopiedFile& file : m_files)
+            ++(file.original ? moved.files : moved.missing);
+        moved.leftBehind = moved.files;
+        return moved;
+    }
+
+    MovedArchive removeOriginals() const
+    {
+        MovedArchive moved = outcome();
         QStringList paths;
         for (const CopiedFile& file : m_files) {
-            ++(file.original ? moved.files : moved.missing);
             // One that has been edited since it was copied is somebody's work.
             const QString path = m_from.absolute(file.path);
-            if (file.original && (m_from.isLeftToTeam() || stampOf(path) != file.original || !QFile::remove(path)))
-                ++moved.leftBehind;
+            if (file.original && stampOf(path) == file.original && QFile::remove(path))
+                --moved.leftBehind;
             paths << file.path;
         }
-        if (!m_from.isLeftToTeam())
-            m_from.removeEmptyFoldersOf(paths);
+        m_from.removeEmptyFoldersOf(paths);
         return moved;
     }
 
@@ -171,7 +179,8 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         return refuse(Tr::tr("One of the two folders is the other, or lies within it."));
     if (const auto there = from.checkIsThere(); !there)
         return refuse(there.error().message);
-    if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused && !from.isLeftToTeam())
+    const bool onlyCopies = from.isLeftToTeam();
+    if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused && !onlyCopies)
         return refuse(unused.error().message);
     if (const auto created = to.create(); !created)
         return refuse(created.error().message);
@@ -188,7 +197,7 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         if (!switched)
             return refuse(switched.error().message);
         if (*switched)
-            return copy.removeOriginals();
+            return onlyCopies ? copy.outcome() : copy.removeOriginals();
         QThread::msleep(restBetweenRounds.count());
     }
     return refuse(Tr::tr("Files are still being stored. Let that finish, or pause all pulls, and move it again."));

@@ -38,12 +38,9 @@ Result<void> backUp(Desk& desk, const QString& path)
         return Error{Tr::tr("%1 exists and is not a Pulldesk backup. Choose another name.").arg(shown)};
     if (!target.dir().exists())
         return Error{Tr::tr("There is no folder %1.").arg(QDir::toNativeSeparators(target.absolutePath()))};
-    // A damaged database must not replace a good backup.
-    if (const auto sound = desk.folder().isInTeam() ? 0 : inspectDatabase(database, Inspection::Thorough); !sound)
-        return Error{sound.error().message};
     const BackupStamp stamp = BackupStamp::here(desk.queries.now(), Desk::currentUser());
-    if (const auto copied = copyDatabase(desk.folder().database(), target.absoluteFilePath(), stamp); !copied)
-        return Error{withProtectionAdvice(copied.error().message, path)};
+    if (const auto copied = desk.folder().backUpTo(target.absoluteFilePath(), stamp); !copied)
+        return Error{copied.error().message};
     return {};
 }
 

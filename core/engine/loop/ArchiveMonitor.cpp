@@ -164,7 +164,7 @@ void ArchiveMonitor::look()
                      .depth = depthOfNextLook(),
                      .room = stores.pulls.roomNeeded()};
     if (const QString voucher = stores.settings.memo(Memo::ArchiveResumed); !voucher.isEmpty()) {
-        stores.settings.setFlag(Memo::ArchiveResumed, false);
+        stores.settings.setMemo(Memo::ArchiveResumed, {});
         // A team gets a new archive only from the member who has chosen that folder, and never within a data folder.
         const TeamAddress* team = stores.database.team();
         if (!team || (voucher == team->member && look.archive.root() != m_context.folder.defaultArchive()))

@@ -159,7 +159,8 @@ void Backfill::insert(const KnownPastVersion& version, const Revision& revision)
     for (const Revision& each : revisions)
         order << each.id;
     const qsizetype place = placeAmong(revisions, version);
-    order.insert(place, m_stores.revisions.add(revision, pathKey(revision.path)));
+    m_stores.revisions.add(revision, pathKey(revision.path));
+    order.insert(place, m_stores.revisions.latestId());
     m_stores.revisions.arrange(version.owner, order);
     // The owner's files may have moved since this one's path was chosen.
     if (!revisions.isEmpty() && revision.path.section(u'/', 0, -3) != revisions.last().path.section(u'/', 0, -2))

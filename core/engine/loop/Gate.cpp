@@ -86,8 +86,7 @@ QList<DocumentId> Gate::admitted() const
 
 QList<Priority> Gate::priorities() const
 {
-    using enum Priority;
-    QList<Priority> all{Urgent, Manual, Scheduled, AskedPast, Past};
+    QList<Priority> all = m_stores.pulls.prioritiesInLine();
     all.removeIf([this](Priority priority) { return m_context.duty != Duty::Everything && !isAskedFor(priority); });
     return all;
 }
@@ -233,10 +232,10 @@ void Gate::record(Pull pull, Probe probe)
     TransferPlan plan{
         .draw = m_context.draw(), .archive = m_context.archive, .sizeLimit = m_context.settings.maxFileSize};
     const int number = pull.attemptsCharged + 1;
-    plan.attempt = {m_stores.attempts.begin(pull.document, number, now), pull.document, number, now};
+    plan.attempt = {{}, pull.document, number, now};
+    m_stores.attempts.begin(pull.document, number, now);
     pull.state = PullState::Running;
     pull.probe = probe;
-    pull.attempt = plan.attempt.id;
 
     m_stores.pulls.markRunning(pull);
     plan.pull = pull;
@@ -245,8 +244,11 @@ void Gate::record(Pull pull, Probe probe)
 
 QList<TransferPlan> Gate::completePlans(const QHash<DocumentId, Document>& documents)
 {
-    const auto revisions = m_stores.revisions.current(admitted());
+    const QList<DocumentId> ids = admitted();
+    const auto [attempts, revisions] = m_stores.database.readAtOnce([&] { return m_stores.pulls.attemptsOf(ids); },
+                                                                    [&] { return m_stores.revisions.current(ids); });
     for (TransferPlan& plan : m_admitted) {
+        plan.pull.attempt = plan.attempt.id = attempts[plan.pull.document];
         plan.document = documents[plan.pull.document];
         plan.policy = m_context.policies[plan.document.type];
         plan.current = revisions[plan.document.id];

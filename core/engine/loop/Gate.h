@@ -50,7 +50,7 @@ private:
     QList<DocumentId> admitted() const;
     QList<TransferPlan> completePlans(const QHash<DocumentId, Document>& documents);
     void addVendorFile(TransferPlan& plan);
-    /// Those that this engine's duty covers, the most urgent first.
+    /// Those in line that this engine's duty covers, the most urgent first.
     QList<Priority> priorities() const;
     Exclusions exclusions() const;
 

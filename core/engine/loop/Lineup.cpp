@@ -5,10 +5,9 @@ namespace pulldesk {
 void Lineup::note(const TransferResult& result)
 {
     const TransferPlan& plan = result.plan;
-    const bool hasSucceeded = std::holds_alternative<ending::Unchanged>(result.ending)
-                              || std::holds_alternative<ending::Received>(result.ending);
+
     // A vendor's files come by way of its API, whose calls are too dear to hurry.
-    if (hasSucceeded && plan.document.kind == DocumentKind::Url && plan.attempt.duration < longestWait)
+    if (result.isFileDone() && plan.document.kind == DocumentKind::Url && plan.attempt.duration < longestWait)
         m_streaks.insert(plan.pull.host, std::min(m_streaks.value(plan.pull.host) + 1, m_leastStreak));
     else
         m_streaks.remove(plan.pull.host);

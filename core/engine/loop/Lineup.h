@@ -10,6 +10,8 @@ class Lineup
 {
 public:
     static constexpr qsizetype length = 64;
+    /// There a turn costs some twenty round trips.
+    static constexpr qsizetype lengthInTeam = 4 * length;
     /// Of a quick attempt, and between two moves of a line. In it, a pull shows as running and cannot be overtaken.
     static constexpr Duration longestWait = 250ms;
 

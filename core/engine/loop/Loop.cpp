@@ -20,7 +20,7 @@ constexpr Duration patienceWithLock = 10ms;
 Loop::Loop(Stores& stores, Seat* seat, const DataFolder& folder, Clock& clock, const EngineOptions& options,
            EngineMemory& memory)
     : m_context{stores, seat, folder, clock, QRandomGenerator(options.seed), options.duty, memory, [this] { wake(); }}
-    , m_transfers(m_context, m_hosts, m_sessions, options.briskAfter)
+    , m_transfers(m_context, m_hosts, m_sessions, options)
     , m_tickTimer(clock.makeTimer([this] { guarded(&Loop::tick); }))
     , m_progressTimer(clock.makeTimer([this] { guarded(&Loop::reportProgress); }))
 {
@@ -180,13 +180,21 @@ void Loop::recordWhatHasEnded()
 {
     m_transfers.recordObservations();
     m_uncommitted = m_transfers.takeFinished();
+    Recorder::Results plain;
     for (const TransferResult& result : std::as_const(m_uncommitted)) {
+        const bool isPlain = Recorder::isPlain(result);
+        // What follows from a failure depends on the successes before it.
+        if (!isPlain)
+            m_recorder.record(std::exchange(plain, {}));
         m_recorder.noteHost(result);
         if (std::holds_alternative<ending::Received>(result.ending))
             m_publisher.add(result);
+        else if (isPlain)
+            plain.emplace_back(result);
         else
-            m_recorder.record(result);
+            m_recorder.record({result});
     }
+    m_recorder.record(plain);
     m_writer.recordFinishedWork();
     m_publisher.recordFinishedWork();
 }
@@ -234,10 +242,13 @@ void Loop::arm()
 {
     Stores& stores = m_context.stores;
     const Instant now = m_context.now();
-    m_deadline = earliest({stores.pulls.earliestDeadline(), stores.deadLetters.earliestSnoozeEnd(),
-                           m_context.duty == Duty::Everything ? stores.documents.earliestRun() : std::nullopt,
-                           m_context.holds.nextDeadline(m_decidedAt), m_publisher.nextDeadline(),
-                           stores.refilings.nextAfter(m_decidedAt), now + m_archive.timeToNextLook()})
+    const auto [wait, snooze, run, publication, refiling, toNextLook] = stores.database.readAtOnce(
+        [&] { return stores.pulls.earliestDeadline(); }, [&] { return stores.deadLetters.earliestSnoozeEnd(); },
+        [&] { return m_context.duty == Duty::Everything ? stores.documents.earliestRun() : std::nullopt; },
+        [&] { return m_publisher.nextDeadline(); }, [&] { return stores.refilings.nextAfter(m_decidedAt); },
+        [&] { return m_archive.timeToNextLook(); });
+    m_deadline = earliest({wait, snooze, run, publication, refiling, m_context.holds.nextDeadline(m_decidedAt),
+                           now + toNextLook})
                      .value();
     m_tickTimer->start(std::min(m_deadline - now, longestTick));
 }

@@ -305,7 +305,7 @@ QString Passes::complete(const Document& listing, Priority priority)
     const Instant checkedAt = state.passStartedAt.value_or(m_context.now());
     if (!state.blindInPass)
         m_stores.vendorRecords.markFilesChecked(listing.id, checkedAt);
-    completePull(m_context, listing, {Outcome::Listed, checkedAt});
+    completePulls(m_context, {{listing, Outcome::Listed, checkedAt}});
 
     // A list that is no longer watched is read only for the files that a person asked for.
     const QList<DocumentId> asked = m_stores.pulls.awaiting({listing.id});

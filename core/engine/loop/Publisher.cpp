@@ -5,7 +5,6 @@
 #include "core/engine/Log.h"
 #include "core/engine/loop/AlwaysChanging.h"
 #include "core/engine/loop/Backfill.h"
-#include "core/engine/loop/PullEnd.h"
 #include "core/engine/loop/Shelving.h"
 
 namespace pulldesk {
@@ -127,23 +126,46 @@ QList<PlaceJob> Publisher::plan(QList<Publication> publications)
         ids << publication.document;
     const auto documents = m_stores.documents.get(ids);
     const auto currents = m_stores.revisions.current(ids);
-    Shelving shelving(m_context);
+    place(publications, documents, currents);
+
     QList<PlaceJob> jobs;
-    for (Publication& publication : publications) {
+    for (const Publication& publication : std::as_const(publications)) {
         const auto current = currents[publication.document];
-        if (!publication.placement) {
-            const Document& document = documents[publication.document];
-            const auto past = pastVersionOf(document);
-            publication.placement =
-                past ? shelving.placePast(publication, Backfill(m_context).revisionFor(*past, publication))
-                     : shelving.place(document, publication, current);
-            save(publication);
-        }
         jobs << PlaceJob{publication, m_trusted.contains(publication.document), current,
                          current ? m_stores.revisions.earlierThan(*current) : QList<Revision>(),
                          sourceOf(documents[publication.document], publication)};
     }
     return jobs;
+}
+
+// Few names are taken, so all are presumed free, and one question finds those that have to be chosen with care.
+void Publisher::place(QList<Publication>& publications, const QHash<DocumentId, Document>& documents,
+                      const QHash<DocumentId, std::optional<Revision>>& currents)
+{
+    const auto placeTheUnplaced = [&](Shelving::Names names) {
+        Shelving shelving(m_context, names);
+        QList<DocumentId> placed;
+        for (Publication& publication : publications) {
+            if (publication.placement || (names == Shelving::Names::PresumedFree && publication.nameClashes > 0))
+                continue;
+            const Document& document = documents[publication.document];
+            const auto past = pastVersionOf(document);
+            publication.placement =
+                past ? shelving.placePast(publication, Backfill(m_context).revisionFor(*past, publication))
+                     : shelving.place(document, publication, currents[document.id]);
+            save(publication);
+            placed << document.id;
+        }
+        return placed;
+    };
+    const auto clashing = m_stores.revisions.placedOnTakenPaths(placeTheUnplaced(Shelving::Names::PresumedFree));
+    for (Publication& publication : publications) {
+        if (clashing.contains(publication.document)) {
+            publication.placement.reset();
+            save(publication);
+        }
+    }
+    placeTheUnplaced(Shelving::Names::Checked);
 }
 
 std::optional<KnownPastVersion> Publisher::pastVersionOf(const Document& document)
@@ -162,6 +184,7 @@ void Publisher::recordFinishedWork()
 {
     if (const auto results = std::exchange(m_flushResults, std::nullopt)) {
         QList<TransferResult> transfers = std::exchange(m_flushing, {});
+        Recorder::Results received;
         for (qsizetype i = 0; i < transfers.size(); ++i) {
             TransferResult& transfer = transfers[i];
             // A locked file is not downloaded again: the placer flushes it, with a rename's patience.
@@ -171,8 +194,12 @@ void Publisher::recordFinishedWork()
                 m_trusted.remove(transfer.plan.document.id);
             else
                 transfer.ending = ending::ArchiveFault{flushed.error(), publicationOf(transfer).size};
-            m_recorder.record(transfer);
+            if (Recorder::isPlain(transfer))
+                received.emplace_back(transfer);
+            else
+                m_recorder.record({transfer});
         }
+        m_recorder.record(received);
     }
     // The other workstation gives its working files the same names.
     if (m_archive.isInUseElsewhere())
@@ -187,12 +214,42 @@ void Publisher::recordPlacing(const QList<PlaceJob>& jobs, const QList<PlaceResu
         ids << job.publication.document;
     const auto documents = m_stores.documents.get(ids);
     const auto currents = m_stores.revisions.current(ids);
-    for (qsizetype i = 0; i < jobs.size(); ++i)
-        recordPlacement(jobs[i].publication, results.at(i), documents[ids[i]], currents[ids[i]]);
+    QList<Success> successes;
+    for (qsizetype i = 0; i < jobs.size(); ++i) {
+        const Publication& publication = jobs[i].publication;
+        const Document& document = documents[publication.document];
+        if (results.at(i).status == PlaceResult::Status::Placed)
+            successes << recordPlaced(document, currents[document.id], publication, results.at(i));
+        else
+            recordUnplaced(document, publication, results.at(i));
+    }
+    completePulls(m_context, successes);
 }
 
-void Publisher::recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
-                                const std::optional<Revision>& current)
+void Publisher::forget(DocumentId document)
+{
+    m_trusted.remove(document);
+    m_stores.revisions.removePublication(document);
+}
+
+Success Publisher::recordPlaced(const Document& document, const std::optional<Revision>& current,
+                                const Publication& publication, const PlaceResult& placed)
+{
+    forget(document.id);
+    Success success{document, Outcome::Stored, publication.checkedAt, publication.source};
+    if (const auto past = pastVersionOf(document)) {
+        Backfill backfill(m_context);
+        Revision revision = backfill.revisionFor(*past, publication);
+        revision.path = placed.placement.target;
+        backfill.insert(*past, revision);
+    } else {
+        commit(document, current, publication, placed);
+        success.validators = publication.validators;
+    }
+    return success;
+}
+
+void Publisher::recordUnplaced(const Document& document, Publication publication, const PlaceResult& result)
 {
     using Status = PlaceResult::Status;
     if (result.status == Status::NameTaken && ++publication.nameClashes <= mostNameClashes) {
@@ -202,13 +259,7 @@ void Publisher::recordPlacement(Publication publication, const PlaceResult& resu
     if (result.status == Status::Fault && !result.fault.isFinal())
         return retryLater(publication, result.fault);
 
-    m_trusted.remove(document.id);
-    m_stores.revisions.removePublication(document.id);
-    if (result.status == Status::Placed) {
-        const auto past = pastVersionOf(document);
-        return past ? commitPast(document, *past, publication, result) : commit(document, current, publication, result);
-    }
-
+    forget(document.id);
     Pull pull = m_stores.pulls.find(document.id).value_or(Pull{});
     if (result.status == Status::Lost && publication.source == RevisionSource::Pulled
         && ++pull.storageFaults <= Pull::mostStorageFaults) {
@@ -252,16 +303,6 @@ void Publisher::retryLater(Publication& publication, const StorageFault& fault)
     }
 }
 
-void Publisher::commitPast(const Document& document, const KnownPastVersion& past, const Publication& publication,
-                           const PlaceResult& placed)
-{
-    Backfill backfill(m_context);
-    Revision revision = backfill.revisionFor(past, publication);
-    revision.path = placed.placement.target;
-    backfill.insert(past, revision);
-    completePull(m_context, document, {Outcome::Stored, publication.checkedAt, publication.source});
-}
-
 void Publisher::commit(const Document& document, const std::optional<Revision>& current, const Publication& publication,
                        const PlaceResult& placed)
 {
@@ -295,7 +336,7 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
         revisions.add(revision, pathKey(placement.target));
     }
     m_context.editions.noteStored(document, revision);
-    m_stores.documents.setValidators(document.id, publication.validators);
+
     if (document.kind == DocumentKind::VendorFile)
         m_stores.vendorRecords.setStoredMarker(document.id, publication.marker);
     if (document.kind == DocumentKind::VendorFile && current)
@@ -305,7 +346,6 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
         m_stores.documents.markUnchecked(document.id);
     if (current && !publication.edition && revision.edition.isEmpty())
         noteIfAlwaysChanging(m_context, document);
-    completePull(m_context, document, {Outcome::Stored, publication.checkedAt, publication.source});
 }
 
 } // namespace pulldesk

@@ -31,13 +31,15 @@ public:
 private:
     void flush();
     QList<PlaceJob> plan(QList<Publication> publications);
+    void place(QList<Publication>& publications, const QHash<DocumentId, Document>& documents,
+               const QHash<DocumentId, std::optional<Revision>>& currents);
     void recordPlacing(const QList<PlaceJob>& jobs, const QList<PlaceResult>& results);
-    void recordPlacement(Publication publication, const PlaceResult& result, const Document& document,
-                         const std::optional<Revision>& current);
+    Success recordPlaced(const Document& document, const std::optional<Revision>& current,
+                         const Publication& publication, const PlaceResult& placed);
+    void recordUnplaced(const Document& document, Publication publication, const PlaceResult& result);
+    void forget(DocumentId document);
     void commit(const Document& document, const std::optional<Revision>& current, const Publication& publication,
                 const PlaceResult& placed);
-    void commitPast(const Document& document, const KnownPastVersion& past, const Publication& publication,
-                    const PlaceResult& placed);
     std::optional<KnownPastVersion> pastVersionOf(const Document& document);
     void retryLater(Publication& publication, const StorageFault& fault);
     void save(const Publication& publication);

@@ -9,11 +9,9 @@
 namespace pulldesk {
 namespace {
 
-void resolveDeadLetter(LoopContext& context, const Document& document, const Success& success)
+void resolveDeadLetter(LoopContext& context, const Success& success)
 {
-    // Few have one, and reading a whole row costs the same when there is none.
-    if (!context.stores.deadLetters.hasLiveOrDecided(document.id))
-        return;
+    const Document& document = success.document;
     const auto letter = context.stores.deadLetters.live(document.id);
     const Signature signature{context.now(), {}, displayName(success.outcome)};
     if (success.source == RevisionSource::ByHand)
@@ -27,8 +25,10 @@ void resolveDeadLetter(LoopContext& context, const Document& document, const Suc
 }
 
 /// Whether the source may have moved on from the file that was just put in place.
-bool isOvertaken(Stores& stores, const Document& document, const Success& success)
+bool isOvertaken(Stores& stores, const Success& success)
 {
+    const Document& document = success.document;
+
     if (success.outcome != Outcome::Stored || !document.pulling || !document.listed)
         return false;
     if (document.kind != DocumentKind::VendorFile)
@@ -37,29 +37,20 @@ bool isOvertaken(Stores& stores, const Document& document, const Success& succes
     return file.marker != file.storedMarker;
 }
 
-/// The priority of a pull that is about to end, if past versions may follow it.
-std::optional<Priority> leadToPast(Stores& stores, const Document& document)
+void followWithPast(LoopContext& context, const Document& document, Priority priority)
 {
     if (document.kind != DocumentKind::VendorFile && document.kind != DocumentKind::PastVersion)
-        return std::nullopt;
-    return stores.pulls.find(document.id).value_or(Pull{}).priority;
-}
-
-void followWithPast(LoopContext& context, const Document& document, std::optional<Priority> priority)
-{
-    if (!priority)
         return;
     const auto version =
         document.kind == DocumentKind::PastVersion ? context.stores.pastVersions.of(document.id) : std::nullopt;
-    Backfill(context).queueNext(document.listing.value(), *priority, version ? version->owner : document.id);
+    Backfill(context).queueNext(document.listing.value(), priority, version ? version->owner : document.id);
 }
 
 } // namespace
 
 DeadLetter failPull(LoopContext& context, const Document& document, FinalFailure final)
 {
-    const auto priority = leadToPast(context.stores, document);
-    context.stores.pulls.remove(document.id);
+    const Priority priority = context.stores.pulls.finish({document.id}).value(document.id).priority;
     context.stores.documents.markFailed(document.id);
     ++context.memory.tally.failed;
     final.repollAfter = context.policies[document.type]->repollAfter;
@@ -71,25 +62,39 @@ DeadLetter failPull(LoopContext& context, const Document& document, FinalFailure
     return letter;
 }
 
-void completePull(LoopContext& context, const Document& document, const Success& success)
+void completePulls(LoopContext& context, const QList<Success>& successes)
 {
+    if (successes.isEmpty())
+        return;
     Stores& stores = context.stores;
-    stores.documents.markChecked(document.id, success.outcome, success.checkedAt);
-    if (success.outcome != Outcome::Listed)
-        ++(success.outcome == Outcome::Stored ? context.memory.tally.stored : context.memory.tally.unchanged);
-    resolveDeadLetter(context, document, success);
+    QList<DocumentId> ids;
+    for (const Success& success : successes)
+        ids << success.document.id;
 
-    if (document.kind == DocumentKind::PastVersion)
-        stores.pastVersions.settle(document.id);
-    const auto priority = leadToPast(stores, document);
-    auto again = stores.pulls.finish(document.id);
-    if (!again && isOvertaken(stores, document, success))
-        again = Priority::Scheduled;
-    if (again) {
-        stores.pulls.enqueue({document.id}, *again, context.now());
-        stores.pulls.awaitLists({document.id});
+    const QList<DocumentId> withLetters = stores.deadLetters.liveOrDecidedAmong(ids);
+    for (const Success& success : successes) {
+        const DocumentId id = success.document.id;
+        stores.documents.markChecked(id, success.outcome, success.checkedAt, success.validators);
+        if (withLetters.contains(id))
+            resolveDeadLetter(context, success);
+        if (success.document.kind == DocumentKind::PastVersion)
+            stores.pastVersions.settle(id);
     }
-    followWithPast(context, document, priority);
+
+    const auto pulls = stores.pulls.finish(ids);
+    for (const Success& success : successes) {
+        const DocumentId id = success.document.id;
+        if (const EndedPull pull = pulls[id]; pull.wasAskedAgain || isOvertaken(stores, success)) {
+            stores.pulls.enqueue({id}, pull.wasAskedAgain ? pull.priority : Priority::Scheduled, context.now());
+            stores.pulls.awaitLists({id});
+        }
+    }
+    for (const Success& success : successes)
+        followWithPast(context, success.document, pulls[success.document.id].priority);
+
+    // Last, as no rollback takes it back.
+    context.memory.tally.stored += std::ranges::count(successes, Outcome::Stored, &Success::outcome);
+    context.memory.tally.unchanged += std::ranges::count(successes, Outcome::Unchanged, &Success::outcome);
 }
 
 } // namespace pulldesk

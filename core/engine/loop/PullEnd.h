@@ -10,12 +10,14 @@ namespace pulldesk {
 DeadLetter failPull(LoopContext& context, const Document& document, FinalFailure final);
 struct Success
 {
+    Document document;
     Outcome outcome = Outcome::Unchanged;
     std::optional<Instant> checkedAt; ///< When the source answered, if it did.
     RevisionSource source = RevisionSource::Pulled;
+    std::optional<Validators> validators{}; ///< Where it brings new ones.
 };
 
-/// Resolves the document's dead letter, and queues another pull if this one's answer is not the last word.
-void completePull(LoopContext& context, const Document& document, const Success& success);
+/// Resolves each document's dead letter, and queues another pull where this one's answer is not the last word.
+void completePulls(LoopContext& context, const QList<Success>& successes);
 
 } // namespace pulldesk

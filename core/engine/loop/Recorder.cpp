@@ -4,7 +4,6 @@
 #include "core/engine/Log.h"
 #include "core/engine/VendorHold.h"
 #include "core/engine/loop/Backfill.h"
-#include "core/engine/loop/PullEnd.h"
 #include "core/http/Redactor.h"
 #include "core/retry/NextStep.h"
 
@@ -36,6 +35,11 @@ NextStep stepAfter(const TransferPlan& plan, const ending::Failed& failed)
     if (failed.ofExtraSegment && failed.vendorWait && !step.hostWait)
         step.documentWait = honouredWait(plan.policy, *failed.vendorWait);
     return step;
+}
+
+std::optional<Wait> vendorWaitOf(const NextStep& step)
+{
+    return step.documentWait ? std::optional(Wait{*step.documentWait, WaitReason::Vendor}) : std::nullopt;
 }
 
 /// Not where the vendor is out of reach, or has asked for less load.
@@ -75,9 +79,7 @@ void Recorder::noteHost(const TransferResult& result)
     m_hosts.noteRecorded(result.plan.document.id);
     const auto* failed = std::get_if<ending::Failed>(&result.ending);
     if (!failed) {
-        const bool succeeded = std::holds_alternative<ending::Unchanged>(result.ending)
-                               || std::holds_alternative<ending::Received>(result.ending)
-                               || std::holds_alternative<ending::PageRead>(result.ending)
+        const bool succeeded = result.isFileDone() || std::holds_alternative<ending::PageRead>(result.ending)
                                || std::holds_alternative<ending::PastSettled>(result.ending);
         if (succeeded && result.sentRequest)
             m_hosts.noteSuccess(host);
@@ -131,33 +133,65 @@ void Recorder::obey(const AskedWait& wait)
     m_stores.pulls.holdBack(*wait.document, wait.until);
 }
 
-void Recorder::record(const TransferResult& result)
+bool Recorder::isPlain(const TransferResult& result)
 {
-    const auto recorded = m_stores.database.atomically([&] { apply(result, result.ending); });
-    // If the database itself is at fault, this throws as well, and the turn fails as a whole.
-    if (!recorded)
-        apply(result, ending::Failed{{ErrorKind::InternalError,
-                                      Tr::tr("The result could not be recorded: %1").arg(recorded.error().message)}});
+    return result.isFileDone() || std::holds_alternative<ending::Stopped>(result.ending);
 }
 
-void Recorder::apply(const TransferResult& result, const Ending& ending)
+void Recorder::record(const Results& results)
 {
-    const TransferPlan& plan = result.plan;
-    Attempt attempt = plan.attempt;
-    attempt.outcome = Outcome::Cancelled;
-    if (m_stores.pulls.isAt(attempt)) {
-        // A file's success saves nothing of its pull, and so can do without reading that again.
-        const bool isFileDone =
-            std::holds_alternative<ending::Unchanged>(ending) || std::holds_alternative<ending::Received>(ending);
-        Entry entry{result, plan.document, plan.policy,
-                    isFileDone ? plan.pull : m_stores.pulls.find(attempt.document).value(), attempt};
-        std::visit([&](const auto& how) { recordEnding(entry, how); }, ending);
-        attempt = entry.attempt;
+    if (results.empty())
+        return;
+    const auto recorded = m_stores.database.atomically([&] { apply(results); });
+    if (recorded)
+        return;
+    if (results.size() > 1) {
+        for (const TransferResult& result : results)
+            record({result});
+        return;
     }
+    TransferResult failed = results.front();
+    failed.ending = ending::Failed{
+        {ErrorKind::InternalError, Tr::tr("The result could not be recorded: %1").arg(recorded.error().message)}};
+    // If the database itself is at fault, this throws as well, and the turn fails as a whole.
+    apply({failed});
+}
+
+void Recorder::apply(const Results& results)
+{
+    QList<DocumentId> documents;
+    // A file's success saves nothing of its pull, and so can do without reading that again.
+    QList<DocumentId> unfinished;
+    for (const TransferResult& result : results) {
+        documents << result.plan.document.id;
+        if (!result.isFileDone())
+            unfinished << result.plan.document.id;
+    }
+    const auto [wanted, pulls] = m_stores.database.readAtOnce([&] { return m_stores.pulls.attemptsOf(documents); },
+                                                              [&] { return m_stores.pulls.find(unfinished); });
+
+    QList<Success> successes;
+    for (const TransferResult& result : results) {
+        const TransferPlan& plan = result.plan;
+        Entry entry{result, plan.document, plan.policy, pulls.value(plan.document.id, plan.pull), plan.attempt};
+        entry.attempt.outcome = Outcome::Cancelled;
+        if (wanted[plan.document.id] == plan.attempt.id)
+            std::visit([&](const auto& how) { recordEnding(entry, how); }, result.ending);
+        closeAttempt(entry);
+        if (entry.success)
+            successes << std::move(*entry.success);
+    }
+    completePulls(m_context, successes);
+}
+
+void Recorder::closeAttempt(const Entry& entry)
+{
+    const TransferPlan& plan = entry.result.plan;
+    const Attempt& attempt = entry.attempt;
     const bool cameToNothing = attempt.outcome == Outcome::Cancelled || attempt.outcome == Outcome::Interrupted
                                || attempt.outcome == Outcome::Deferred;
-    if (cameToNothing && !result.sentRequest)
-        return m_stores.attempts.withdraw(attempt.id);
+    if (cameToNothing && !entry.result.sentRequest)
+        return m_stores.attempts.withdraw(attempt.document, attempt.id);
     m_stores.attempts.finish(attempt);
     if (plan.listedSource && plan.file)
         m_context.sources.forget(plan.document.listing.value(), plan.file->locator, plan.file->marker);
@@ -195,8 +229,7 @@ void Recorder::recordEnding(Entry& entry, const ending::Stopped& /*stopped*/)
 void Recorder::recordEnding(Entry& entry, const ending::Unchanged& unchanged)
 {
     entry.attempt.outcome = Outcome::Unchanged;
-    if (unchanged.validators != entry.document.validators)
-        m_stores.documents.setValidators(entry.document.id, unchanged.validators);
+
     const TransferPlan& plan = entry.result.plan;
     if (plan.file)
         m_stores.vendorRecords.setStoredMarker(entry.document.id, plan.marker());
@@ -210,7 +243,9 @@ void Recorder::recordEnding(Entry& entry, const ending::Unchanged& unchanged)
                                       m_stores.revisions.find(plan.current->id).value());
     }
     m_stores.revisions.setOutdated(entry.document.id, false);
-    completePull(m_context, entry.document, {Outcome::Unchanged, plan.checkedAt()});
+    entry.success = {entry.document, Outcome::Unchanged, plan.checkedAt()};
+    if (unchanged.validators != entry.document.validators)
+        entry.success->validators = unchanged.validators;
 }
 
 void Recorder::recordEnding(Entry& entry, const ending::Received& received)
@@ -220,7 +255,8 @@ void Recorder::recordEnding(Entry& entry, const ending::Received& received)
         m_context.workers.run(
             [path = m_context.archive.workingPath(received.publication.workingName)] { QFile::remove(path); });
         entry.attempt.outcome = Outcome::Unchanged;
-        return completePull(m_context, entry.document, {Outcome::Unchanged, entry.attempt.startedAt});
+        entry.success = {entry.document, Outcome::Unchanged, entry.attempt.startedAt};
+        return;
     }
     entry.attempt.outcome = Outcome::Stored;
     m_stores.pulls.markPublishing(entry.document.id);
@@ -254,7 +290,7 @@ void Recorder::recordEnding(Entry& entry, const ending::PastSettled& settled)
     else if (past)
         backfill.takeEarlier(entry.document.listing.value(), *past, settled.earlier);
     entry.attempt.outcome = settled.twin ? Outcome::Unchanged : Outcome::Listed;
-    completePull(m_context, entry.document, {entry.attempt.outcome, entry.attempt.startedAt});
+    entry.success = {entry.document, entry.attempt.outcome, entry.attempt.startedAt};
 }
 
 QString Recorder::goOnAfter(Entry& entry, const ListPage& page)
@@ -300,12 +336,12 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
         entry.attempt.outcome = Outcome::Deferred;
         entry.attempt.repeated = false;
         entry.attempt.message += u' ' + Tr::tr("The next attempt uses one connection, and this one is not counted.");
-        return step.documentWait ? carryOn(entry, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(entry);
+        return carryOn(entry, vendorWaitOf(step));
     }
     const bool freeProbe = entry.pull.probe == Probe::Free && attempt.isTransient();
     if (freeProbe || entry.pull.probe == Probe::Extra) {
         entry.attempt.message += u' ' + probeNote();
-        return step.documentWait ? carryOn(entry, Wait{*step.documentWait, WaitReason::Vendor}) : carryOn(entry);
+        return carryOn(entry, vendorWaitOf(step));
     }
 
     entry.pull.attemptsCharged = attempt.number;

@@ -3,6 +3,7 @@
 #include "core/engine/loop/ArchiveMonitor.h"
 #include "core/engine/loop/HostMonitor.h"
 #include "core/engine/loop/Passes.h"
+#include "core/engine/loop/PullEnd.h"
 
 namespace pulldesk {
 
@@ -10,6 +11,8 @@ namespace pulldesk {
 class Recorder
 {
 public:
+    using Results = std::vector<std::reference_wrapper<const TransferResult>>;
+
     Recorder(LoopContext& context, HostMonitor& hosts, ArchiveMonitor& archive, Passes& passes);
 
     /// What the reply says of its host. It holds even where the pull has been cancelled.
@@ -18,8 +21,10 @@ public:
     QList<AskedWait> waitsAskedIn(const TransferResult& result) const;
     void obey(const AskedWait& wait);
 
-    /// A received file must have been flushed. If the result cannot be recorded, its pull alone fails.
-    void record(const TransferResult& result);
+    /// Whether it leaves other pulls alone, so that it may be recorded together with others of which that holds.
+    static bool isPlain(const TransferResult& result);
+    /// A received file must have been flushed. If a result cannot be recorded, its pull alone fails.
+    void record(const Results& results);
 
 private:
     /// What is being written down: an attempt, and its pull as it is stored now.
@@ -30,9 +35,11 @@ private:
         const RetryPolicy& policy;
         Pull pull;
         Attempt attempt;
+        std::optional<Success> success{}; ///< Where the attempt ends its pull well.
     };
 
-    void apply(const TransferResult& result, const Ending& ending);
+    void apply(const Results& results);
+    void closeAttempt(const Entry& entry);
     void recordEnding(Entry& entry, const ending::Stopped& stopped);
     void recordEnding(Entry& entry, const ending::Unchanged& unchanged);
     void recordEnding(Entry& entry, const ending::Received& received);

@@ -12,9 +12,10 @@ ArchiveLayout layoutOf(const LoopContext& context)
 
 } // namespace
 
-Shelving::Shelving(LoopContext& context)
+Shelving::Shelving(LoopContext& context, Names names)
     : m_stores(context.stores)
     , m_layout(layoutOf(context))
+    , m_names(names)
 {
 }
 
@@ -53,7 +54,9 @@ Shelf Shelving::shelfOf(const Document& document, const Edition& edition)
 
 KnownPaths Shelving::knownPaths(DocumentId document, std::optional<RevisionId> own)
 {
-    return {[this, document, own](const QString& key) { return m_stores.revisions.isTaken(key, document, own); },
+    return {[this, document, own](const QString& key) {
+                return m_names == Names::Checked && m_stores.revisions.isTaken(key, document, own);
+            },
             [this](const QString& key) {
                 std::optional<QString>& example = m_examples[key];
                 if (!example)

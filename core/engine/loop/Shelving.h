@@ -9,7 +9,9 @@ namespace pulldesk {
 class Shelving
 {
 public:
-    explicit Shelving(LoopContext& context);
+    enum class Names { Checked, PresumedFree };
+
+    explicit Shelving(LoopContext& context, Names names = Names::Checked);
 
     Placement place(const Document& document, const Publication& publication, const std::optional<Revision>& current);
     Placement placePast(const Publication& publication, const Revision& past);
@@ -21,6 +23,7 @@ private:
 
     Stores& m_stores;
     ArchiveLayout m_layout;
+    Names m_names;
     QHash<QString, QString> m_projectFolders;
     QHash<QString, std::optional<QString>> m_examples;
 };

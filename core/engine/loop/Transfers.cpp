@@ -10,6 +10,7 @@ namespace {
 constexpr Duration patienceWithLargeFiles = 1500ms;
 constexpr Duration speedMemory = 2s;
 constexpr Duration byteRecordInterval = 1s;
+constexpr Duration longestUnrecorded = 500ms;
 
 } // namespace
 
@@ -20,11 +21,13 @@ Slot Transfers::Running::slot() const
     return {progress.document, transfer->plan().pull.host, large || transfer->plan().pull.large};
 }
 
-Transfers::Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions, int briskAfter)
+Transfers::Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions, const EngineOptions& options)
     : m_context(context)
     , m_hosts(hosts)
     , m_sessions(sessions)
-    , m_lineup(briskAfter)
+    , m_lineup(options.briskAfter)
+    , m_lineupLength(context.seat ? Lineup::lengthInTeam : Lineup::length)
+    , m_lineupTrust(context.seat ? options.lineupTrust : 0ms)
 {
 }
 
@@ -154,25 +157,32 @@ bool Transfers::passSlotsOn()
     }
     std::erase_if(m_running, [](const Running& running) { return !running.transfer; });
 
-    bool needsTurn = false;
+    if (!freed.isEmpty() && !m_lineup.isEmpty() && haveOthersWritten())
+        dissolveLineup();
+    const Duration now = m_context.clock.uptime();
+    bool needsTurn = now - m_takenAt > longestUnrecorded;
     for (const Host& host : std::as_const(freed)) {
-        if (m_lineup.count(host) > 0 && !mayFollowAt(host))
+        if (m_lineup.count(host) > 0 && !(m_lineup.isBrisk(host) && m_hosts.isUnrestrained(host)))
             dissolveLineup();
-        if (const auto next = m_lineup.takeNext(host, m_context.clock.uptime()))
+        if (const auto next = m_lineup.takeNext(host, now))
             start(*next);
-        needsTurn |= m_lineup.count(host) <= Lineup::length / 4;
+        // Once, so that the last of a queue do not have a turn each.
+        needsTurn |= m_lineup.count(host) == m_lineupLength / 4 || m_lineup.count(host) == 0;
     }
     return needsTurn;
 }
 
 // Another connection may have paused, cancelled or edited a pull, or written down a vendor's wait.
-bool Transfers::mayFollowAt(const Host& host) const
+bool Transfers::haveOthersWritten()
 {
+    const Duration now = m_context.clock.uptime();
+    if (now < m_trustedUntil)
+        return false;
+    m_trustedUntil = now + m_lineupTrust;
     try {
-        return m_lineup.isBrisk(host) && m_hosts.isUnrestrained(host)
-               && m_context.stores.database.version() == m_lineupVersion;
+        return m_context.stores.database.version() != m_lineupVersion;
     } catch (const StoreError&) {
-        return false; // The turn that follows meets the fault too, and reports it.
+        return true; // The turn that follows meets the fault too, and reports it.
     }
 }
 
@@ -180,8 +190,8 @@ QList<TransferPlan> Transfers::planLineup(Gate& gate) const
 {
     QList<TransferPlan> plans;
     for (const Host& host : m_lineup.briskHosts()) {
-        if (m_lineup.count(host) <= Lineup::length / 2)
-            plans += gate.admitAhead(host, Lineup::length - m_lineup.count(host));
+        if (m_lineup.count(host) <= m_lineupLength / 2)
+            plans += gate.admitAhead(host, m_lineupLength - m_lineup.count(host));
     }
     return plans;
 }
@@ -207,6 +217,7 @@ void Transfers::dissolveLineup()
 
 QList<TransferResult> Transfers::takeFinished()
 {
+    m_takenAt = m_context.clock.uptime();
     QList<TransferResult> results;
     for (const Ended& ended : std::exchange(m_ended, {}))
         results << ended.result;

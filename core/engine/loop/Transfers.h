@@ -11,7 +11,7 @@ namespace pulldesk {
 class Transfers : public QObject
 {
 public:
-    Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions, int briskAfter);
+    Transfers(LoopContext& context, HostMonitor& hosts, Sessions& sessions, const EngineOptions& options);
 
     /// The plan's attempt must have been committed.
     void start(const TransferPlan& plan);
@@ -63,7 +63,7 @@ private:
 
     /// Has the next in line take the slot of each that has finished. Returns whether a turn is needed.
     bool passSlotsOn();
-    bool mayFollowAt(const Host& host) const;
+    bool haveOthersWritten();
     void recordObservations(const TransferPlan& plan, const Observations& seen);
     int freeSlotsAt(const Host& host) const;
     int freeSlotsInAll() const;
@@ -75,8 +75,12 @@ private:
     Sessions& m_sessions;
     std::vector<Running> m_running;
     QList<Ended> m_ended; ///< Until a turn takes them.
+    Duration m_takenAt{};
     Lineup m_lineup;
+    qsizetype m_lineupLength;
     qint64 m_lineupVersion = 0;
+    Duration m_lineupTrust;
+    Duration m_trustedUntil{};
     QHash<AccountId, Quota> m_quotas;
 };
 

@@ -118,6 +118,11 @@ struct TransferResult
     bool sentRequest = false;
     bool wasSplit = false;          ///< It has asked for a segment.
     std::optional<Host> answeredBy; ///< The host of the last reply.
+
+    bool isFileDone() const
+    {
+        return std::holds_alternative<ending::Unchanged>(ending) || std::holds_alternative<ending::Received>(ending);
+    }
 };
 
 } // namespace pulldesk
