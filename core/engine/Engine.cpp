@@ -133,7 +133,6 @@ void Engine::takeFault(const QString& message, bool damaged)
 
 void Engine::breakDown(const QString& message, bool damaged)
 {
-
     const bool hasLostServer = m_stores && m_stores->database.team() && !m_stores->database.isOpen();
     letGo();
     for (const AskedWait& wait : QList(m_memory.unsavedWaits))

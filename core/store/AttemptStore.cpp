@@ -29,7 +29,19 @@ qint64 AttemptStore::bytesInFlight()
     return m_db.query(u"SELECT sum(bytes) FROM attempts WHERE outcome = 'running'"_s).one<qint64>();
 }
 
-void AttemptStore::finish(const Attempt& attempt)
+void AttemptStore::finish(QList<Attempt> attempts)
+{
+    for (const Attempt& attempt : std::as_const(attempts))
+        saveEnd(attempt);
+    attempts.removeIf([](const Attempt& attempt) {
+        return attempt.outcome != Outcome::Unchanged && attempt.outcome != Outcome::Listed && !attempt.repeated;
+    });
+    const auto runs = m_db.readEach(attempts, std::bind_front(&AttemptStore::runEndingWith, this));
+    for (qsizetype i = 0; i < runs.size(); ++i)
+        fold(attempts.at(i).document, runs[i]);
+}
+
+void AttemptStore::saveEnd(const Attempt& attempt)
 {
     const auto& wait = attempt.wait;
     m_db.executeFor(attempt.document,
@@ -39,32 +51,35 @@ void AttemptStore::finish(const Attempt& attempt)
                     attempt.bytes, wait ? std::optional(wait->length) : std::nullopt,
                     wait ? std::optional(wait->reason) : std::nullopt, attempt.headers, attempt.bodyStart,
                     attempt.repeated, attempt.id);
-    if (attempt.outcome == Outcome::Unchanged || attempt.outcome == Outcome::Listed || attempt.repeated)
-        fold(attempt);
+}
+
+// The latest first, and no more than fold() needs.
+QList<AttemptId> AttemptStore::runEndingWith(const Attempt& latest)
+{
+    QList<AttemptId> run;
+    auto rows =
+        m_db.query(u"SELECT id, outcome = ? AND error_code IS ? AND iif(outcome = 'failed', repeated, number = 1) "
+                   "FROM attempts WHERE document_id = ? ORDER BY id DESC LIMIT ?"_s,
+                   latest.outcome, latest.errorCode, latest.document, unfolded + 2);
+    for (bool uneventful = true; uneventful && rows.next();) {
+        AttemptId id;
+        rows.read(id, uneventful);
+        if (uneventful)
+            run << id;
+    }
+    return run;
 }
 
 // Keeps the latest attempts of a run as rows, and merges older ones into one row with a count.
-void AttemptStore::fold(const Attempt& latest)
+void AttemptStore::fold(DocumentId document, const QList<AttemptId>& run)
 {
-    QList<AttemptId> run;
-    {
-        auto rows =
-            m_db.query(u"SELECT id, outcome = ? AND error_code IS ? AND iif(outcome = 'failed', repeated, number = 1) "
-                       "FROM attempts WHERE document_id = ? ORDER BY id DESC LIMIT ?"_s,
-                       latest.outcome, latest.errorCode, latest.document, unfolded + 2);
-        for (bool uneventful = true; uneventful && rows.next();) {
-            AttemptId id;
-            rows.read(id, uneventful);
-            if (uneventful)
-                run << id;
-        }
-    }
     if (run.size() < unfolded + 2)
         return;
-    m_db.execute(u"UPDATE attempts SET (count, bytes, last_started_at) = (SELECT attempts.count + n.count, "
-                 "attempts.bytes + n.bytes, n.started_at FROM attempts n WHERE n.id = ?) WHERE id = ?"_s,
-                 run[unfolded], run[unfolded + 1]);
-    withdraw(latest.document, run[unfolded]);
+    m_db.executeFor(document,
+                    u"UPDATE attempts SET (count, bytes, last_started_at) = (SELECT attempts.count + n.count, "
+                    "attempts.bytes + n.bytes, n.started_at FROM attempts n WHERE n.id = ?) WHERE id = ?"_s,
+                    run[unfolded], run[unfolded + 1]);
+    withdraw(document, run[unfolded]);
 }
 
 void AttemptStore::withdraw(DocumentId document, AttemptId id)

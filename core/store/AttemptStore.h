@@ -23,7 +23,8 @@ public:
     /// What a running attempt has received so far, for other processes to see.
     void setBytes(AttemptId id, qint64 bytes);
     qint64 bytesInFlight();
-    void finish(const Attempt& attempt);
+    /// Each is of another document.
+    void finish(QList<Attempt> attempts);
     /// For an attempt that ended before it sent anything.
     void withdraw(DocumentId document, AttemptId id);
     /// After a crash or an exit: attempts that were running were interrupted.
@@ -37,7 +38,9 @@ public:
     std::optional<AttemptId> latestPageRead();
 
 private:
-    void fold(const Attempt& latest);
+    void saveEnd(const Attempt& attempt);
+    QList<AttemptId> runEndingWith(const Attempt& latest);
+    void fold(DocumentId document, const QList<AttemptId>& run);
 
     Database& m_db;
 };

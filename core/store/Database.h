@@ -81,6 +81,18 @@ public:
         return readInto(std::optional<std::invoke_result_t<Reads>>()...);
     }
 
+    /// The same for one read of each of `items`.
+    template<typename Item, typename Read>
+    auto readEach(const QList<Item>& items, const Read& read)
+    {
+        QList<std::invoke_result_t<Read, Item>> results(items.size());
+        QList<std::function<void()>> reads;
+        for (qsizetype i = 0; i < items.size(); ++i)
+            reads << [&, i] { results[i] = read(items[i]); };
+        m_connection->readAtOnce(reads);
+        return results;
+    }
+
     /// Within a transaction, its fault may be thrown by a later statement or the commit.
     template<typename... Values>
     void execute(const QString& sql, const Values&... values)

@@ -129,6 +129,7 @@ QString overArrays(const QString& sql, const QList<bool>& alwaysNull)
     QString many = pieces.join(QString());
     if (many.startsWith("INSERT"_L1))
         return many.replace(values, uR"( SELECT \1 FROM)"_s + arrays);
+    Q_ASSERT(many.contains(outerWhere));
     return many.insert(many.indexOf(outerWhere), (many.startsWith("UPDATE"_L1) ? " FROM"_L1 : " USING"_L1) + arrays);
 }
 

@@ -133,7 +133,6 @@ QList<DocumentRow> DocumentView::rowsWithoutWaits(const QList<DocumentId>& ids, 
         if (stored)
             rows.read(row.revision.emplace());
     }
-
     return found;
 }
 

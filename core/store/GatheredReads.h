@@ -24,6 +24,7 @@ public:
     /// Within one of the reads, it adds to the round that is under way.
     void run(Reads reads, const Ask& ask);
 
+    bool isGathering() const { return m_isGathering; }
     /// Nothing if the question is to be asked by itself, as it is outside of run().
     std::optional<Rows::Table> answer(const Question& question);
 

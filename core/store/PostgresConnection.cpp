@@ -205,6 +205,7 @@ void PostgresConnection::executeFor(DocumentId document, const QString& sql, con
 
 void PostgresConnection::putOff(const QString& sql, const QVariantList& values, std::optional<DocumentId> document)
 {
+    Q_ASSERT(!m_reads.isGathering());
     if (m_transaction && m_waiting.groups().size() < mostWaitingStatements && values.size() <= mostPreparedValues)
         m_waiting.add(sql, values, document);
     else
@@ -403,7 +404,6 @@ PostgresConnection::Answer PostgresConnection::send(const QStringList& statement
 {
     if (!isOpen())
         throw unreachable(Tr::tr("the connection was lost."));
-
     auto answer = std::make_shared<QSqlQuery>(handle());
     answer->setForwardOnly(fetch == Fetch::RowByRow);
     if (!answer->exec(statements.join(u';')))

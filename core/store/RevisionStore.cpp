@@ -83,14 +83,23 @@ std::optional<Revision> RevisionStore::lastFromVendor(DocumentId document)
         .first<Revision>();
 }
 
-QList<Revision> RevisionStore::earlierThan(const Revision& revision)
+QHash<DocumentId, QList<Revision>>
+RevisionStore::earlierThan(const QHash<DocumentId, std::optional<Revision>>& revisions)
 {
-    if (revision.sequence == 1)
-        return {};
-    return m_db
-        .query(selectRevisions(u"WHERE document_id = ? AND sequence < ? ORDER BY sequence DESC"_s), revision.document,
-               revision.sequence)
-        .all<Revision>();
+    QList<DocumentId> documents;
+    for (const auto& revision : revisions) {
+        if (revision && revision->sequence > 1)
+            documents << revision->document;
+    }
+    QHash<DocumentId, QList<Revision>> earlier;
+    if (documents.isEmpty())
+        return earlier;
+    for (const Revision& revision :
+         m_db.query(selectRevisions(u"WHERE NOT current AND document_id"_s + inList + " ORDER BY sequence DESC"_L1),
+                    documents)
+             .all<Revision>())
+        earlier[revision.document] << revision;
+    return earlier;
 }
 
 QList<Revision> RevisionStore::allCurrent()
@@ -200,9 +209,10 @@ void RevisionStore::add(const Revision& revision, const QString& pathKey)
         revision.unconfirmed, revision.edition.label, revision.edition.issuedOn, revision.marker, revision.backfilled);
 }
 
-void RevisionStore::move(RevisionId id, const QString& path, const QString& pathKey)
+void RevisionStore::move(const Revision& revision, const QString& path, const QString& pathKey)
 {
-    m_db.execute(u"UPDATE revisions SET path = ?, path_key = ? WHERE id = ?"_s, path, pathKey, id);
+    m_db.executeFor(revision.document, u"UPDATE revisions SET path = ?, path_key = ? WHERE id = ?"_s, path, pathKey,
+                    revision.id);
 }
 
 bool RevisionStore::isTaken(const QString& pathKey, DocumentId document, std::optional<RevisionId> own)

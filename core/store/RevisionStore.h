@@ -21,8 +21,8 @@ public:
     std::optional<Revision> current(DocumentId document);
     QHash<DocumentId, std::optional<Revision>> current(const QList<DocumentId>& documents);
     std::optional<Revision> lastFromVendor(DocumentId document);
-    /// The latest first.
-    QList<Revision> earlierThan(const Revision& revision);
+    /// Given what current() returns, each document's other revisions, the latest first.
+    QHash<DocumentId, QList<Revision>> earlierThan(const QHash<DocumentId, std::optional<Revision>>& revisions);
     QList<Revision> allCurrent();
     /// Of the files that are listed and being pulled.
     QList<Revision> currentOfList(DocumentId listing);
@@ -34,7 +34,7 @@ public:
 
     /// Makes it the current one, with the next sequence number.
     void add(const Revision& revision, const QString& pathKey);
-    void move(RevisionId id, const QString& path, const QString& pathKey);
+    void move(const Revision& revision, const QString& path, const QString& pathKey);
     /// Passes over a revision that has been superseded since, or whose file may have been seen during a rename.
     void saveConditions(const QList<Revision>& revisions);
     /// Whether the document's source is known to have other bytes than its current revision.

@@ -130,7 +130,6 @@ QList<RevisionRow> RevisionView::rows(const QList<RevisionId>& ids, Instant now)
     QHash<RevisionId, std::optional<Revision>> replaced;
     for (const Revision& revision : before)
         replaced.insert(revision.id, revision);
-
     for (qsizetype index = 0; index < found.size(); ++index) {
         found[index].owner = owners.at(index);
         found[index].replaced = replaced.value(earlier.at(index));

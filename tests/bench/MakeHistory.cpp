@@ -201,7 +201,7 @@ private:
             attempt.statusCode = changed ? 200 : 304;
             if (changed)
                 attempt.bytes = addRevision();
-            m_stores.attempts.finish(attempt);
+            m_stores.attempts.finish({attempt});
             if (i == 0)
                 m_letters.resolve({m_document.id}, {m_at, {}, displayName(attempt.outcome)});
             if (i == times - 1)
@@ -214,7 +214,7 @@ private:
         const QString folder = m_document.project + u'/' + folderName(m_document.type);
         if (const auto old = m_stores.revisions.current(m_document.id)) {
             const QString aside = u"%1/Superseded/%2 (version %3).pdf"_s.arg(folder, m_document.name()).arg(m_sequence);
-            m_stores.revisions.move(old->id, aside, pathKey(aside));
+            m_stores.revisions.move(*old, aside, pathKey(aside));
         }
         ++m_sequence;
         Revision revision;
@@ -249,7 +249,7 @@ private:
                 attempt.headers = u"Content-Type: text/html\nX-Request-Id: %1"_s.arg(m_random.generate64(), 0, 16);
             if (number < attempts)
                 attempt.wait = Wait{1s * (1 << number), WaitReason::Backoff};
-            m_stores.attempts.finish(attempt);
+            m_stores.attempts.finish({attempt});
         }
         m_letter = m_letters.recordFailure(m_document, {failure, status, attempts}, m_at).id;
         m_stores.documents.setLastOutcome(m_document.id, Outcome::Failed);

@@ -64,6 +64,21 @@ private slots:
         QCOMPARE(f.site.requests().size(), briskCount + slotCount + followerCount);
     }
 
+    void aLineIsFilledAgainUntilTheQueueIsEmptyAndItsChecksAreFolded()
+    {
+        constexpr int count = briskCount + Lineup::lengthInTeam + followerCount;
+        constexpr int checks = AttemptStore::unfolded + 2;
+        EngineFixture f;
+        const QList<DocumentId> ids = f.addMany("/brisk", count);
+        for (int pull = 0; pull <= checks; ++pull)
+            f.pull(ids);
+        QCOMPARE(f.site.requests().size(), count * (checks + 1));
+        QCOMPARE(f.queries.revisions().size(), count);
+        const QList<Attempt> attempts = f.queries.allAttempts();
+        QCOMPARE(attempts.size(), count * checks);
+        QCOMPARE(std::ranges::count(attempts, 2, &Attempt::count), count);
+    }
+
     void aPauseThatTheEngineHasNotSeenYetStopsTheLine()
     {
         StalledLine f;

@@ -135,6 +135,21 @@ private slots:
         QCOMPARE(notes.texts(), (QStringList{u"1ab.c"_s, u"new."_s, u"3ab."_s, u"new."_s}));
     }
 
+    void writesOfManyDocumentsReachAServerAsOne()
+    {
+        if (!isOnPostgres())
+            QSKIP("SQLite makes no trips.");
+        Notes notes;
+        notes.db.transact([&] {
+            for (const qint64 owner : {1, 2, 3}) {
+                notes.add(owner, u"a"_s);
+                notes.append(owner, u"b"_s);
+            }
+        });
+        // The number, within its transaction, of the command that has written a row.
+        QCOMPARE(notes.db.query(u"SELECT count(DISTINCT cmin::text) FROM notes WHERE text = 'ab'"_s).one<int>(), 1);
+    }
+
     void readsGiveWhatTheyWouldAlone()
     {
         Notes notes;

@@ -105,6 +105,35 @@ private slots:
         QCOMPARE(meanwhile, model->wholeList());
     }
 
+    void aRenewedStartLeavesNothingToActOnAsAWhole()
+    {
+        constexpr int count = 2100;
+        WindowFixture scene;
+        must(scene.desk.together([&]() -> Result<void> {
+            for (const DocumentId id : scene.track("b", count))
+                must(scene.desk.triage.raise(id, {.code = u"unsigned"_s}, u"No signature"_s));
+            return {};
+        }));
+        scene.window.showPage(ui::PageId::DeadLetters);
+        scene.person.awaitRows("deadLetters", count);
+        scene.person.awaitAnswers();
+        auto* table = scene.person.find<ui::RowTable>("deadLetters");
+        const auto* dismiss = scene.person.find<QAbstractButton>("dismiss");
+        table->clearSelection();
+        emit table->selectionDropped();
+        scene.person.clickRow("groups", u"unsigned"_s);
+        scene.person.awaitText("dismiss", QLocale().toString(count));
+        scene.window.showPage(ui::PageId::Settings);
+        emit scene.backend.commandDone();
+
+        std::optional<bool> wasArmed;
+        connect(qobject_cast<ui::IdModel*>(table->model()), &ui::IdModel::started, &scene,
+                [&] { wasArmed = dismiss->isEnabled(); });
+        scene.window.showPage(ui::PageId::DeadLetters);
+        awaitOrAbort([&] { return wasArmed && dismiss->isEnabled(); });
+        QCOMPARE(wasArmed, std::optional(false));
+    }
+
     void ageFiltersSlide()
     {
         WindowFixture scene;

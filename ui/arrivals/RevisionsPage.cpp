@@ -48,6 +48,7 @@ RevisionsPage::RevisionsPage(Workspace& workspace, const char* name, const QStri
     connect(m_latestOnly, &QCheckBox::toggled, this, &RevisionsPage::askRows);
     connect(m_type, &QComboBox::currentIndexChanged, this, &RevisionsPage::askRows);
     connect(m_table, &RowTable::selectedIdsChanged, this, &RevisionsPage::updateTarget);
+    connect(m_model, &IdModel::started, this, &RevisionsPage::updateTarget);
     connect(m_model, &IdModel::refreshed, this, [this] {
         m_awaitingRows = false;
         updateTarget();

@@ -2,6 +2,7 @@
 
 #include "core/engine/Engine.h"
 #include "core/engine/account/AccountSetup.h"
+#include "core/engine/team/TeamLink.h"
 
 namespace pulldesk::ui {
 namespace {
@@ -32,6 +33,7 @@ Backend::Backend(const DataFolder& folder, Clock& clock, QObject* parent)
     , m_fileWork(folder, clock)
     , m_engine(new Engine(folder, clock))
     , m_accountSetup(new AccountSetup(folder, clock, accessThrough(this), this))
+    , m_teamUrl(folder.isInTeam() ? folder.teamLink().url : QUrl())
 {
     m_accountSetup->shareUnsavedWaits(*m_engine);
     for (AsyncDesk* desk : {&m_queries, &m_moreQueries})
@@ -69,7 +71,7 @@ Backend::Backend(const DataFolder& folder, Clock& clock, QObject* parent)
     tryToRunEngine();
 
     connect(&m_watchClock, &QTimer::timeout, this, &Backend::readClock);
-    if (m_isInTeam)
+    if (isInTeam())
         connect(&m_watchClock, &QTimer::timeout, this, &Backend::checkServerAnswers);
     m_watchClock.start(clockInterval);
     readClock();
@@ -124,7 +126,7 @@ void Backend::readClock()
         return;
     m_minute = minute;
     emit minuteChanged();
-    if (m_isInTeam)
+    if (isInTeam())
         checkAge();
     else
         emit aged();

@@ -44,7 +44,9 @@ public:
     Instant now() const { return m_clock.now(); }
     QDate today() const { return dayOf(now(), m_clock.zone()); }
     AccountSetup& accountSetup() const { return *m_accountSetup; }
-    bool isInTeam() const { return m_isInTeam; }
+    bool isInTeam() const { return !m_teamUrl.isEmpty(); }
+    /// At hand without the server, as it is needed most when that is out of reach.
+    const QUrl& teamUrl() const { return m_teamUrl; }
     bool runsEngine() const { return m_runsEngine; }
     /// Whether every query and command so far has been answered.
     bool isIdle() const
@@ -137,7 +139,7 @@ private:
     QString m_startingTrouble;
     std::pair<std::optional<Instant>, QDate> m_age;
     int m_unansweredCalls = 0;
-    bool m_isInTeam = m_folder.isInTeam();
+    QUrl m_teamUrl;
     bool m_runsEngine = true;
 };
 

@@ -22,9 +22,16 @@ public:
     template<typename Query, typename Show>
     void ask(Query query, Show show)
     {
+        follow(query, show);
+        refreshNow();
+    }
+
+    /// The same for a caller that has the present answer already.
+    template<typename Query, typename Show>
+    void follow(Query query, Show show)
+    {
         ++m_question;
         m_job = [query, show](Desk& desk) { return [value = query(desk), show] { show(value); }; };
-        refreshNow();
     }
 
     /// Whether the answer that is in sight is known to be out of date.

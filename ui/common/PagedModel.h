@@ -189,10 +189,14 @@ private:
     void followStart()
     {
         m_live.ask(m_loadStart, [this](const std::optional<Answer>& start) {
+            if (start && start->extent == Extent::Whole) {
+                m_live.follow(loadWhole(), showWhole());
+                return show(*start);
+            }
             followWhole();
             if (!start || hasSelection())
                 return;
-            if (!m_showsChosenList || start->extent == Extent::Whole)
+            if (!m_showsChosenList)
                 return show(*start);
             // The others stay until the whole list comes, so that the view keeps its place.
             const QSet<qint64> first(start->ids.cbegin(), start->ids.cend());
@@ -210,15 +214,21 @@ private:
             followStart();
     }
 
-    void followWhole()
+    void followWhole() { m_live.ask(loadWhole(), showWhole()); }
+
+    std::function<Answer(Desk&)> loadWhole() const
     {
-        const auto load = [query = m_query, source = m_source, around = m_around](Desk& desk) {
+        return [query = m_query, source = m_source, around = m_around](Desk& desk) {
             const QList<IdType> ids = query(desk);
             return answerOf(ids,
                             source.rows(desk, ids.mid(0, pageSize)
                                                   + ids.mid(std::max(pageSize, *around - pageSize), 2 * pageSize)));
         };
-        m_live.ask(load, [this](const Answer& answer) { show(answer); });
+    }
+
+    std::function<void(const Answer&)> showWhole()
+    {
+        return [this](const Answer& answer) { show(answer); };
     }
 
     void show(const Answer& answer)

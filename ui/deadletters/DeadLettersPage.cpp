@@ -58,6 +58,7 @@ DeadLettersPage::DeadLettersPage(Workspace& workspace)
         m_groupIsTarget = true;
         updateTarget();
     });
+    connect(m_model, &IdModel::started, this, &DeadLettersPage::updateTarget);
     connect(m_model, &IdModel::refreshed, this, [this] {
         if (std::exchange(m_awaitingRows, false) && m_model->rowCount() > 0
             && (m_selectsFirstRow || m_model->rowCount() == 1))

@@ -39,7 +39,6 @@ OverviewPage::OverviewPage(Workspace& workspace, const QList<QAction*>& starts)
     , m_liveStatus(backend(), this)
     , m_liveCoverage(backend(), this)
     , m_liveNews(backend(), this)
-
 {
     for (QWidget* face : {new QWidget, makeWelcome(workspace, starts), makeDashboard()})
         m_faces->addWidget(face);

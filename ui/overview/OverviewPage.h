@@ -54,7 +54,6 @@ private:
     LiveQuery m_liveStatus;
     LiveQuery m_liveCoverage;
     LiveQuery m_liveNews;
-
     QList<Coverage> m_coverage;
 };
 

@@ -76,14 +76,11 @@ void askToJoinTeam(Workspace& workspace, QWidget* parent)
 
 void askForTeamAddress(Workspace& workspace, QWidget* parent)
 {
-    const auto ask = [&workspace, parent](const QUrl& present) {
-        auto* dialog =
-            new FormDialog(parent, Tr::tr("The team's address and password"),
-                           Tr::tr("For when IT has moved the database, or changed your password."), Tr::tr("Save"));
-        askForServer(workspace, dialog, present, [](TeamRequest&) {});
-        dialog->open();
-    };
-    workspace.backend().read([](Desk& desk) { return desk.queries.teamUrl(); }, parent, ask);
+    auto* dialog =
+        new FormDialog(parent, Tr::tr("The team's address and password"),
+                       Tr::tr("For when IT has moved the database, or changed your password."), Tr::tr("Save"));
+    askForServer(workspace, dialog, workspace.backend().teamUrl(), [](TeamRequest&) {});
+    dialog->open();
 }
 
 void askToLeaveTeam(Workspace& workspace, QWidget* parent)

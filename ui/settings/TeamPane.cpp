@@ -46,14 +46,12 @@ QLayout* TeamPane::makeWaysIn()
 
 QLayout* TeamPane::makeTeam()
 {
-    QLabel* address = makeLabel({}, TextStyle::Muted, "teamAddress");
+    QLabel* address =
+        makeLabel(m_workspace.backend().teamUrl().toString(QUrl::RemoveQuery), TextStyle::Muted, "teamAddress");
     address->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_members = makeLabel({}, TextStyle::Body, "teamMembers");
     connect(&m_workspace.backend(), &Backend::troubleChanged, this,
             [this](const QString& trouble) { m_members->setVisible(trouble.isEmpty()); });
-    // Apart from the members, as it is needed most when the server is out of reach.
-    m_workspace.backend().read([](Desk& desk) { return desk.queries.teamUrl(); }, this,
-                               [address](const QUrl& url) { address->setText(url.toString(QUrl::RemoveQuery)); });
     m_live.ask([](Desk& desk) { return desk.queries.members(); },
                [this](const QList<Member>& members) { showMembers(members); });
     auto* timer = new QTimer(this);

@@ -25,7 +25,6 @@ private:
 
     Workspace& m_workspace;
     LiveQuery m_live;
-
     QLabel* m_members = nullptr;
 };
 

@@ -9,7 +9,6 @@ StatusWriter::StatusWriter(LoopContext& context, const ArchiveMonitor& archive)
     : m_context(context)
     , m_archive(archive)
     , m_timer(context.clock.makeTimer(context.wake))
-
     // A single command has mostly ended before that gap has, and writes the page then.
     , m_writtenAt(context.clock.uptime() - (context.duty == Duty::Everything ? gapAtRest : 0s))
 {

@@ -23,7 +23,6 @@ QList<RecordDetail> Queries::recordDetails(const QList<RecordId>& ids) const
     for (const RecordEntry& entry : entries)
         files += entry.files;
     const QList<DocumentRow> rows = documentRows(files);
-
     QList<RecordDetail> details;
     qsizetype first = 0;
     for (const RecordEntry& entry : entries)

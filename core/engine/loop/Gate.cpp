@@ -247,13 +247,13 @@ QList<TransferPlan> Gate::completePlans(const QHash<DocumentId, Document>& docum
     const QList<DocumentId> ids = admitted();
     const auto [attempts, revisions] = m_stores.database.readAtOnce([&] { return m_stores.pulls.attemptsOf(ids); },
                                                                     [&] { return m_stores.revisions.current(ids); });
+    const auto earlier = m_stores.revisions.earlierThan(revisions);
     for (TransferPlan& plan : m_admitted) {
         plan.pull.attempt = plan.attempt.id = attempts[plan.pull.document];
         plan.document = documents[plan.pull.document];
         plan.policy = m_context.policies[plan.document.type];
         plan.current = revisions[plan.document.id];
-        if (plan.current)
-            plan.earlier = m_stores.revisions.earlierThan(*plan.current);
+        plan.earlier = earlier[plan.document.id];
         if (plan.current && plan.current->unconfirmed)
             plan.overruled = overruledBy(*plan.current, plan.document, m_stores);
         if (plan.document.kind == DocumentKind::Listing)

@@ -5,7 +5,6 @@ namespace pulldesk {
 void Lineup::note(const TransferResult& result)
 {
     const TransferPlan& plan = result.plan;
-
     // A vendor's files come by way of its API, whose calls are too dear to hurry.
     if (result.isFileDone() && plan.document.kind == DocumentKind::Url && plan.attempt.duration < longestWait)
         m_streaks.insert(plan.pull.host, std::min(m_streaks.value(plan.pull.host) + 1, m_leastStreak));

@@ -126,13 +126,13 @@ QList<PlaceJob> Publisher::plan(QList<Publication> publications)
         ids << publication.document;
     const auto documents = m_stores.documents.get(ids);
     const auto currents = m_stores.revisions.current(ids);
+    const auto earlier = m_stores.revisions.earlierThan(currents);
     place(publications, documents, currents);
 
     QList<PlaceJob> jobs;
     for (const Publication& publication : std::as_const(publications)) {
         const auto current = currents[publication.document];
-        jobs << PlaceJob{publication, m_trusted.contains(publication.document), current,
-                         current ? m_stores.revisions.earlierThan(*current) : QList<Revision>(),
+        jobs << PlaceJob{publication, m_trusted.contains(publication.document), current, earlier[publication.document],
                          sourceOf(documents[publication.document], publication)};
     }
     return jobs;
@@ -315,7 +315,7 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
     revision.unconfirmed = publication.source == RevisionSource::ByHand;
     if (current && current->sha256 == publication.sha256) {
         revision.id = current->id;
-        revisions.move(revision.id, placement.target, pathKey(placement.target));
+        revisions.move(revision, placement.target, pathKey(placement.target));
         revisions.saveConditions({revision});
         revisions.setUnconfirmed(revision.id, revision.unconfirmed);
         revision.edition = publication.edition.value_or(document.facts.edition);
@@ -328,7 +328,7 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
         revision.edition = Editions::ofNext(document, current, publication);
         m_context.editions.noteSuperseding(current);
         if (current)
-            revisions.move(current->id, placement.occupantTarget, pathKey(placement.occupantTarget));
+            revisions.move(*current, placement.occupantTarget, pathKey(placement.occupantTarget));
 
         revision.etag = publication.validators.etag;
         revision.marker = publication.source == RevisionSource::ByHand ? QString() : publication.marker;
@@ -336,7 +336,6 @@ void Publisher::commit(const Document& document, const std::optional<Revision>& 
         revisions.add(revision, pathKey(placement.target));
     }
     m_context.editions.noteStored(document, revision);
-
     if (document.kind == DocumentKind::VendorFile)
         m_stores.vendorRecords.setStoredMarker(document.id, publication.marker);
     if (document.kind == DocumentKind::VendorFile && current)

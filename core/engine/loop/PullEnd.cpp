@@ -28,7 +28,6 @@ void resolveDeadLetter(LoopContext& context, const Success& success)
 bool isOvertaken(Stores& stores, const Success& success)
 {
     const Document& document = success.document;
-
     if (success.outcome != Outcome::Stored || !document.pulling || !document.listed)
         return false;
     if (document.kind != DocumentKind::VendorFile)
@@ -92,7 +91,6 @@ void completePulls(LoopContext& context, const QList<Success>& successes)
     for (const Success& success : successes)
         followWithPast(context, success.document, pulls[success.document.id].priority);
 
-    // Last, as no rollback takes it back.
     context.memory.tally.stored += std::ranges::count(successes, Outcome::Stored, &Success::outcome);
     context.memory.tally.unchanged += std::ranges::count(successes, Outcome::Unchanged, &Success::outcome);
 }

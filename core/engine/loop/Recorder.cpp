@@ -37,6 +37,12 @@ NextStep stepAfter(const TransferPlan& plan, const ending::Failed& failed)
     return step;
 }
 
+bool cameToNothing(const Attempt& attempt)
+{
+    return attempt.outcome == Outcome::Cancelled || attempt.outcome == Outcome::Interrupted
+           || attempt.outcome == Outcome::Deferred;
+}
+
 std::optional<Wait> vendorWaitOf(const NextStep& step)
 {
     return step.documentWait ? std::optional(Wait{*step.documentWait, WaitReason::Vendor}) : std::nullopt;
@@ -142,9 +148,11 @@ void Recorder::record(const Results& results)
 {
     if (results.empty())
         return;
+    const Tally before = m_context.memory.tally;
     const auto recorded = m_stores.database.atomically([&] { apply(results); });
     if (recorded)
         return;
+    m_context.memory.tally = before;
     if (results.size() > 1) {
         for (const TransferResult& result : results)
             record({result});
@@ -170,6 +178,7 @@ void Recorder::apply(const Results& results)
     const auto [wanted, pulls] = m_stores.database.readAtOnce([&] { return m_stores.pulls.attemptsOf(documents); },
                                                               [&] { return m_stores.pulls.find(unfinished); });
 
+    QList<Attempt> attempts;
     QList<Success> successes;
     for (const TransferResult& result : results) {
         const TransferPlan& plan = result.plan;
@@ -177,24 +186,18 @@ void Recorder::apply(const Results& results)
         entry.attempt.outcome = Outcome::Cancelled;
         if (wanted[plan.document.id] == plan.attempt.id)
             std::visit([&](const auto& how) { recordEnding(entry, how); }, result.ending);
-        closeAttempt(entry);
         if (entry.success)
             successes << std::move(*entry.success);
+        if (cameToNothing(entry.attempt) && !result.sentRequest) {
+            m_stores.attempts.withdraw(plan.document.id, plan.attempt.id);
+            continue;
+        }
+        attempts << entry.attempt;
+        if (plan.listedSource && plan.file)
+            m_context.sources.forget(plan.document.listing.value(), plan.file->locator, plan.file->marker);
     }
+    m_stores.attempts.finish(attempts);
     completePulls(m_context, successes);
-}
-
-void Recorder::closeAttempt(const Entry& entry)
-{
-    const TransferPlan& plan = entry.result.plan;
-    const Attempt& attempt = entry.attempt;
-    const bool cameToNothing = attempt.outcome == Outcome::Cancelled || attempt.outcome == Outcome::Interrupted
-                               || attempt.outcome == Outcome::Deferred;
-    if (cameToNothing && !entry.result.sentRequest)
-        return m_stores.attempts.withdraw(attempt.document, attempt.id);
-    m_stores.attempts.finish(attempt);
-    if (plan.listedSource && plan.file)
-        m_context.sources.forget(plan.document.listing.value(), plan.file->locator, plan.file->marker);
 }
 
 void Recorder::carryOn(Entry& entry, const std::optional<Wait>& wait)
@@ -229,7 +232,6 @@ void Recorder::recordEnding(Entry& entry, const ending::Stopped& /*stopped*/)
 void Recorder::recordEnding(Entry& entry, const ending::Unchanged& unchanged)
 {
     entry.attempt.outcome = Outcome::Unchanged;
-
     const TransferPlan& plan = entry.result.plan;
     if (plan.file)
         m_stores.vendorRecords.setStoredMarker(entry.document.id, plan.marker());

@@ -39,7 +39,6 @@ private:
     };
 
     void apply(const Results& results);
-    void closeAttempt(const Entry& entry);
     void recordEnding(Entry& entry, const ending::Stopped& stopped);
     void recordEnding(Entry& entry, const ending::Unchanged& unchanged);
     void recordEnding(Entry& entry, const ending::Received& received);

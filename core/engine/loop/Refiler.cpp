@@ -96,7 +96,7 @@ void Refiler::record(const Move& move, const PlaceResult& result)
     if (result.status == Status::NameTaken)
         return refilings.countNameClash(revision.document);
     if (result.status == Status::Placed) {
-        m_stores.revisions.move(revision.id, move.target, pathKey(move.target));
+        m_stores.revisions.move(revision, move.target, pathKey(move.target));
         if (revision.current)
             refilings.markRenamed(revision.document);
         return;

@@ -175,12 +175,12 @@ bool Transfers::passSlotsOn()
 // Another connection may have paused, cancelled or edited a pull, or written down a vendor's wait.
 bool Transfers::haveOthersWritten()
 {
-    const Duration now = m_context.clock.uptime();
-    if (now < m_trustedUntil)
+    if (m_context.clock.uptime() < m_trustedUntil)
         return false;
-    m_trustedUntil = now + m_lineupTrust;
     try {
-        return m_context.stores.database.version() != m_lineupVersion;
+        const qint64 version = m_context.stores.database.version();
+        m_trustedUntil = m_context.clock.uptime() + m_lineupTrust;
+        return version != m_lineupVersion;
     } catch (const StoreError&) {
         return true; // The turn that follows meets the fault too, and reports it.
     }
