@@ -74,11 +74,11 @@ public:
     template<typename... Reads>
     auto readAtOnce(const Reads&... reads)
     {
-        const auto readInto = [&](auto... results) {
-            m_connection->readAtOnce({[&result = results, &read = reads] { result.emplace(read()); }...});
+        const auto readAll = [&](auto... results) {
+            m_connection->readAtOnce({readingInto(results, reads)...});
             return std::tuple(std::move(results).value()...);
         };
-        return readInto(std::optional<std::invoke_result_t<Reads>>()...);
+        return readAll(std::optional<std::invoke_result_t<Reads>>()...);
     }
 
     /// The same for one read of each of `items`.
@@ -172,6 +172,12 @@ private:
         Database& m_database;
         bool m_open;
     };
+
+    template<typename T, typename Read>
+    static std::function<void()> readingInto(std::optional<T>& result, const Read& read)
+    {
+        return [&] { result.emplace(read()); };
+    }
 
     DatabaseAddress m_address;
     std::unique_ptr<Connection> m_connection;

@@ -15,11 +15,8 @@ void prepareApplication()
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
-DataFolder folderForWindow(const QString& path, const QString& archive, const Clock& clock)
+DataFolder setUpForWindow(DataFolder folder, const QString& archive, const Clock& clock)
 {
-
-    DataFolder folder(path);
-    must(folder.prepare());
     Desk desk(folder, clock);
     Settings settings = desk.settings.current();
     settings.archiveDir = archive;
@@ -34,8 +31,9 @@ DataFolder folderForWindow(const QString& path, const QString& archive, const Cl
 WindowFixture::WindowFixture(const MakeFolder& makeFolder)
     : folder([&] {
         prepareApplication();
-        return makeFolder ? makeFolder(scratchPath(u"data"_s), clock)
-                          : folderForWindow(scratchPath(u"data"_s), scratchPath(u"archive"_s), clock);
+        return makeFolder
+                   ? makeFolder(scratchPath(u"data"_s), clock)
+                   : setUpForWindow(m_database.makeFolder(scratchPath(u"data"_s)), scratchPath(u"archive"_s), clock);
     }())
     , desk(folder, clock)
     , backend(folder, clock)

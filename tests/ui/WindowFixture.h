@@ -33,6 +33,7 @@ private:
 class WindowFixture : public QObject
 {
     QTemporaryDir m_scratch;
+    ScratchDatabase m_database;
 
 public:
     /// Gives a prepared data folder at `path`, before the window opens.
