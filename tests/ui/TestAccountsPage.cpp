@@ -217,6 +217,7 @@ private slots:
         WindowFixture scene;
         Person& person = scene.person;
         scene.track("a", 1, u"Depot"_s);
+        person.click("accountsPage");
         const QList<VendorProject> theirs = scene.vendors.vendor(AccountKind::Procore).projects();
         signInAndTickAProject(scene, AccountKind::Procore);
         person.type("project", u"2417 Clinic"_s);

@@ -109,7 +109,7 @@ private slots:
         WindowFixture scene;
         Person& person = scene.person;
         const QString message = u"<b>The backup</b> failed."_s;
-        Database database(scene.folder.databasePath());
+        Database database(scene.folder.database());
         NoticeStore(database).raise({NoticeKind::OtherWorkstation, message, scene.clock.now()});
 
         for (const char* page : {"overviewPage", "activityPage", "deadLettersPage", "documentsPage", "logsPage",

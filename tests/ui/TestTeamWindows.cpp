@@ -210,8 +210,15 @@ private slots:
         QVERIFY(!sam.sees("nextCheck"));
         sam.click("mendTeamAddress");
         sam.awaitText("teamUrl", team.database.name());
+        QCOMPARE(sam.find("teamPassword")->window()->focusWidget(), sam.find("teamPassword"));
         sam.click("cancel");
+        // The rows of the last list must not pass for those of another.
+        sam.type("search", u"a003"_s);
+        sam.awaitRows("deadLetters", 0);
+        sam.awaitText("deadLetterDetail", u"How to work"_s);
+        QVERIFY(!sam.read("deadLetterDetail").contains("shown"_L1));
         team.allowConnections(true);
+        sam.awaitRows("deadLetters", 1);
         awaitOrAbort([&] { return !sam.sees("trouble") && !team.alex.person.sees("trouble"); });
         sam.awaitText("nextCheck", u"pulls for the team"_s);
     }

@@ -112,7 +112,7 @@ void RevisionsPage::updateTarget()
     m_export->setEnabled(!m_model->ids().isEmpty());
     const QString shown = counted(m_model->rowCount(), tr("%1 file"), tr("%1 files"));
     m_summary->setText(
-        !hasTime() || !m_model->isLoaded() ? QString()
+        !hasTime() || !m_model->isCounted() ? QString()
         : selected.isEmpty()
             ? tr("%1: %2. Select some to send only those, or to drag them into a mail.").arg(m_title, shown)
             : tr("%1: %2, %L3 selected.").arg(m_title, shown).arg(selected.size()));

@@ -116,6 +116,7 @@ void LiveQuery::post()
     m_backend.read(m_job, this, show, [this] {
         m_waiting = false;
         retry();
+        emit failed();
     });
 }
 

@@ -44,6 +44,7 @@ public:
 signals:
     /// Its widget is shown again, and it is about to ask what it has missed.
     void catchingUp();
+    void failed();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

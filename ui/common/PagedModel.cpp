@@ -33,10 +33,8 @@ Qt::ItemFlags IdModel::flags(const QModelIndex& index) const
 }
 
 // Rows come and go at the end only. Exact moves would cost a persistent index for each of many selected rows.
-void IdModel::setIds(const QList<qint64>& ids, Extent extent)
+void IdModel::replaceIds(const QList<qint64>& ids)
 {
-    m_extent = extent;
-    m_loaded = true;
     if (ids != m_ids) {
         emit idsAboutToChange();
         if (const int before = rowCount(), after = int(ids.size()); after > before) {
@@ -51,6 +49,21 @@ void IdModel::setIds(const QList<qint64>& ids, Extent extent)
         m_ids = ids;
         emit idsChanged();
     }
+}
+
+void IdModel::showNothing()
+{
+    m_extent = Extent::Whole;
+    m_loaded = false;
+    replaceIds({});
+    emit refreshed();
+}
+
+void IdModel::setIds(const QList<qint64>& ids, Extent extent)
+{
+    m_extent = extent;
+    m_loaded = true;
+    replaceIds(ids);
     repaintAll();
     if (isPartial())
         emit started();

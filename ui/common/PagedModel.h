@@ -35,8 +35,10 @@ public:
     QList<qint64> wholeList() const { return isPartial() ? QList<qint64>() : m_ids; }
     /// A selection may lie anywhere in the next list, so that one is then shown only when it is whole.
     void setHasSelection(bool hasSelection) { m_hasSelection = hasSelection; }
-    /// False until the first answer.
+    /// False until the first answer, and while the list that was asked for cannot be read.
     bool isLoaded() const { return m_loaded; }
+    /// Whether rowCount() is the list's length.
+    bool isCounted() const { return m_loaded && !isPartial(); }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -56,15 +58,18 @@ signals:
     void listChosen();
     /// The first rows of another list are in the table.
     void started();
-    /// The whole list is.
+    /// The whole list is, or it cannot be read.
     void refreshed();
 
 protected:
     bool hasSelection() const { return m_hasSelection; }
     void setIds(const QList<qint64>& ids, Extent extent = Extent::Whole);
+    void showNothing();
     void repaintAll();
 
 private:
+    void replaceIds(const QList<qint64>& ids);
+
     QList<ColumnSpec> m_columns;
     QList<qint64> m_ids;
     Extent m_extent = Extent::Whole;
@@ -136,6 +141,11 @@ protected:
         , m_source(source)
     {
         connect(&m_live, &LiveQuery::catchingUp, this, &PagedModel::renewStart);
+        // The rows of an earlier list would pass for the answer.
+        connect(&m_live, &LiveQuery::failed, this, [this] {
+            if (!m_showsChosenList)
+                showNothing();
+        });
     }
 
     virtual CellView cell(const RowType& row, int column) const = 0;
@@ -147,6 +157,7 @@ protected:
     {
         m_query = query;
         m_loadStart = {};
+        m_showsChosenList = false;
         emit listChosen();
         followWhole();
     }

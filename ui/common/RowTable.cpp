@@ -27,6 +27,8 @@ RowTable::RowTable(IdModel* model, QSettings& preferences, const char* name, con
     setObjectName(QString::fromLatin1(name));
     setAccessibleName(accessibleName);
     QTableView::setModel(model);
+    // The empty state depends on more than the rows.
+    connect(model, &IdModel::refreshed, viewport(), qOverload<>(&QWidget::update));
     setItemDelegate(new CellDelegate(this));
     setSelectionBehavior(SelectRows);
     setSelectionMode(ExtendedSelection);

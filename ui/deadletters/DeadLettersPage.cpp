@@ -197,7 +197,9 @@ Report DeadLettersPage::describeMany() const
     report.title(selected > 0      ? tr("%L1 selected").arg(selected)
                  : group.row() > 0 ? group.data().toString()
                                    : tr("Triage"),
-                 tr("%1 shown").arg(TriageTarget{.origin = m_filter.origin}.name(m_model->rowCount())));
+                 m_model->isCounted()
+                     ? tr("%1 shown").arg(TriageTarget{.origin = m_filter.origin}.name(m_model->rowCount()))
+                     : QString());
     if (const QString remedy = group.data(GroupModel::RemedyRole).toString(); !remedy.isEmpty())
         report.paragraph(remedy);
     report.heading(tr("How to work"));

@@ -172,7 +172,8 @@ Report DocumentsPage::describeMany() const
     report.title(selected > 0 ? tr("%L1 selected").arg(selected)
                  : project    ? projectName(*project)
                               : tr("All documents"),
-                 counted(m_model->rowCount(), tr("%1 document shown"), tr("%1 documents shown")));
+                 m_model->isCounted() ? counted(m_model->rowCount(), tr("%1 document shown"), tr("%1 documents shown"))
+                                      : QString());
     report.heading(tr("How to work"));
     report.paragraph(tr("Choose a row to see its revisions and attempts, or several to pull or edit them together."),
                      Tone::Muted);

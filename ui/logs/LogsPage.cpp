@@ -169,7 +169,7 @@ void LogsPage::showDetail()
 {
     m_openAtVendor->setEnabled(m_only && !m_only->entry.webPage.isEmpty());
     m_openAtVendor->setText(openAtVendorText(m_only ? m_only->files.value(0).vendor : std::nullopt));
-    m_summary->setText(m_model->isLoaded()
+    m_summary->setText(m_model->isCounted()
                            ? tr("%1: %L2. Choose a row to see its files.").arg(title()).arg(m_model->rowCount())
                            : QString());
     m_detail->setVisible(m_table->selectedIds().size() == 1);

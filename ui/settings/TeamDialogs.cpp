@@ -32,6 +32,9 @@ void askForServer(Workspace& workspace, FormDialog* dialog, const QUrl& present,
     dialog->form()->addRow(Tr::tr("&Password"), password);
 
     dialog->setMinimumWidth(620);
+    // A password that is typed over the address would show.
+    if (!present.isEmpty())
+        password->setFocus();
     QObject::connect(dialog, &FormDialog::submitted, dialog, [&workspace, dialog, address, password, complete] {
         const auto url = parseTeamUrl(address->text());
         if (!url)

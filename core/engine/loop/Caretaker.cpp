@@ -23,11 +23,14 @@ void Caretaker::noteStart()
     // A loop that follows a fault finds its own engine's flag, and a team's puller may only have gone to sleep.
     const bool followsAnother = m_context.seat && m_context.seat->followsAnother();
     if (!m_context.memory.hasStarted && !followsAnother && stores.settings.flag(Memo::EngineRunning)) {
+        const QString what =
+            m_context.seat
+                ? Tr::tr("The last run of %1 did not end properly: a crash, a power cut, or it had lost the team's "
+                         "database.")
+                      .arg(m_context.seat->name())
+                : Tr::tr("Pulldesk did not close properly last time: a crash, a power cut or a forced stop.");
         stores.notices.raise(
-            {NoticeKind::Crash,
-             Tr::tr("Pulldesk did not close properly last time: a crash, a power cut or a forced stop. "
-                    "What it was doing has been taken up again."),
-             m_context.now()});
+            {NoticeKind::Crash, Tr::tr("%1 What it was doing has been taken up again.").arg(what), m_context.now()});
     }
     stores.settings.setFlag(Memo::EngineRunning, true);
 
