@@ -136,8 +136,18 @@ class Membership(TeamCase):
         self.assert_refused(sam.run("team", "leave"), "cannot be reached")
         left = sam.run("team", "leave", "--backup", self.scratch / "backup.db")
         self.assertIn("The backup has 2 documents and 1 revision.", left.stderr)
+        self.assertIn("agree who keeps the archive", left.stderr)
         self.assertEqual(self.records(sam), records)
         self.assertEqual(sam.stored(), {2: [pdf("stored")]})
+
+    def test_leaving_a_living_team_from_a_backup_keeps_off_its_archive(self) -> None:
+        self.make_history()
+        sam = self.found_team()
+        self.alex.json("backup", self.scratch / "backup.db")
+        self.assertIn("stays with the team", sam.run("team", "leave", "--backup", self.scratch / "backup.db").stderr)
+        self.assertEqual([member["person"] for member in self.alex.json("team", "status")["members"]], ["alex"])
+        sam.json("pull", self.track(sam, "private"), status=3)
+        self.assertEqual(len(list(self.alex.archive.rglob("*.pdf"))), 1)
 
     def test_a_newer_schema_stops_commands_and_a_running_puller(self) -> None:
         sam = self.found_team()

@@ -21,6 +21,16 @@ namespace {
 using TeamContents = TeamSurvey::Contents;
 using RequestKind = TeamRequest::Kind;
 
+QString describeLoss(const QString& backupPath)
+{
+    const auto backup = inspectBackup(backupPath);
+    if (!backup)
+        return {};
+    return Tr::tr("The backup has %1 and %2. Whatever the team did after it is not here.")
+        .arg(counted(backup->documents, Tr::tr("%1 document"), Tr::tr("%1 documents")),
+             counted(backup->revisions, Tr::tr("%1 revision"), Tr::tr("%1 revisions")));
+}
+
 /// One request, with the link that it leads to.
 class MembershipChange
 {
@@ -45,6 +55,7 @@ private:
     Result<void> create(const Clock& clock);
     Result<void> join(const Clock& clock);
     Result<void> leave();
+    void signOff(Stores& own);
     Result<void> restore();
     void settleIn();
     QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
@@ -279,20 +290,16 @@ Result<void> MembershipChange::leave()
     Stores own(m_folder.databasePath());
     own.database.transact([&] { own.settings.replaceOwnRows(m_own); }, Database::Commit::Durable);
 
-    if (hasServer) {
-        Stores team(m_folder.database());
-        team.team.markLeft();
-        if (!team.team.members().isEmpty()) {
-            // What was stored here would take the place of files that the team calls current.
-            const QString archive = knownArchive(own, m_folder).root();
-            own.database.transact([&] { own.settings.setMemo(Memo::ArchiveLeft, archive); }, Database::Commit::Durable);
-            m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
-        }
-    } else if (const auto backup = inspectBackup(m_request.backup)) {
-        m_outcome.advice = Tr::tr("The backup has %1 and %2. Whatever the team did after it is not here.")
-                               .arg(counted(backup->documents, Tr::tr("%1 document"), Tr::tr("%1 documents")),
-                                    counted(backup->revisions, Tr::tr("%1 revision"), Tr::tr("%1 revisions")));
+    try {
+        signOff(own);
+    } catch (const StoreError&) {
+        if (hasServer)
+            throw;
+        m_outcome.advice = Tr::tr("The team's server was not reached. If a colleague goes on too, agree who keeps the "
+                                  "archive: the other must choose another folder.");
     }
+    if (!hasServer)
+        m_outcome.advice = (describeLoss(m_request.backup) + u' ' + m_outcome.advice).trimmed();
     if (QFile link(m_folder.teamPath()); !link.remove())
         return Error{
             Tr::tr("%1 cannot be removed: %2").arg(QDir::toNativeSeparators(link.fileName()), link.errorString())};
@@ -301,6 +308,18 @@ Result<void> MembershipChange::leave()
     m_outcome.kept = *kept;
     m_outcome.droppedPassword = m_present->password;
     return {};
+}
+
+void MembershipChange::signOff(Stores& own)
+{
+    Stores team(m_folder.database());
+    team.team.markLeft();
+    if (team.team.members().isEmpty())
+        return;
+    // What was stored here would take the place of files that the team calls current.
+    const QString archive = knownArchive(own, m_folder).root();
+    own.database.transact([&] { own.settings.setMemo(Memo::ArchiveLeft, archive); }, Database::Commit::Durable);
+    m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
 }
 
 Result<void> MembershipChange::restore()
