@@ -5,6 +5,7 @@ pulldesk_add_library(desktop
         SingleInstance.cpp
         StartAtLogin.cpp
     PUBLIC pulldesk::common pulldesk::demo_vendors pulldesk::ui_shell
+    LINK pulldesk::ui_settings
     PCH widgets)
 
 add_executable(pulldesk WIN32)

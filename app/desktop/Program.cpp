@@ -4,6 +4,7 @@
 #include "core/accounts/RefreshGuard.h"
 #include "core/engine/team/TeamSetup.h"
 #include "ui/common/FormDialog.h"
+#include "ui/settings/TeamDialogs.h"
 
 #include <QDir>
 #include <QProcess>
@@ -177,12 +178,15 @@ void Program::changeMembership(const TeamRequest& request)
     note->cancelButton()->setEnabled(false);
     note->cancelButton()->hide();
     note->show();
-    changeTeam(m_folder, request, this, [this, note, kind = request.kind](const Result<TeamOutcome>& outcome) {
+    changeTeam(m_folder, request, this, [this, note, request](const Result<TeamOutcome>& outcome) {
         note->accept();
         openFolder();
         if (!m_opened)
             return;
-        m_opened->window.showPage(ui::PageId::Settings);
+        const TeamRequest::Kind kind = request.kind;
+        m_opened->window.showTeam();
+        if (!outcome && kind != TeamRequest::Kind::Restore)
+            return ui::askToChangeTeam(m_opened->workspace, window(), request, outcome.error().message);
         const QString done = kind == TeamRequest::Kind::Restore ? tr("The backup is restored, for the whole team.")
                              : kind == TeamRequest::Kind::Leave
                                  ? tr("This computer has left the team, with a copy of its records.")

@@ -1,6 +1,7 @@
 #include "app/desktop/Program.h"
 #include "core/engine/team/Membership.h"
 #include "tests/ui/WindowFixture.h"
+#include "ui/settings/TeamPane.h"
 
 #include <QAbstractButton>
 #include <QSignalSpy>
@@ -236,6 +237,35 @@ private slots:
         quit(newcomer);
     }
 
+    void changeThatFailsLateKeepsWhatWasTyped()
+    {
+        const QTemporaryDir scratch;
+        ScratchDatabase database;
+        const DataFolder folder(scratch.filePath(u"data"_s));
+        must(folder.prepare());
+        keepToLoopback(folder, SystemClock());
+        desktop::Program program({folder.path()});
+        program.start();
+        Person person(program.window());
+        person.click("settingsPage");
+        person.click("createTeam");
+        person.type("teamUrl", database.url().toString());
+        person.type("teamPassword", u"Girder"_s);
+        // The check passes, and another program fills the database before the copy begins.
+        connect(program.window()->findChild<ui::TeamPane*>(), &QObject::destroyed, this,
+                [&] { database.makeFolder(scratch.filePath(u"rival"_s)); });
+        const QPointer before = program.window();
+        person.click("submit");
+        awaitOrAbort([&] { return !before && program.window(); });
+
+        person = Person(program.window());
+        person.awaitText("error", u"has a team already"_s);
+        QCOMPARE(person.read("teamUrl"), database.url().toString());
+        QCOMPARE(person.find<QLineEdit>("teamPassword")->text(), u"Girder"_s);
+        person.click("cancel");
+        quit(program);
+    }
+
     void settingsCreateJoinAndLeave()
     {
         const QTemporaryDir scratch;
@@ -277,6 +307,7 @@ private slots:
         person.find<QAbstractButton>("setAside")->click();
         person.click("submit");
         person = atWindowOf(joiner, u"is in the team"_s);
+        awaitOrAbort([&] { return !person.find("leaveTeam")->visibleRegion().isEmpty(); });
         person.awaitText("teamMembers", u"not running"_s);
 
         person.click("leaveTeam");

@@ -247,7 +247,7 @@ QFrame* makeCard(QLayout* content)
     return makePanel("card", padded(content, 16, 12));
 }
 
-QWidget* makeScrollArea(QLayout* content)
+QScrollArea* makeScrollArea(QLayout* content)
 {
     auto* area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);

@@ -15,6 +15,7 @@
 // Small makers that keep the pages alike. A `name` is the object name, by which tests find things.
 
 class QButtonGroup;
+class QScrollArea;
 
 namespace pulldesk::ui {
 
@@ -60,7 +61,7 @@ QLayout* padded(QLayout* layout, int horizontal, int vertical);
 QFrame* makeCard(QLayout* content);
 /// `role` picks its look from the style sheet.
 QFrame* makePanel(const char* role, QLayout* content);
-QWidget* makeScrollArea(QLayout* content);
+QScrollArea* makeScrollArea(QLayout* content);
 
 /// Tool tips guess whether their text is HTML; this makes outside text safe for one.
 QString plainTip(const QString& text);

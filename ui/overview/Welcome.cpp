@@ -6,6 +6,7 @@
 #include "ui/settings/TeamDialogs.h"
 
 #include <QDir>
+#include <QScrollArea>
 
 namespace pulldesk::ui {
 
@@ -131,7 +132,8 @@ QWidget* makeWelcome(Workspace& workspace, const QList<QAction*>& starts)
     QHBoxLayout* greeting = row({makeIconLabel(applicationIcon(), 56), words}, 18);
     if (!workspace.backend().isInTeam()) {
         QPushButton* join = makeButton(Tr::tr("Join a team…"), "welcomeJoinTeam");
-        QObject::connect(join, &QPushButton::clicked, join, [&workspace, join] { askToJoinTeam(workspace, join); });
+        QObject::connect(join, &QPushButton::clicked, join,
+                         [&workspace, join] { askToChangeTeam(workspace, join, {TeamRequest::Kind::Join}); });
         greeting->setStretch(1, 1);
         greeting->addWidget(join);
     }

@@ -9,6 +9,7 @@
 #include "ui/settings/TeamPane.h"
 
 #include <QDir>
+#include <QScrollArea>
 
 namespace pulldesk::ui {
 
@@ -43,7 +44,7 @@ SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
     sections->addLayout(makeBasics(backUps));
     sections->addWidget(makeCard(column({new AlertsPane(workspace)})));
     if (!workspace.surroundings().isDemo)
-        sections->addWidget(makeCard(column({new TeamPane(workspace)})));
+        sections->addWidget(m_team = makeCard(column({new TeamPane(workspace)})));
     sections->addWidget(makeFoldedSection("limits", tr("Limits and secrets"),
                                           tr("Pulls at once, the largest file, and where passwords are kept"),
                                           m_form->limitsPart()));
@@ -51,9 +52,10 @@ SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
         "policies", tr("Retry policies"),
         tr("How often a failed pull is tried again. The usual values suit most offices"), m_policies));
     sections->addStretch(1);
+    m_scroll = makeScrollArea(padded(sections, 16, 14));
     setLayout(column(
         {makeHeader(tr("Settings"), row({Stretch(), m_unsaved, buttonFor(m_revert), primaryButtonFor(m_save, "tick")})),
-         makeScrollArea(padded(sections, 16, 14))},
+         m_scroll},
         0));
 
     connect(m_form, &SettingsForm::edited, this, [this] { setEdited(true); });
@@ -61,6 +63,14 @@ SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
     connect(m_save, &QAction::triggered, this, [this] { save([] {}); });
     connect(m_revert, &QAction::triggered, this, &SettingsPage::load);
     load();
+}
+
+void SettingsPage::showTeam()
+{
+    // The page gets its size, and the pane its members, only after this.
+    constexpr int margin = 120;
+    const auto scroll = [this] { m_scroll->ensureWidgetVisible(m_team, 0, margin); };
+    QMetaObject::invokeMethod(this, scroll, Qt::QueuedConnection);
 }
 
 QLayout* SettingsPage::makeBasics(const QList<QAction*>& backUps)

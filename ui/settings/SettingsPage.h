@@ -5,6 +5,8 @@
 #include "ui/settings/PolicyEditor.h"
 #include "ui/settings/SettingsForm.h"
 
+class QScrollArea;
+
 namespace pulldesk::ui {
 
 class SettingsPage : public Page
@@ -16,6 +18,8 @@ public:
     SettingsPage(Workspace& workspace, const QList<QAction*>& backUps);
 
     QList<QAction*> menuActions() const override { return {m_save, m_revert}; }
+    /// Scrolls to it. The demo has none.
+    void showTeam();
 
 private:
     using Next = UnsavedEdits::Next;
@@ -33,6 +37,8 @@ private:
 
     SettingsForm* m_form;
     PolicyEditor* m_policies;
+    QScrollArea* m_scroll = nullptr;
+    QWidget* m_team = nullptr;
     QList<std::pair<DocumentType, RetryPolicy>> m_shownPolicies;
     QLabel* m_unsaved;
     QAction* m_save;

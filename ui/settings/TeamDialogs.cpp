@@ -20,14 +20,16 @@ void submitTeamRequest(Workspace& workspace, FormDialog* dialog, const TeamReque
 }
 
 /// Adds the address and the password. `complete` adds what the dialog's other fields say.
-void askForServer(Workspace& workspace, FormDialog* dialog, const QUrl& present,
+void askForServer(Workspace& workspace, FormDialog* dialog, const TeamRequest& typed,
                   const std::function<void(TeamRequest&)>& complete)
 {
+    const QUrl& present = workspace.backend().teamUrl();
     QLineEdit* address = makeField("teamUrl", u"postgresql://alex@db.example.com:5432/pulldesk"_s);
-    address->setText(present.toString());
+    address->setText((typed.url.isEmpty() ? present : typed.url).toString());
     QLineEdit* password = makeField("teamPassword", present.isEmpty() ? Tr::tr("Yours for the database, from IT")
                                                                       : Tr::tr("Leave empty to keep the present one"));
     password->setEchoMode(QLineEdit::Password);
+    password->setText(typed.password);
     dialog->form()->addRow(Tr::tr("&Address"), address);
     dialog->form()->addRow(Tr::tr("&Password"), password);
 
@@ -45,20 +47,18 @@ void askForServer(Workspace& workspace, FormDialog* dialog, const QUrl& present,
     });
 }
 
-} // namespace
-
-void askToCreateTeam(Workspace& workspace, QWidget* parent)
+FormDialog* makeCreateDialog(Workspace& workspace, QWidget* parent, const TeamRequest& typed)
 {
     auto* dialog =
         new FormDialog(parent, Tr::tr("Create a team"),
                        Tr::tr("All the records here are copied to an empty PostgreSQL database, and checked. "
                               "The archive stays where it is, so first put it on a drive that colleagues reach."),
                        Tr::tr("Create"));
-    askForServer(workspace, dialog, {}, [](TeamRequest& request) { request.kind = TeamRequest::Kind::Create; });
-    dialog->open();
+    askForServer(workspace, dialog, typed, [](TeamRequest& request) { request.kind = TeamRequest::Kind::Create; });
+    return dialog;
 }
 
-void askToJoinTeam(Workspace& workspace, QWidget* parent)
+FormDialog* makeJoinDialog(Workspace& workspace, QWidget* parent, const TeamRequest& typed)
 {
     auto* dialog =
         new FormDialog(parent, Tr::tr("Join a team"),
@@ -68,25 +68,27 @@ void askToJoinTeam(Workspace& workspace, QWidget* parent)
     QLineEdit* archive = makeField("teamArchive", Tr::tr("Only if the path differs from the team's"));
     auto* setAside = new QCheckBox(Tr::tr("&Set my own records aside, if I have any"));
     setAside->setObjectName(u"setAside"_s);
-    askForServer(workspace, dialog, {}, [archive, setAside](TeamRequest& request) {
+    archive->setText(typed.archiveDir);
+    setAside->setChecked(typed.setsOwnAside);
+    askForServer(workspace, dialog, typed, [archive, setAside](TeamRequest& request) {
         request.archiveDir = archive->text().trimmed();
         request.setsOwnAside = setAside->isChecked();
     });
     dialog->form()->addRow(Tr::tr("A&rchive folder"), withBrowseButton(archive, Browse::Folder));
     dialog->form()->addRow(QString(), setAside);
-    dialog->open();
+    return dialog;
 }
 
-void askForTeamAddress(Workspace& workspace, QWidget* parent)
+FormDialog* makeAddressDialog(Workspace& workspace, QWidget* parent, const TeamRequest& typed)
 {
     auto* dialog =
         new FormDialog(parent, Tr::tr("The team's address and password"),
                        Tr::tr("For when IT has moved the database, or changed your password."), Tr::tr("Save"));
-    askForServer(workspace, dialog, workspace.backend().teamUrl(), [](TeamRequest&) {});
-    dialog->open();
+    askForServer(workspace, dialog, typed, [](TeamRequest&) {});
+    return dialog;
 }
 
-void askToLeaveTeam(Workspace& workspace, QWidget* parent)
+FormDialog* makeLeaveDialog(Workspace& workspace, QWidget* parent, const TeamRequest& typed)
 {
     auto* dialog = new FormDialog(
         parent, Tr::tr("Leave the team?"),
@@ -95,11 +97,25 @@ void askToLeaveTeam(Workspace& workspace, QWidget* parent)
                "nothing is pulled here until you have chosen another folder, to which the files are copied."),
         Tr::tr("Leave"));
     QLineEdit* backup = makeField("teamBackup", Tr::tr("Only if the server is gone for good"));
+    backup->setText(typed.backup);
     dialog->form()->addRow(Tr::tr("From a &backup"), withBrowseButton(backup, Browse::File));
     QObject::connect(dialog, &FormDialog::submitted, dialog, [&workspace, dialog, backup] {
         submitTeamRequest(workspace, dialog, {.kind = TeamRequest::Kind::Leave, .backup = backup->text().trimmed()});
     });
+    return dialog;
+}
+
+} // namespace
+
+void askToChangeTeam(Workspace& workspace, QWidget* parent, const TeamRequest& typed, const QString& error)
+{
+    const auto make = typed.kind == TeamRequest::Kind::Create  ? makeCreateDialog
+                      : typed.kind == TeamRequest::Kind::Leave ? makeLeaveDialog
+                      : workspace.backend().isInTeam()         ? makeAddressDialog
+                                                               : makeJoinDialog;
+    FormDialog* dialog = make(workspace, parent, typed);
     dialog->open();
+    dialog->showError(error);
 }
 
 } // namespace pulldesk::ui

@@ -2,13 +2,11 @@
 
 #include "ui/common/Workspace.h"
 
-// Each stays open until its request has passed a check, and then hands it to Workspace::teamChangeRequested().
-
 namespace pulldesk::ui {
 
-void askToCreateTeam(Workspace& workspace, QWidget* parent);
-void askToJoinTeam(Workspace& workspace, QWidget* parent);
-void askForTeamAddress(Workspace& workspace, QWidget* parent);
-void askToLeaveTeam(Workspace& workspace, QWidget* parent);
+/// Opens the dialog for creating, joining or leaving, filled in from `typed`. In a team, joining is for a new address
+/// or password. It stays open until its request has passed a check, and then hands that to
+/// Workspace::teamChangeRequested(). `error` says why `typed` came to nothing after that.
+void askToChangeTeam(Workspace& workspace, QWidget* parent, const TeamRequest& typed, const QString& error = {});
 
 } // namespace pulldesk::ui

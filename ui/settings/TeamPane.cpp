@@ -36,12 +36,11 @@ TeamPane::TeamPane(Workspace& workspace)
 
 QLayout* TeamPane::makeWaysIn()
 {
-    return column(
-        {makeLabel(tr("These records are on this computer alone. A team shares them in one PostgreSQL "
-                      "database, which IT provides, and any member's Pulldesk can do the pulling."),
-                   TextStyle::Muted),
-         row({makeOpener(tr("Create a team…"), "createTeam", [this] { askToCreateTeam(m_workspace, this); }),
-              makeOpener(tr("Join a team…"), "joinTeam", [this] { askToJoinTeam(m_workspace, this); }), Stretch()})});
+    return column({makeLabel(tr("These records are on this computer alone. A team shares them in one PostgreSQL "
+                                "database, which IT provides, and any member's Pulldesk can do the pulling."),
+                             TextStyle::Muted),
+                   row({makeOpener(tr("Create a team…"), "createTeam", TeamRequest::Kind::Create),
+                        makeOpener(tr("Join a team…"), "joinTeam", TeamRequest::Kind::Join), Stretch()})});
 }
 
 QLayout* TeamPane::makeTeam()
@@ -59,16 +58,16 @@ QLayout* TeamPane::makeTeam()
     timer->start(membersInterval);
 
     return column({address, m_members,
-                   row({makeOpener(tr("Change address or password…"), "changeTeamAddress",
-                                   [this] { askForTeamAddress(m_workspace, this); }),
-                        makeOpener(tr("Leave the team…"), "leaveTeam", [this] { askToLeaveTeam(m_workspace, this); }),
-                        Stretch()})});
+                   row({makeOpener(tr("Change address or password…"), "changeTeamAddress", TeamRequest::Kind::Join),
+                        makeOpener(tr("Leave the team…"), "leaveTeam", TeamRequest::Kind::Leave), Stretch()})});
 }
 
-QWidget* TeamPane::makeOpener(const QString& text, const char* name, const std::function<void()>& open)
+QWidget* TeamPane::makeOpener(const QString& text, const char* name, TeamRequest::Kind kind)
 {
     QPushButton* button = makeButton(text, name);
-    connect(button, &QPushButton::clicked, this, [this, open] { m_workspace.edits().afterSaving(open); });
+    connect(button, &QPushButton::clicked, this, [this, kind] {
+        m_workspace.edits().afterSaving([this, kind] { askToChangeTeam(m_workspace, this, {kind}); });
+    });
     return button;
 }
 

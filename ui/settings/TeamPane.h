@@ -20,7 +20,7 @@ public:
 private:
     QLayout* makeWaysIn();
     QLayout* makeTeam();
-    QWidget* makeOpener(const QString& text, const char* name, const std::function<void()>& open);
+    QWidget* makeOpener(const QString& text, const char* name, TeamRequest::Kind kind);
     void showMembers(const QList<Member>& members);
 
     Workspace& m_workspace;

@@ -208,8 +208,9 @@ QWidget* MainWindow::makeTroubleBanner()
     // A backup is no cure for a server that is out of reach.
     if (m_workspace.backend().isInTeam()) {
         QPushButton* signIn = makeButton(tr("Address or password…"), "mendTeamAddress");
-        connect(signIn, &QPushButton::clicked, this,
-                [this] { m_workspace.edits().afterSaving([this] { askForTeamAddress(m_workspace, this); }); });
+        connect(signIn, &QPushButton::clicked, this, [this] {
+            m_workspace.edits().afterSaving([this] { askToChangeTeam(m_workspace, this, {TeamRequest::Kind::Join}); });
+        });
         content->addWidget(makeLabel(tr("Pulls are on hold here.\nIf it lasts, tell IT."), TextStyle::Muted));
         content->addWidget(signIn);
     } else {
@@ -239,6 +240,12 @@ void MainWindow::showPage(PageId page)
     m_pages->setCurrentIndex(int(page));
     m_pageActions.at(int(page))->setChecked(true);
     currentPage()->setFocus();
+}
+
+void MainWindow::showTeam()
+{
+    showPage(PageId::Settings);
+    static_cast<SettingsPage*>(m_pages->widget(int(PageId::Settings)))->showTeam();
 }
 
 void MainWindow::bringForward()

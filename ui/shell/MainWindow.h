@@ -26,6 +26,7 @@ public:
 
     const WindowActions& windowActions() const { return m_actions; }
     void showPage(PageId page);
+    void showTeam();
     /// From the tray, or from behind other windows.
     void bringForward();
     /// Before it is first shown: has it fill a screen that is too small for its size.
