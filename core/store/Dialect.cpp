@@ -78,6 +78,8 @@ QString respellTable(const QString& sql)
         {u" TEXT"_s, uR"( TEXT COLLATE "C")"_s},
         {uR"((REFERENCES \w+( ON DELETE (SET NULL|CASCADE))?))"_s, uR"(\1 DEFERRABLE)"_s},
         {u" WITHOUT ROWID"_s, {}},
+        // With room on its page, a document notes a new revision without a write to each of its many indexes.
+        {uR"(\A(CREATE TABLE documents .+))"_s, uR"(\1 WITH (fillfactor = 50))"_s},
     };
     return respell(sql, spellings);
 }

@@ -47,11 +47,10 @@ void describeColumns(Database& model, TableShape& table)
         table.key = table.columns;
 }
 
-/// What the migrations come to. The search index is left out, as each file builds its own.
-SchemaShape describeSchema()
+/// Of a database that has had the migrations and nothing else. The search index is left out, as each file builds its
+/// own.
+SchemaShape describeSchema(Database& model)
 {
-    Database model(u":memory:"_s);
-    migrate(model, migrations());
     SchemaShape schema;
     for (auto rows = model.query(u"SELECT type, name, tbl_name, sql FROM sqlite_schema WHERE sql IS NOT NULL "
                                  "AND tbl_name NOT GLOB 'search_*' AND tbl_name NOT GLOB 'sqlite_*' ORDER BY rowid"_s);
@@ -69,12 +68,6 @@ SchemaShape describeSchema()
             schema.triggers.emplace_back(name, sql);
     }
     return schema;
-}
-
-const SchemaShape& schemaShape()
-{
-    static const SchemaShape shape = describeSchema();
-    return shape;
 }
 
 /// The same, whichever database it was read from.
@@ -145,7 +138,9 @@ void copyRows(Database& from, Database& to, const TableShape& table)
 
 void copyToTeam(Database& file, Database& team)
 {
-    const SchemaShape& schema = schemaShape();
+    Database model(u":memory:"_s);
+    migrate(model, migrations());
+    const SchemaShape schema = describeSchema(model);
     for (const TableShape& table : schema.tables)
         team.execute(u"DROP TABLE IF EXISTS %1 CASCADE"_s.arg(table.name));
     for (const TableShape& table : schema.tables)
@@ -177,10 +172,9 @@ void copyToTeam(Database& file, Database& team)
 
 void copyFromTeam(Database& team, const QString& path)
 {
-    const SchemaShape& schema = schemaShape();
     Database file(path);
     file.setCache(Database::Cache::Large);
-    const auto copyAll = [&] {
+    const auto copyAll = [&](const SchemaShape& schema) {
         for (const TableShape& table : schema.tables) {
             file.execute("DELETE FROM "_L1 + table.name);
             copyRows(team, file, table);
@@ -194,11 +188,12 @@ void copyFromTeam(Database& team, const QString& path)
     };
     file.transact([&] {
         migrate(file, migrations());
+        const SchemaShape schema = describeSchema(file);
         file.execute(u"PRAGMA defer_foreign_keys = ON"_s);
         // What they would write is among the rows.
         for (const auto& [name, sql] : schema.triggers)
             file.execute("DROP TRIGGER "_L1 + name);
-        team.transact(copyAll, Database::Commit::None);
+        team.transact([&] { copyAll(schema); }, Database::Commit::None);
         for (const auto& [name, sql] : schema.triggers)
             file.execute(sql);
         SettingsStore(file).replaceOwnRows(SettingsStore(team).own());
