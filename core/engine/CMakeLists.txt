@@ -14,7 +14,6 @@ pulldesk_add_library(engine
         KeptPassword.cpp
         KnownArchive.cpp
         Log.cpp
-        
         VendorClient.cpp
         VendorHold.cpp
         Workers.cpp
@@ -78,6 +77,7 @@ pulldesk_add_library(engine
         loop/Gate.cpp
         loop/Holds.cpp
         loop/HostMonitor.cpp
+        loop/HostNews.cpp
         loop/Lineup.cpp
         loop/ListedSources.cpp
         loop/Loop.cpp
@@ -107,6 +107,7 @@ pulldesk_add_library(engine
         transfer/Segments.cpp
         transfer/SplitGauge.cpp
         transfer/Transfer.cpp
+        transfer/TransferResult.cpp
     PUBLIC
         pulldesk::accounts
         pulldesk::archive

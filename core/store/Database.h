@@ -16,17 +16,17 @@ public:
     }
     void addWith(const QString& condition, const QVariantList& values)
     {
-        m_sql += QStringLiteral(" AND (") + condition + u')';
+        m_terms += QStringLiteral(" AND (") + condition + u')';
         m_values += values;
     }
 
     void add(const Conditions& others)
     {
-        m_sql += others.m_sql.sliced(Conditions().m_sql.size());
+        m_terms += others.m_terms;
         m_values += others.m_values;
     }
 
-    bool isEmpty() const { return m_sql == Conditions().m_sql; }
+    bool isEmpty() const { return m_terms.isEmpty(); }
 
     /// Adds the condition, which has one parameter, only if there is a value for it.
     template<typename T>
@@ -36,13 +36,13 @@ public:
             add(condition, *value);
     }
 
-    const QString& sql() const { return m_sql; }
+    QString sql() const { return QStringLiteral(" WHERE ") + expression(); }
     /// The same without its WHERE.
-    QString expression() const { return m_sql.sliced(m_sql.indexOf(u"TRUE")); }
+    QString expression() const { return QStringLiteral("TRUE") + m_terms; }
     const QVariantList& values() const { return m_values; }
 
 private:
-    QString m_sql = QStringLiteral(" WHERE TRUE");
+    QString m_terms; ///< Each begins with AND.
     QVariantList m_values;
 };
 

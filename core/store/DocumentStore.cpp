@@ -71,6 +71,8 @@ QHash<DocumentId, Document> DocumentStore::get(const QList<DocumentId>& ids)
 
 QList<Document> DocumentStore::find(const QList<DocumentId>& ids)
 {
+    if (ids.isEmpty())
+        return {};
     return m_db.query(selectDocuments(u"WHERE id"_s + inList), ids).all<Document>();
 }
 
@@ -300,11 +302,6 @@ void DocumentStore::setValidators(DocumentId id, const Validators& validators)
 {
     m_db.execute(u"UPDATE documents SET etag = ?, last_modified = ?, validator_source = ? WHERE id = ?"_s,
                  validators.etag, validators.lastModified, validators.source, id);
-}
-
-void DocumentStore::setNotBefore(DocumentId id, Instant time)
-{
-    m_db.execute(u"UPDATE documents SET not_before = ? WHERE id = ?"_s, time, id);
 }
 
 QList<ScheduledRun> DocumentStore::runsDue(Instant time, int most)

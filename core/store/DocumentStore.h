@@ -93,8 +93,6 @@ public:
     /// Before a pull whose tally is wanted. A vendor's list stands for its files as well.
     void clearOutcomes(const QList<DocumentId>& ids);
     void setValidators(DocumentId id, const Validators& validators);
-    /// A vendor's wait for this one document, which no new pull may cut short.
-    void setNotBefore(DocumentId id, Instant time);
 
     QList<ScheduledRun> runsDue(Instant time, int most);
     QList<ScheduledRun> runsAfter(Instant time);

@@ -2,6 +2,7 @@
 
 #include "core/store/HoldsInForce.h"
 #include "core/store/ListQuery.h"
+#include "core/store/PullStore.h"
 #include "core/store/RowMappers.h"
 #include "core/store/SearchIndex.h"
 #include "core/store/SearchText.h"
@@ -140,17 +141,9 @@ QList<DocumentRow> DocumentView::rows(const QList<DocumentId>& ids, Instant now)
 {
     if (ids.isEmpty())
         return {};
-    const auto pullsOfThemAndTheirLists = [&] {
-        return m_db
-            .query(u"SELECT document_id, "_s + pullColumns
-                       + " FROM pulls p WHERE document_id IN (SELECT value FROM json_each(?) "
-                         "UNION ALL SELECT listing_id FROM documents WHERE id"_L1
-                       + inList + u')',
-                   ids, ids)
-            .byKey<DocumentId, Pull>();
-    };
-    auto [rows, pulls, holds] = m_db.readAtOnce([&] { return rowsWithoutWaits(ids, now); }, pullsOfThemAndTheirLists,
-                                                [&] { return HoldsInForce(m_db, now); });
+    auto [rows, pulls, holds] =
+        m_db.readAtOnce([&] { return rowsWithoutWaits(ids, now); }, [&] { return PullStore(m_db).findWithLists(ids); },
+                        [&] { return HoldsInForce(m_db, now); });
     for (DocumentRow& row : rows) {
         const Document& document = row.document;
         const auto pull =

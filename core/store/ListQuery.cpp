@@ -222,13 +222,19 @@ Numbers putTogether(Database& database, const ListQuery& list)
     return rows;
 }
 
+/// The `id` of each of `rows`, which come as one value.
+Numbers idsListed(Database& database, const Sql& with, const Sql& rows)
+{
+    const Sql sql = with + Sql{u"SELECT "_s} + listOf(u"id"_s, rows);
+    auto answer = database.queryWith(sql.text, sql.values);
+    answer.next();
+    return readNumbers(answer);
+}
+
 /// What `narrowing` selects, each once and in order, unless that is more than `most`.
 std::optional<QList<DocumentId>> candidatesOf(Database& database, const Sql& with, const Sql& narrowing, int most)
 {
-    const Sql sql = with + Sql{u"SELECT "_s} + listOf(u"id"_s, narrowing + Sql{u" LIMIT %1"_s.arg(most + 1)});
-    auto answer = database.queryWith(sql.text, sql.values);
-    answer.next();
-    Numbers numbers = readNumbers(answer);
+    Numbers numbers = idsListed(database, with, narrowing + Sql{u" LIMIT %1"_s.arg(most + 1)});
     if (std::ssize(numbers) > most)
         return std::nullopt;
     std::sort(numbers.begin(), numbers.end());
@@ -255,11 +261,8 @@ Numbers askServer(Database& database, const ListQuery& list, const Sql& order)
 {
     const bool needsDocuments = !sortsRows(list) || !list.ofDocuments.isEmpty();
     const QString from = needsDocuments ? "documents d"_L1 + joinRows(list) : rowsOf(list.source.value());
-    const Sql rows = Sql{u"SELECT %1 FROM %2"_s.arg(rowIdOf(list), from)} + whereAll(list) + order;
-    const Sql sql = list.with + Sql{u"SELECT "_s} + listOf(u"id"_s, rows);
-    auto answer = database.queryWith(sql.text, sql.values);
-    answer.next();
-    return readNumbers(answer);
+    return idsListed(database, list.with,
+                     Sql{u"SELECT %1 FROM %2"_s.arg(rowIdOf(list), from)} + whereAll(list) + order);
 }
 
 } // namespace

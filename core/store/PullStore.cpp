@@ -32,6 +32,11 @@ QString selectPulls(const QString& rest)
     return "SELECT "_L1 + pullColumns + " FROM pulls p "_L1 + rest;
 }
 
+QString selectPullsByDocument(const QString& among)
+{
+    return "SELECT document_id, "_L1 + pullColumns + " FROM pulls p WHERE document_id"_L1 + among;
+}
+
 } // namespace
 
 static void readFrom(Rows& rows, EndedPull& pull)
@@ -48,9 +53,14 @@ QHash<DocumentId, Pull> PullStore::find(const QList<DocumentId>& documents)
 {
     if (documents.isEmpty())
         return {};
-    return m_db
-        .query(u"SELECT document_id, "_s + pullColumns + " FROM pulls p WHERE document_id"_L1 + inList, documents)
-        .byKey<DocumentId, Pull>();
+    return m_db.query(selectPullsByDocument(inList), documents).byKey<DocumentId, Pull>();
+}
+
+QHash<DocumentId, Pull> PullStore::findWithLists(const QList<DocumentId>& documents)
+{
+    const QString theyAndTheirLists =
+        u" IN (SELECT value FROM json_each(?) UNION ALL SELECT listing_id FROM documents WHERE id"_s + inList + u')';
+    return m_db.query(selectPullsByDocument(theyAndTheirLists), documents, documents).byKey<DocumentId, Pull>();
 }
 
 void PullStore::save(const Pull& pull)
@@ -193,6 +203,7 @@ void PullStore::boundQueueTimes(Instant now)
 
 void PullStore::holdBack(DocumentId document, Instant time)
 {
+    m_db.execute(u"UPDATE documents SET not_before = ? WHERE id = ?"_s, time, document);
     m_db.execute(u"UPDATE pulls SET state = 'waiting', wait_reason = 'vendor', due_at = ? "
                  "WHERE document_id = ? AND state IN ('queued', 'waiting') AND due_at < ?"_s,
                  time, document, time);

@@ -43,6 +43,8 @@ public:
 
     std::optional<Pull> find(DocumentId document);
     QHash<DocumentId, Pull> find(const QList<DocumentId>& documents);
+    /// Also those of the lists that the documents are on.
+    QHash<DocumentId, Pull> findWithLists(const QList<DocumentId>& documents);
     void save(const Pull& pull);
     /// The attempt that each one's pull is at. One that was cancelled or replaced has none.
     QHash<DocumentId, AttemptId> attemptsOf(const QList<DocumentId>& documents);
@@ -76,7 +78,8 @@ public:
     void boundWaits(Instant now, Duration longestVendorWait);
     /// Mends the times of queueing and renaming that a clock which was ahead has left in the future.
     void boundQueueTimes(Instant now);
-    /// Has the document's pull wait for the vendor until `time`, unless it is under way or waits longer.
+    /// A vendor's wait for this one document, which no new pull may cut short. Its present pull waits too, unless it is
+    /// under way or waits longer.
     void holdBack(DocumentId document, Instant time);
     /// The host's queued pulls are not in line for as long as the proxy's hold stands.
     void markBehindProxy(const Host& host);

@@ -226,6 +226,8 @@ bool RevisionStore::isTaken(const QString& pathKey, DocumentId document, std::op
 
 QList<DocumentId> RevisionStore::placedOnTakenPaths(const QList<DocumentId>& documents)
 {
+    if (documents.isEmpty())
+        return {};
     const QString isOwn = u"r.document_id = p.document_id AND r.current"_s;
     return m_db
         .query(

@@ -134,7 +134,7 @@ private slots:
         EngineFixture f;
         const DocumentId id = f.add("/a.pdf");
         Stores stores(f.folder.database());
-        stores.documents.setNotBefore(id, f.clock.now() + 1min);
+        stores.pulls.holdBack(id, f.clock.now() + 1min);
         stores.pulls.enqueueFresh({id}, Priority::Manual, f.clock.now(), {2min, WaitReason::Later});
         if (awaitsList) {
             Pull pull = stores.pulls.find(id).value();

@@ -49,7 +49,7 @@ QList<TransferPlan> Gate::admit(QList<Slot> inUse, std::function<bool(DocumentId
     }
     for (const Priority priority : priorities())
         admitInTurns(priority);
-    return m_admitted.isEmpty() ? m_admitted : completePlans(m_stores.documents.get(admitted()));
+    return completePlans(m_stores.documents.get(admitted()));
 }
 
 QList<TransferPlan> Gate::admitAhead(const Host& host, qsizetype most)
@@ -244,6 +244,8 @@ void Gate::record(Pull pull, Probe probe)
 
 QList<TransferPlan> Gate::completePlans(const QHash<DocumentId, Document>& documents)
 {
+    if (m_admitted.isEmpty())
+        return {};
     const QList<DocumentId> ids = admitted();
     const auto [attempts, revisions] = m_stores.database.readAtOnce([&] { return m_stores.pulls.attemptsOf(ids); },
                                                                     [&] { return m_stores.revisions.current(ids); });

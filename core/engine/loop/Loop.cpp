@@ -80,7 +80,7 @@ void Loop::abandon()
     // A wait that cannot be written down is still obeyed: the next loop inherits it.
     m_transfers.stopAll();
     for (const TransferResult& result : m_uncommitted + m_transfers.results())
-        m_context.memory.unsavedWaits += m_recorder.waitsAskedIn(result);
+        m_context.memory.unsavedWaits += m_hostNews.waitsAskedIn(result);
     m_context.memory.unsavedWaits += m_hosts.spentQuotas();
 }
 
@@ -136,7 +136,7 @@ Loop::Plans Loop::decide()
         m_hosts.shiftTimes(*change);
     m_decidedAt = m_context.now();
     for (const AskedWait& wait : std::as_const(m_context.memory.unsavedWaits))
-        m_recorder.obey(wait);
+        m_hostNews.obey(wait);
 
     // What has ended frees slots and raises holds, so it comes before anything starts.
     recordWhatHasEnded();
@@ -186,7 +186,7 @@ void Loop::recordWhatHasEnded()
         // What follows from a failure depends on the successes before it.
         if (!isPlain)
             m_recorder.record(std::exchange(plain, {}));
-        m_recorder.noteHost(result);
+        m_hostNews.note(result);
         if (std::holds_alternative<ending::Received>(result.ending))
             m_publisher.add(result);
         else if (isPlain)

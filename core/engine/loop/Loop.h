@@ -2,6 +2,7 @@
 
 #include "core/engine/alerts/Alerts.h"
 #include "core/engine/loop/Caretaker.h"
+#include "core/engine/loop/HostNews.h"
 #include "core/engine/loop/Publisher.h"
 #include "core/engine/loop/Refiler.h"
 #include "core/engine/loop/Scheduler.h"
@@ -59,6 +60,7 @@ private:
 
     LoopContext m_context;
     HostMonitor m_hosts{m_context};
+    HostNews m_hostNews{m_context, m_hosts};
     ArchiveMonitor m_archive{m_context};
     Passes m_passes{m_context};
     Scheduler m_scheduler{m_context};

@@ -5,7 +5,6 @@
 #include "core/engine/VendorHold.h"
 #include "core/engine/loop/Backfill.h"
 #include "core/http/Redactor.h"
-#include "core/retry/NextStep.h"
 
 #include <QFile>
 
@@ -19,22 +18,6 @@ constexpr Duration longestExportJob = 6h;
 QString probeNote()
 {
     return Tr::tr("This was a probe of the host, and is not counted.");
-}
-
-FailedAttempt describe(const TransferPlan& plan, const ending::Failed& failed)
-{
-    const bool repairable = (failed.repair == Repair::Token && !plan.pull.tokenRenewed)
-                            || (failed.repair == Repair::Link && !plan.pull.linkRenewed);
-    return {failed.failure.code, plan.attempt.number, failed.vendorWait, repairable, failed.resumed};
-}
-
-NextStep stepAfter(const TransferPlan& plan, const ending::Failed& failed)
-{
-    NextStep step = nextStep(plan.policy, describe(plan, failed), plan.draw);
-    // A segment's refusal is followed by another attempt whatever its status, so any wait in it counts.
-    if (failed.ofExtraSegment && failed.vendorWait && !step.hostWait)
-        step.documentWait = honouredWait(plan.policy, *failed.vendorWait);
-    return step;
 }
 
 bool cameToNothing(const Attempt& attempt)
@@ -77,66 +60,6 @@ Recorder::Recorder(LoopContext& context, HostMonitor& hosts, ArchiveMonitor& arc
     , m_archive(archive)
     , m_passes(passes)
 {
-}
-
-void Recorder::noteHost(const TransferResult& result)
-{
-    const Host& host = result.plan.pull.host;
-    m_hosts.noteRecorded(result.plan.document.id);
-    const auto* failed = std::get_if<ending::Failed>(&result.ending);
-    if (!failed) {
-        const bool succeeded = result.isFileDone() || std::holds_alternative<ending::PageRead>(result.ending)
-                               || std::holds_alternative<ending::PastSettled>(result.ending);
-        if (succeeded && result.sentRequest)
-            m_hosts.noteSuccess(host);
-        else if (result.answeredBy && result.plan.attempt.statusCode < 400)
-            m_hosts.noteAnswer(host);
-        return;
-    }
-
-    const FailedAttempt attempt = describe(result.plan, *failed);
-    const QList<AskedWait> waits = waitsAskedIn(result);
-    for (const AskedWait& wait : waits)
-        obey(wait);
-    // A server may drop one connection for another.
-    if (failed->ofExtraSegment || (result.wasSplit && attempt.isTransient()))
-        m_hosts.avoidSegments(host, failed->vendorWait.value_or(0ms));
-    if (!waits.isEmpty() && !waits.first().document) {
-        m_hosts.noteToldToWait(result);
-    } else if (attempt.isTransient() && !failed->ofExtraSegment) {
-        m_hosts.noteTransientFailure(result, failed->failure);
-    } else if (result.sentRequest) {
-        m_hosts.noteAnswer(host);
-    } else if (result.plan.pull.probe >= Probe::Free && failed->failure.code.kind != ErrorKind::SignInRequired) {
-        // It spends no attempt, so nothing else would keep it from being repeated at once.
-        m_hosts.noteTransientFailure(result, failed->failure);
-    }
-}
-
-QList<AskedWait> Recorder::waitsAskedIn(const TransferResult& result) const
-{
-    const TransferPlan& plan = result.plan;
-    const auto* failed = std::get_if<ending::Failed>(&result.ending);
-    const NextStep step = failed ? stepAfter(plan, *failed) : NextStep();
-    const Instant now = m_context.now();
-    if (step.documentWait)
-        return {{plan.pull.host, plan.document.id, now + *step.documentWait}};
-    if (!step.hostWait)
-        return {};
-    // Where a storage host refuses, asking the API for more links to it would be load for nothing.
-    const Host refuser = result.answeredBy.value_or(plan.pull.host);
-    const QString reason = Tr::tr("%1 asked Pulldesk to slow down (HTTP %2).")
-                               .arg(refuser.displayName())
-                               .arg(failed->failure.code.httpStatus);
-    return {{refuser, {}, now + *step.hostWait, reason}, {plan.pull.host, {}, now + *step.hostWait, reason}};
-}
-
-void Recorder::obey(const AskedWait& wait)
-{
-    if (!wait.document)
-        return m_hosts.holdFor(wait.host, wait.until - m_context.now(), wait.reason);
-    m_stores.documents.setNotBefore(*wait.document, wait.until);
-    m_stores.pulls.holdBack(*wait.document, wait.until);
 }
 
 bool Recorder::isPlain(const TransferResult& result)
@@ -329,8 +252,8 @@ void Recorder::recordEnding(Entry& entry, const ending::Failed& failed)
         return recordEnding(entry, ending::PastSettled{});
     }
 
-    const FailedAttempt attempt = describe(entry.result.plan, failed);
-    const NextStep step = stepAfter(entry.result.plan, failed);
+    const FailedAttempt attempt = failed.describe(entry.result.plan);
+    const NextStep step = failed.nextStep(entry.result.plan);
     // One that was lined up has not had its start noted.
     entry.pull.startedAt = entry.pull.startedAt.value_or(m_context.now() - entry.attempt.duration);
     // The next attempt is not split, so this cannot go on for ever.
@@ -457,7 +380,7 @@ void Recorder::recordEnding(Entry& entry, const ending::Deferred& deferred)
     case Until::RedirectMayBeFollowed:
         entry.pull.redirectWaitServed = true;
         entry.attempt.message = Tr::tr("The vendor asked for its redirect to be followed later.");
-        m_stores.documents.setNotBefore(entry.document.id, m_context.now() + deferred.wait);
+        m_stores.pulls.holdBack(entry.document.id, m_context.now() + deferred.wait);
         return carryOn(entry, Wait{deferred.wait, WaitReason::Vendor});
     case Until::JobIsDone:
         return awaitJob(entry, deferred.job);

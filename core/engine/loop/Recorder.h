@@ -15,12 +15,6 @@ public:
 
     Recorder(LoopContext& context, HostMonitor& hosts, ArchiveMonitor& archive, Passes& passes);
 
-    /// What the reply says of its host. It holds even where the pull has been cancelled.
-    void noteHost(const TransferResult& result);
-    /// Touches only memory.
-    QList<AskedWait> waitsAskedIn(const TransferResult& result) const;
-    void obey(const AskedWait& wait);
-
     /// Whether it leaves other pulls alone, so that it may be recorded together with others of which that holds.
     static bool isPlain(const TransferResult& result);
     /// A received file must have been flushed. If a result cannot be recorded, its pull alone fails.

@@ -143,7 +143,6 @@ void Seat::saveWaits()
     m_stores.database.transact([this] {
         for (const AskedWait& wait : std::as_const(m_memory.unsavedWaits)) {
             if (wait.document) {
-                m_stores.documents.setNotBefore(*wait.document, wait.until);
                 m_stores.pulls.holdBack(*wait.document, wait.until);
             } else {
                 const Hold hold{HoldScope::of(wait.host), HoldCause::Throttled, wait.reason, m_clock.now(), wait.until};

@@ -4,7 +4,7 @@
 #include "core/domain/Attempt.h"
 #include "core/domain/Quota.h"
 #include "core/domain/Watch.h"
-#include "core/retry/RetryPolicy.h"
+#include "core/retry/NextStep.h"
 #include "core/vendors/Connector.h"
 
 namespace pulldesk {
@@ -75,6 +75,9 @@ struct Failed
     bool resumed = false;
     QString refusedName;         ///< What the kept file would be called, if a person accepts it.
     bool ofExtraSegment = false; ///< A download over one connection would not have met it.
+
+    FailedAttempt describe(const TransferPlan& plan) const;
+    NextStep nextStep(const TransferPlan& plan) const;
 };
 
 /// The next step has to wait, through no fault of the pull.
