@@ -411,7 +411,7 @@ private slots:
         QTest::newRow("by choice") << "postgresql://a@db.example.com/p?sslmode=require"
                                    << "require";
         QTest::newRow("loopback") << "postgresql://a@[::1]/p"
-                                  << "allow";
+                                  << "prefer";
     }
     void serverBeyondLoopbackMustProveItsName()
     {

@@ -85,7 +85,7 @@ QMap<QString, QString> TeamLink::tlsOptions(const QString& authorities) const
 {
     const QUrlQuery given(url);
     const bool needsNoProof = isLoopback(url) && !given.hasQueryItem(authorityOption);
-    QMap<QString, QString> options{{tlsModeOption, needsNoProof ? u"allow"_s : u"verify-full"_s}};
+    QMap<QString, QString> options{{tlsModeOption, needsNoProof ? u"prefer"_s : u"verify-full"_s}};
     for (const auto& [name, value] : given.queryItems(QUrl::FullyDecoded))
         options.insert(name, value);
     if (options.value(tlsModeOption).startsWith("verify"_L1) && !options.contains(authorityOption))
