@@ -184,7 +184,8 @@ void Program::changeMembership(const TeamRequest& request)
         if (!m_opened)
             return;
         const TeamRequest::Kind kind = request.kind;
-        m_opened->window.showTeam();
+        if (m_lastPage == ui::PageId::Settings)
+            m_opened->window.showTeam();
         if (!outcome && kind != TeamRequest::Kind::Restore)
             return ui::askToChangeTeam(m_opened->workspace, window(), request, outcome.error().message);
         const QString done = kind == TeamRequest::Kind::Restore ? tr("The backup is restored, for the whole team.")
@@ -227,6 +228,7 @@ void Program::closeThen(const std::function<void()>& next)
             Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
     for (QDialog* dialog : m_opened->window.findChildren<QDialog*>())
         dialog->reject();
+    m_lastPage = m_opened->window.page();
     m_opened->window.hide();
     m_opened->backend.stop();
 }

@@ -74,6 +74,7 @@ private:
     std::unique_ptr<LogFile> m_log;
     std::unique_ptr<Opened> m_opened;
     QPointer<QWidget> m_closeQuestion;
+    ui::PageId m_lastPage = ui::PageId::Overview; ///< Of the window that was closed last.
     bool m_closing = false;
 };
 

@@ -36,7 +36,8 @@ struct ArchiveClaim::Claimant
 QString ArchiveClaim::leftToTeamAdvice()
 {
     return Tr::tr("The archive stays with the team, so nothing is pulled here yet. Choose another archive folder and "
-                  "move the files, which only copies them. Resume the archive only if the team has ended.");
+                  "move the files, which only copies them. Take it over (resume archive) only if no colleague "
+                  "goes on with it.");
 }
 
 ArchiveClaim::ArchiveClaim(const ArchiveFolder& archive, QString dataDir)

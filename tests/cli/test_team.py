@@ -114,7 +114,7 @@ class Membership(TeamCase):
         sam.json("resume")
         sam.json("pull", document, status=3)
         self.assertIn("stays with the team", sam.json("status")["holds"][0]["reason"])
-        sam.json("config", "archive-dir", self.scratch / "copy", "--move")
+        self.assertIn("Copied 1 file", sam.run("config", "archive-dir", self.scratch / "copy", "--move").stdout)
         self.assertEqual(sam.json("pull", document)["stored"], 1)
         self.assertEqual(self.alex.json("verify")["checked"], 1)
 
@@ -133,12 +133,17 @@ class Membership(TeamCase):
         records = self.records(sam)
         self.alex.json("backup", self.scratch / "backup.db")
         self.stop_server()
-        self.assert_refused(sam.run("team", "leave"), "cannot be reached")
+        self.assert_refused(sam.run("team", "leave"), "give a backup")
         left = sam.run("team", "leave", "--backup", self.scratch / "backup.db")
         self.assertIn("The backup has 2 documents and 1 revision.", left.stderr)
-        self.assertIn("agree who keeps the archive", left.stderr)
         self.assertEqual(self.records(sam), records)
         self.assertEqual(sam.stored(), {2: [pdf("stored")]})
+
+        # Colleagues may go on without this workstation, so the person must say that none does.
+        document = self.track(sam, "next")
+        sam.json("pull", document, status=3)
+        sam.json("resume", "archive")
+        self.assertEqual(sam.json("pull", document)["stored"], 1)
 
     def test_leaving_a_living_team_from_a_backup_keeps_off_its_archive(self) -> None:
         self.make_history()

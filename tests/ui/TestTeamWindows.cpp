@@ -1,6 +1,7 @@
 #include "app/desktop/Program.h"
 #include "core/engine/team/Membership.h"
 #include "tests/ui/WindowFixture.h"
+#include "ui/common/TypedText.h"
 #include "ui/settings/TeamPane.h"
 
 #include <QAbstractButton>
@@ -262,6 +263,7 @@ private slots:
         person.awaitText("error", u"has a team already"_s);
         QCOMPARE(person.read("teamUrl"), database.url().toString());
         QCOMPARE(person.find<QLineEdit>("teamPassword")->text(), u"Girder"_s);
+        QVERIFY(ui::holdsTypedText(person.find("teamUrl")->window()));
         person.click("cancel");
         quit(program);
     }
@@ -312,7 +314,16 @@ private slots:
 
         person.click("leaveTeam");
         person.click("submit");
-        QVERIFY(atWindowOf(joiner, u"has left the team"_s).sees("createTeam"));
+        person = atWindowOf(joiner, u"has left the team"_s);
+        QVERIFY(person.sees("createTeam"));
+
+        person.click("overviewPage");
+        person.awaitText("holdReason", u"stays with the team"_s);
+        person.click("resumeHold");
+        QCOMPARE(person.read("submit"), u"Take over"_s);
+        QVERIFY(Desk(second, clock).queries.archive().isLeftToTeam());
+        person.click("submit");
+        awaitOrAbort([&] { return !Desk(second, clock).queries.archive().isLeftToTeam(); });
         quit(joiner);
         QCOMPARE(Desk(second, clock).queries.document(DocumentId{1}).value().url.path(), u"/first"_s);
         QCOMPARE(QDir(second.path()).entryList({u"replaced-*.db"_s}).size(), 1);

@@ -122,6 +122,8 @@ HoldBanners::Banner HoldBanners::makeBanner(const Hold& hold)
             emit m_workspace.pageRequested(PageId::Accounts);
         else if (hold.cause == HoldCause::Archive && m_archiveIsAway)
             confirmNewArchive();
+        else if (hold.cause == HoldCause::ArchiveInUse)
+            confirmTakeOver();
         else
             resume(hold.scope);
     });
@@ -129,8 +131,8 @@ HoldBanners::Banner HoldBanners::makeBanner(const Hold& hold)
                                 column({banner.subject, banner.reason}, 0), banner.end, button},
                                12);
     content->setStretch(1, 1);
-    if (hold.cause == HoldCause::ProxySignIn) {
-        QPushButton* settings = makeButton(tr("Go to Settings"), "proxySettings");
+    if (hold.cause == HoldCause::ProxySignIn || hold.cause == HoldCause::ArchiveInUse) {
+        QPushButton* settings = makeButton(tr("Go to Settings"), "holdSettings");
         connect(settings, &QPushButton::clicked, this, [this] { emit m_workspace.pageRequested(PageId::Settings); });
         content->insertWidget(content->indexOf(button), settings);
     }
@@ -151,11 +153,25 @@ void HoldBanners::confirmNewArchive()
                                      "by itself. Otherwise every current file that is not in the folder is downloaded "
                                      "again, and the superseded ones stay where they are."),
                                   tr("Use this folder"));
-    connect(dialog, &FormDialog::submitted, this, [this, dialog] {
-        dialog->accept();
+    resumeArchiveAfter(dialog);
+}
+
+void HoldBanners::confirmTakeOver()
+{
+    resumeArchiveAfter(new FormDialog(window(), tr("Take the archive over?"),
+                                      tr("Whoever else uses it, a colleague or a whole team, can then no longer pull, "
+                                         "and their files may be replaced or moved. To leave it to them, cancel and "
+                                         "choose another archive folder under Settings."),
+                                      tr("Take over")));
+}
+
+void HoldBanners::resumeArchiveAfter(FormDialog* question)
+{
+    connect(question, &FormDialog::submitted, this, [this, question] {
+        question->accept();
         resume(HoldScope::archive());
     });
-    dialog->open();
+    question->open();
 }
 
 void HoldBanners::showEnds()

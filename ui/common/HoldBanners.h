@@ -5,6 +5,8 @@
 
 namespace pulldesk::ui {
 
+class FormDialog;
+
 /// A banner for each hold, with whose documents it holds, its reason, its end and the way to end it. It takes no room
 /// while there is none.
 class HoldBanners : public QWidget
@@ -29,6 +31,8 @@ private:
     Banner makeBanner(const Hold& hold);
     void resume(const HoldScope& scope);
     void confirmNewArchive();
+    void confirmTakeOver();
+    void resumeArchiveAfter(FormDialog* question);
     void showEnds();
 
     Workspace& m_workspace;

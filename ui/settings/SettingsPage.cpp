@@ -67,6 +67,8 @@ SettingsPage::SettingsPage(Workspace& workspace, const QList<QAction*>& backUps)
 
 void SettingsPage::showTeam()
 {
+    if (!m_team)
+        return;
     // The page gets its size, and the pane its members, only after this.
     constexpr int margin = 120;
     const auto scroll = [this] { m_scroll->ensureWidgetVisible(m_team, 0, margin); };
@@ -107,7 +109,8 @@ QWidget* SettingsPage::makeBackupPart(const QList<QAction*>& backUps)
                          latest->setText(
                              time.isValid()
                                  ? tr("Last daily backup: %1").arg(describeTime(toInstant(time), backend().now()))
-                                 : tr("There is no daily backup yet."));
+                             : backend().isInTeam() ? tr("The workstation that pulls makes the daily backup.")
+                                                    : tr("There is no daily backup yet."));
                      });
     QHBoxLayout* buttons = row({});
     for (QAction* action : backUps)

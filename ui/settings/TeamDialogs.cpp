@@ -116,6 +116,9 @@ void askToChangeTeam(Workspace& workspace, QWidget* parent, const TeamRequest& t
     FormDialog* dialog = make(workspace, parent, typed);
     dialog->open();
     dialog->showError(error);
+    // What was typed before still counts as typed, which Escape does not drop unasked.
+    for (QLineEdit* field : dialog->findChildren<QLineEdit*>())
+        field->setModified(!error.isEmpty());
 }
 
 } // namespace pulldesk::ui

@@ -242,6 +242,11 @@ void MainWindow::showPage(PageId page)
     currentPage()->setFocus();
 }
 
+PageId MainWindow::page() const
+{
+    return PageId(m_pages->currentIndex());
+}
+
 void MainWindow::showTeam()
 {
     showPage(PageId::Settings);

@@ -26,6 +26,7 @@ public:
 
     const WindowActions& windowActions() const { return m_actions; }
     void showPage(PageId page);
+    PageId page() const;
     void showTeam();
     /// From the tray, or from behind other windows.
     void bringForward();

@@ -84,7 +84,7 @@ public:
     /// With the originals where they are.
     MovedArchive outcome() const
     {
-        MovedArchive moved;
+        MovedArchive moved{.onlyCopied = m_from.isLeftToTeam()};
         for (const CopiedFile& file : m_files)
             ++(file.original ? moved.files : moved.missing);
         moved.leftBehind = moved.files;
@@ -153,13 +153,15 @@ private:
 
 QString MovedArchive::summary() const
 {
-    QString text =
-        counted(files, Tr::tr("Moved %1 file to the new archive."), Tr::tr("Moved %1 files to the new archive."));
+    QString text = onlyCopied ? counted(files, Tr::tr("Copied %1 file to the new archive. The team keeps its own."),
+                                        Tr::tr("Copied %1 files to the new archive. The team keeps its own."))
+                              : counted(files, Tr::tr("Moved %1 file to the new archive."),
+                                        Tr::tr("Moved %1 files to the new archive."));
     if (missing > 0)
         text += u' '
                 + counted(missing, Tr::tr("%1 file was missing from the old one."),
                           Tr::tr("%1 files were missing from the old one."));
-    if (leftBehind > 0)
+    if (leftBehind > 0 && !onlyCopied)
         text += u' '
                 + counted(leftBehind, Tr::tr("%1 file is also still in the old one."),
                           Tr::tr("%1 files are also still in the old one."));

@@ -8,8 +8,9 @@ namespace pulldesk {
 struct MovedArchive
 {
     qint64 files = 0;
-    qint64 missing = 0;    ///< Revisions whose file was not in the old folder.
-    qint64 leftBehind = 0; ///< Files that were copied, but could not be removed from the old folder.
+    qint64 missing = 0;      ///< Revisions whose file was not in the old folder.
+    qint64 leftBehind = 0;   ///< Files that were copied, but could not be removed from the old folder.
+    bool onlyCopied = false; ///< The old archive has been left to a team.
 
     QString summary() const;
 };

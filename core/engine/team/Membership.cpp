@@ -21,6 +21,16 @@ namespace {
 using TeamContents = TeamSurvey::Contents;
 using RequestKind = TeamRequest::Kind;
 
+Result<void> checkGivesCopy(Stores& team)
+{
+    try {
+        team.database.version();
+        return {};
+    } catch (const StoreError& error) {
+        return Error{Tr::tr("%1 To leave without the server, give a backup.").arg(error.message())};
+    }
+}
+
 QString describeLoss(const QString& backupPath)
 {
     const auto backup = inspectBackup(backupPath);
@@ -55,7 +65,8 @@ private:
     Result<void> create(const Clock& clock);
     Result<void> join(const Clock& clock);
     Result<void> leave();
-    void signOff(Stores& own);
+    /// Returns whether the team is known to have no other member.
+    bool signOffAsTheLast() const;
     Result<void> restore();
     void settleIn();
     QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
@@ -87,7 +98,7 @@ Result<SecretStorage> MembershipChange::check()
         if (m_request.kind == RequestKind::Restore)
             sound = checkNobodyRuns(team);
         else if (m_request.backup.isEmpty())
-            team.database.version();
+            sound = checkGivesCopy(team);
     } else if (m_present && m_request.kind == RequestKind::Create) {
         return Error{Tr::tr("This data folder is in a team already. Leave that first.")};
     } else {
@@ -142,7 +153,7 @@ Result<void> MembershipChange::checkJoin()
     if (!m_present && !m_request.setsOwnAside && !Stores(m_folder.databasePath()).documentView.isEmpty()) {
         return Error{Tr::tr("This data folder has documents of its own, which joining would put out of sight. Export "
                             "its set-up first, if the team is to pull them too. Then join with its records set aside "
-                            "(--set-aside), which keeps their file, and import that set-up.")};
+                            "(the tick box, or --set-aside), which keeps their file, and import that set-up.")};
     }
     m_link.team = survey.team;
     Stores team(address(survey.team));
@@ -290,13 +301,11 @@ Result<void> MembershipChange::leave()
     Stores own(m_folder.databasePath());
     own.database.transact([&] { own.settings.replaceOwnRows(m_own); }, Database::Commit::Durable);
 
-    try {
-        signOff(own);
-    } catch (const StoreError&) {
-        if (hasServer)
-            throw;
-        m_outcome.advice = Tr::tr("The team's server was not reached. If a colleague goes on too, agree who keeps the "
-                                  "archive: the other must choose another folder.");
+    if (!signOffAsTheLast()) {
+        // What was stored here would take the place of files that the team calls current.
+        const QString archive = knownArchive(own, m_folder).root();
+        own.database.transact([&] { own.settings.setMemo(Memo::ArchiveLeft, archive); }, Database::Commit::Durable);
+        m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
     }
     if (!hasServer)
         m_outcome.advice = (describeLoss(m_request.backup) + u' ' + m_outcome.advice).trimmed();
@@ -310,16 +319,18 @@ Result<void> MembershipChange::leave()
     return {};
 }
 
-void MembershipChange::signOff(Stores& own)
+bool MembershipChange::signOffAsTheLast() const
 {
-    Stores team(m_folder.database());
-    team.team.markLeft();
-    if (team.team.members().isEmpty())
-        return;
-    // What was stored here would take the place of files that the team calls current.
-    const QString archive = knownArchive(own, m_folder).root();
-    own.database.transact([&] { own.settings.setMemo(Memo::ArchiveLeft, archive); }, Database::Commit::Durable);
-    m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
+    try {
+        Stores team(m_folder.database());
+        team.team.markLeft();
+        return team.team.members().isEmpty();
+    } catch (const StoreError&) {
+        if (m_request.backup.isEmpty())
+            throw;
+        // A server that refuses this workstation, or is out of its reach, may still serve the others.
+        return false;
+    }
 }
 
 Result<void> MembershipChange::restore()
