@@ -159,6 +159,13 @@ private slots:
         QVERIFY(team.alex.desk.settings.current() == settings);
     }
 
+    void windowThatStandsBySaysWhoBacksUp()
+    {
+        TwoWindows team;
+        team.sam.person.click("settingsPage");
+        team.sam.person.awaitText("latestBackup", u"The workstation that pulls"_s);
+    }
+
     void documentTurnsOverdueWithoutAWrite()
     {
         TwoWindows team;
