@@ -21,7 +21,7 @@ void submitTeamRequest(Workspace& workspace, FormDialog* dialog, const TeamReque
 
 /// Adds the address and the password. `complete` adds what the dialog's other fields say.
 void askForServer(Workspace& workspace, FormDialog* dialog, const TeamRequest& typed,
-                  const std::function<void(TeamRequest&)>& complete)
+                  const std::function<void(TeamRequest&)>& complete = {})
 {
     const QUrl& present = workspace.backend().teamUrl();
     QLineEdit* address = makeField("teamUrl", u"postgresql://alex@db.example.com:5432/pulldesk"_s);
@@ -37,12 +37,13 @@ void askForServer(Workspace& workspace, FormDialog* dialog, const TeamRequest& t
     // A password that is typed over the address would show.
     if (!present.isEmpty())
         password->setFocus();
-    QObject::connect(dialog, &FormDialog::submitted, dialog, [&workspace, dialog, address, password, complete] {
+    QObject::connect(dialog, &FormDialog::submitted, dialog, [=, &workspace, kind = typed.kind] {
         const auto url = parseTeamUrl(address->text());
         if (!url)
             return dialog->showError(url.error().message);
-        TeamRequest request{.url = *url, .password = password->text()};
-        complete(request);
+        TeamRequest request{.kind = kind, .url = *url, .password = password->text()};
+        if (complete)
+            complete(request);
         submitTeamRequest(workspace, dialog, request);
     });
 }
@@ -54,7 +55,7 @@ FormDialog* makeCreateDialog(Workspace& workspace, QWidget* parent, const TeamRe
                        Tr::tr("All the records here are copied to an empty PostgreSQL database, and checked. "
                               "The archive stays where it is, so first put it on a drive that colleagues reach."),
                        Tr::tr("Create"));
-    askForServer(workspace, dialog, typed, [](TeamRequest& request) { request.kind = TeamRequest::Kind::Create; });
+    askForServer(workspace, dialog, typed);
     return dialog;
 }
 
@@ -84,7 +85,7 @@ FormDialog* makeAddressDialog(Workspace& workspace, QWidget* parent, const TeamR
     auto* dialog =
         new FormDialog(parent, Tr::tr("The team's address and password"),
                        Tr::tr("For when IT has moved the database, or changed your password."), Tr::tr("Save"));
-    askForServer(workspace, dialog, typed, [](TeamRequest&) {});
+    askForServer(workspace, dialog, typed);
     return dialog;
 }
 
