@@ -95,7 +95,7 @@ Result<void> ArchiveClaim::checkFree() const
 
 Result<void> ArchiveClaim::take(Instant now, bool takeOver) const
 {
-    if (m_archive.isLeftToTeam() && !takeOver)
+    if (m_archive.isLeftToTeam())
         return Error{leftToTeamAdvice()};
     if (const auto holder = read(m_path)) {
         const Duration age = std::chrono::abs(now - holder->renewedAt);

@@ -27,7 +27,8 @@ public:
     /// Why one who has left a team gets no claim to its archive, and what to do.
     static QString leftToTeamAdvice();
 
-    /// Takes or renews the claim. The error names who has it; `takeOver` takes it from them.
+    /// Takes or renews the claim. The error names who has it; `takeOver` takes it from them, unless the archive is
+    /// still marked as left to a team.
     Result<void> take(Instant now, bool takeOver = false) const;
     /// Refuses as take() does, but takes nothing.
     Result<void> checkFree() const;

@@ -6,6 +6,7 @@ pulldesk_add_library(archive
         BodyKind.cpp
         ContainerMembers.cpp
         ContentCheck.cpp
+        ContentSearch.cpp
         ExtensionGuess.cpp
         FileEndings.cpp
         FileExtension.cpp

@@ -1,6 +1,7 @@
 #include "core/archive/ArchiveClaim.h"
 #include "core/archive/Placer.h"
 #include "core/engine/evidence/ArchiveMove.h"
+#include "core/engine/evidence/Backup.h"
 #include "core/engine/team/Membership.h"
 #include "core/engine/team/Seat.h"
 #include "core/engine/team/TeamLink.h"
@@ -40,6 +41,41 @@ struct Colleague
     DataFolder folder;
     Desk desk;
     Engine engine;
+};
+
+/// A workstation that was in the fixture's team, and has just left it.
+struct Leaver
+{
+    explicit Leaver(EngineFixture& f)
+        : clock(f.clock)
+        , folder(Colleague::joined(f))
+    {
+        must(changeMembership(folder, {TeamRequest::Kind::Leave}, {}, clock));
+    }
+
+    Desk desk() const { return {folder, clock}; }
+
+    /// Returns the holds that are left.
+    QList<Hold> runUntilIdle() const
+    {
+        Engine engine(folder, clock);
+        must(engine.start());
+        waitUntil([&] { return engine.isIdle(); });
+        return desk().queries.status().holds;
+    }
+
+    /// Of every revision, oldest first.
+    QList<QByteArray> files() const
+    {
+        const Desk own = desk();
+        QList<QByteArray> contents;
+        for (const Revision& revision : own.queries.revisions())
+            contents << readFile(own.queries.archive().absolute(revision.path));
+        return contents;
+    }
+
+    Clock& clock;
+    DataFolder folder;
 };
 
 /// Lets a second pass, and both engines do what they then can.
@@ -339,6 +375,80 @@ private slots:
         QCOMPARE(f.archiveFiles(), files);
         QVERIFY(QFileInfo::exists(f.scratchPath(u"copy/"_s + files.value(0))));
         QVERIFY(claim());
+    }
+
+    void leaverCopiesItsOwnRevisionsWhereverTheTeamHasPutThem()
+    {
+        EngineFixture f;
+        const QList<DocumentId> ids{f.add("/a.pdf"), f.add("/b.pdf")};
+        for (const DocumentId id : ids)
+            f.pull({id});
+        const Leaver sam(f);
+        f.site.put("/a.pdf", pdf("/A.pdf"));
+        f.pull({ids[0]});
+        overwrite(f.archivePath(f.row(ids[1]).revision.value().path), pdf("/B.pdf"));
+
+        Desk alone = sam.desk();
+        const MovedArchive moved = must(moveArchive(alone, f.scratchPath(u"copy"_s), {}));
+        QCOMPARE(moved.files, 1);
+        QCOMPARE(moved.missing, 1);
+        QCOMPARE(readFile(alone.queries.archive().absolute(alone.queries.revisions().at(0).path)), pdf("/a.pdf"));
+        QCOMPARE(alone.queries.documentRows({ids[1]}).at(0).revision.value().condition.state, FileState::Lost);
+    }
+
+#ifdef Q_OS_UNIX
+    void leaverTakesUpInItsCopyWhatTheTeamWasStoring()
+    {
+        EngineFixture f;
+        const DocumentId id = f.add("/a.pdf");
+        f.pull({id});
+        QVERIFY(QFile::link(f.scratchPath(u"nowhere"_s), f.archivePath(u"Clinic/RFIs/Superseded"_s)));
+        f.site.put("/a.pdf", pdf("second"));
+        f.pull({id});
+        QCOMPARE(f.row(id).standing, Standing::NotInPlace);
+        const Leaver sam(f);
+
+        Desk alone = sam.desk();
+        QCOMPARE(must(moveArchive(alone, f.scratchPath(u"copy"_s), {})).files, 1);
+        f.clock.advance(1min);
+        QVERIFY(sam.runUntilIdle().isEmpty());
+        QCOMPARE(sam.files(), (QList{pdf("/a.pdf"), pdf("second")}));
+    }
+#endif
+
+    void leaverIsToldOfTheTeamWhileTheArchiveIsAway()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const Leaver sam(f);
+        QVERIFY(QDir().rename(f.scratchPath(u"archive"_s), f.scratchPath(u"away"_s)));
+        const QList<Hold> holds = sam.runUntilIdle();
+        QCOMPARE(holds.size(), 1);
+        QCOMPARE(holds[0].cause, HoldCause::ArchiveInUse);
+        QVERIFY(sam.desk().queries.isArchiveAway());
+    }
+
+    void leaverInheritsNoRightToTakeTheArchiveOver()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        must(f.desk.queue.resume(HoldScope::archive()));
+        const Leaver sam(f);
+        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
+    }
+
+    void leaverKeepsOffTheArchiveAfterRestoringTheTeamsBackup()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const QString backup = f.scratchPath(u"backup.db"_s);
+        must(backUp(f.desk, backup));
+        const Leaver sam(f);
+        must(sam.folder.restore(backup));
+        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
     }
 
     void schedulesKeepTheTeamsZone()

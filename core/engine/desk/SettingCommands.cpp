@@ -140,7 +140,11 @@ Result<bool> SettingCommands::switchArchive(const QString& root, const std::func
     if (!adoption)
         return Error{adoption.error().message};
     return m_context.change([&]() -> Result<bool> {
-        if (m_stores.revisions.earliestPublication() || !m_stores.refilings.moves().isEmpty() || !isCopyWhole())
+        // What was under way when this data folder left its team can be taken up only in the new folder.
+        const bool isBeingWritten =
+            !m_context.archive().isLeftToTeam()
+            && (m_stores.revisions.earliestPublication() || !m_stores.refilings.moves().isEmpty());
+        if (isBeingWritten || !isCopyWhole())
             return false;
         Settings settings = m_stores.settings.load();
         settings.archiveDir = root == m_context.folder.defaultArchive() ? QString() : root;

@@ -1,6 +1,7 @@
 #include "core/engine/evidence/ArchiveMove.h"
 
 #include "core/archive/ArchiveClaim.h"
+#include "core/archive/ContentSearch.h"
 #include "core/archive/FileHash.h"
 #include "core/archive/Permissions.h"
 #include "core/archive/StoredFile.h"
@@ -67,11 +68,11 @@ public:
                 return Error{Tr::tr("It was cancelled.")};
             if (m_files.contains(revision.id))
                 continue;
-            const auto stamp = stampOf(m_from.absolute(revision.path));
-            if (auto copied = stamp ? copy(revision.path, *stamp) : Result<void>(); !copied)
-                return copied;
-            m_files.insert(revision.id, {revision.path, stamp});
-            for (QString folder = revision.path; stamp && !folder.isEmpty();)
+            const auto stamp = m_from.isLeftToTeam() ? copyByContent(revision) : copyAsItIs(revision.path);
+            if (!stamp)
+                return stamp.error();
+            m_files.insert(revision.id, {revision.path, *stamp});
+            for (QString folder = revision.path; *stamp && !folder.isEmpty();)
                 folders << m_to.absolute(folder = folder.section(u'/', 0, -2));
         }
         // A share that has just gone must not pass for files that have.
@@ -107,18 +108,41 @@ public:
     }
 
 private:
-    Result<void> copy(const QString& path, const FileStamp& stamp) const
+    /// The original's stamp, or none if it is missing.
+    using Copied = Result<std::optional<FileStamp>>;
+
+    /// A person's edit moves with the file.
+    Copied copyAsItIs(const QString& path) const
     {
-        const auto digest = hashFile(m_from.absolute(path));
+        const QString source = m_from.absolute(path);
+        const auto stamp = stampOf(source);
+        if (!stamp)
+            return stamp;
+        const auto digest = hashFile(source);
         if (!digest)
             return Error{digest.error().message};
-        const auto isCopy = [&](const QString& file) {
-            return hasContent(file, stamp.size, QString::fromLatin1(digest->toHex()));
-        };
+        const auto copied = copy(source, *stamp, QString::fromLatin1(digest->toHex()), path);
+        return copied ? Copied(stamp) : copied.error();
+    }
+
+    /// A team that has gone on may have a later revision under the recorded name.
+    Copied copyByContent(const Revision& revision)
+    {
+        const auto source = m_search.find(revision);
+        const auto stamp = source ? stampOf(*source) : std::nullopt;
+        if (!stamp)
+            return stamp;
+        const auto copied = copy(*source, *stamp, revision.sha256, revision.path);
+        return copied ? Copied(stamp) : copied.error();
+    }
+
+    Result<void> copy(const QString& source, const FileStamp& stamp, const QString& sha256, const QString& path) const
+    {
+        const auto isCopy = [&](const QString& file) { return hasContent(file, stamp.size, sha256); };
         const QString target = m_to.absolute(path);
         std::error_code absent;
-        if (std::filesystem::equivalent(QFileInfo(target).filesystemFilePath(),
-                                        QFileInfo(m_from.absolute(path)).filesystemFilePath(), absent))
+        if (std::filesystem::equivalent(QFileInfo(target).filesystemFilePath(), QFileInfo(source).filesystemFilePath(),
+                                        absent))
             return Error{Tr::tr("%1 leads to the file in the old folder, and is no copy.")
                              .arg(QDir::toNativeSeparators(target))};
         if (QFileInfo::exists(target))
@@ -128,7 +152,7 @@ private:
 
         const QString working = m_to.workingPath(u"moving.tmp"_s);
         QFile::remove(working);
-        if (QFile original(m_from.absolute(path)); !original.copy(working))
+        if (QFile original(source); !original.copy(working))
             return Error{Tr::tr("%1 cannot be copied: %2").arg(QDir::toNativeSeparators(path), original.errorString())};
         // With its time unchanged, the file need not be hashed at its next check.
         if (QFile copied(working); copied.open(QIODevice::ReadWrite))
@@ -146,6 +170,7 @@ private:
 
     ArchiveFolder m_from;
     ArchiveFolder m_to;
+    ContentSearch m_search{m_from};
     QHash<RevisionId, CopiedFile> m_files;
 };
 

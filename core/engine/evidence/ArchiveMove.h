@@ -17,7 +17,8 @@ struct MovedArchive
 
 /// Copies each revision's file to `folder` and checks the copy, makes that folder the archive, and only then removes
 /// the originals. Until then the old archive is whole and in use, and moving again goes on from what was copied. Files
-/// that people put into the archive stay where they are.
+/// that people put into the archive stay where they are. From an archive that is left to a team it only copies, and
+/// only each revision's own bytes, wherever they now lie.
 Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progress& progress = {});
 
 } // namespace pulldesk

@@ -37,12 +37,15 @@ ArchiveVerdict ArchiveLook::run() const
 
     if (creates)
         (void)archive.create();
+    const bool isLeft = archive.isLeftToTeam();
     const StorageResult sound =
-        depth < Depth::Probe ? archive.checkIsThere() : archive.check(depth == Depth::Flush ? spareRoom : 0);
+        depth < Depth::Probe || isLeft ? archive.checkIsThere() : archive.check(depth == Depth::Flush ? spareRoom : 0);
     if (!sound) {
         verdict.refusesLogon = sound.error().kind == StorageFault::Kind::Logon;
         verdict.isAway = verdict.refusesLogon || sound.error().kind == StorageFault::Kind::Missing;
-        return held(HoldCause::Archive, sound.error().message);
+        // Resuming takes it from the team, so the hold must say that even while the folder is out of reach.
+        return isLeft ? held(HoldCause::ArchiveInUse, ArchiveClaim::leftToTeamAdvice())
+                      : held(HoldCause::Archive, sound.error().message);
     }
     const ArchiveClaim claim(archive, dataDir);
     verdict.lastWrite = claim.lastWrite();
