@@ -35,9 +35,9 @@ struct ArchiveClaim::Claimant
 
 QString ArchiveClaim::leftToTeamAdvice()
 {
-    return Tr::tr("The archive stays with the team, so nothing is pulled here yet. Choose another archive folder and "
-                  "move the files, which only copies them. Take it over (resume archive) only if no colleague "
-                  "goes on with it.");
+    return Tr::tr("The archive stays with the team that uses it, so nothing is stored there for you. Choose another "
+                  "archive folder; moving the files only copies them. Take it over (resume archive) only if no "
+                  "colleague goes on with it.");
 }
 
 ArchiveClaim::ArchiveClaim(const ArchiveFolder& archive, QString dataDir)
@@ -86,7 +86,7 @@ bool ArchiveClaim::keepsUsOut(const Claimant& claimant) const
 
 Result<void> ArchiveClaim::checkFree() const
 {
-    if (m_archive.isLeftToTeam())
+    if (m_archive.belongsToOthers())
         return Error{leftToTeamAdvice()};
     if (const auto holder = read(m_path); holder && keepsUsOut(*holder))
         return holder->refusal();
@@ -95,15 +95,13 @@ Result<void> ArchiveClaim::checkFree() const
 
 Result<void> ArchiveClaim::take(Instant now, bool takeOver) const
 {
-    if (m_archive.isLeftToTeam())
-        return Error{leftToTeamAdvice()};
-    if (const auto holder = read(m_path)) {
-        const Duration age = std::chrono::abs(now - holder->renewedAt);
-        if (isOurs(*holder) && holder->process == QCoreApplication::applicationPid() && age < lifetime / 10)
-            return {};
-        if (!takeOver && keepsUsOut(*holder))
-            return holder->refusal();
-    }
+    if (auto unused = takeOver ? Result<void>() : checkFree(); !unused)
+        return unused;
+    m_archive.setOwner(m_archive.team());
+    if (const auto holder = read(m_path); holder && isOurs(*holder)
+                                          && holder->process == QCoreApplication::applicationPid()
+                                          && std::chrono::abs(now - holder->renewedAt) < lifetime / 10)
+        return {};
 
     write(m_path, {}, now);
 

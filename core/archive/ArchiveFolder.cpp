@@ -17,6 +17,7 @@ namespace {
 constexpr auto hiddenFolder = ".pulldesk"_L1;
 constexpr auto handPrefix = "by-hand-"_L1;
 constexpr auto identityName = "identity"_L1;
+constexpr auto ownerName = "team"_L1;
 
 // With the address in it, the name means the same to another workstation's database.
 QString workingStem(const Document& document)
@@ -73,16 +74,24 @@ StorageResult ArchiveFolder::create() const
     return fault;
 }
 
-Result<QString, StorageFault> ArchiveFolder::readIdentity() const
+Result<QString, StorageFault> ArchiveFolder::readMark(QLatin1StringView name) const
 {
     const QString shown = QDir::toNativeSeparators(m_root);
-    QFile file(workingPath(identityName));
+    QFile file(workingPath(name));
     QByteArray text(100, Qt::Uninitialized);
     const qint64 size =
         file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) ? file.read(text.data(), text.size()) : -1;
     if (size < 0)
         return lastFault(shown);
     return QString::fromLatin1(text.first(size)).trimmed();
+}
+
+StorageResult ArchiveFolder::writeMark(QLatin1StringView name, const QString& text) const
+{
+    QSaveFile file(workingPath(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.toLatin1() + '\n') < 0 || !file.commit())
+        return lastFault(file.fileName());
+    return flushFolders({workingPath()});
 }
 
 bool ArchiveFolder::holdsStoredFiles() const
@@ -94,21 +103,40 @@ bool ArchiveFolder::holdsStoredFiles() const
 Result<QString, StorageFault> ArchiveFolder::takeIdentity() const
 {
     // One that is there but cannot be read now must not be replaced.
-    if (auto known = readIdentity(); known ? !known->isEmpty() : QFileInfo::exists(workingPath(identityName)))
+    if (auto known = readMark(identityName); known ? !known->isEmpty() : QFileInfo::exists(workingPath(identityName)))
         return known;
     const QString identity = QUuid::createUuid().toString(QUuid::WithoutBraces);
-    QSaveFile file(workingPath(identityName));
-    if (!file.open(QIODevice::WriteOnly) || file.write(identity.toLatin1() + '\n') < 0 || !file.commit())
-        return lastFault(file.fileName());
-    if (const auto flushed = flushFolders({workingPath()}); !flushed)
-        return flushed.error();
+    if (const auto written = writeMark(identityName, identity); !written)
+        return written.error();
     return identity;
+}
+
+QString ArchiveFolder::owner() const
+{
+    const auto mark = readMark(ownerName);
+    return mark ? *mark : QString();
+}
+
+bool ArchiveFolder::belongsToOthers() const
+{
+    const QString found = owner();
+    return !found.isEmpty() && found != team();
+}
+
+void ArchiveFolder::setOwner(const QString& team) const
+{
+    if (owner() == team)
+        return;
+    if (team.isEmpty())
+        QFile::remove(workingPath(ownerName));
+    else
+        (void)writeMark(ownerName, team);
 }
 
 StorageResult ArchiveFolder::checkIsThere() const
 {
     using Kind = StorageFault::Kind;
-    const auto found = readIdentity();
+    const auto found = readMark(identityName);
     // Each further call would be one more refused logon.
     if (!found && found.error().kind == Kind::Logon)
         return StorageFault{Kind::Logon, Tr::tr("The archive cannot be read. %1").arg(found.error().message)};

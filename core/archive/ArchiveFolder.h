@@ -22,7 +22,6 @@ struct ArchiveUser
 {
     QString team;
     QString member;
-    bool hasLeft = false; ///< The archive is that of a team which this data folder has left, and only to be read.
 };
 
 /// The archive's root, and the hidden folder of working files in it. The functions that touch the disk block.
@@ -38,7 +37,6 @@ public:
     QString workingPath(const QString& name = {}) const;
 
     const QString& team() const { return m_user.team; }
-    bool isLeftToTeam() const { return m_user.hasLeft; }
     /// Each member has its own, as one that wakes from a pause may still write to what it has open.
     QString partName(const Document& document) const;
     /// For a file that the content check refused.
@@ -56,6 +54,13 @@ public:
     /// The folder's identity, which it is given if it has none. The folder must have passed check().
     Result<QString, StorageFault> takeIdentity() const;
 
+    /// The team whose mark the folder bears, by whatever path it is reached. Empty if there is none.
+    QString owner() const;
+    /// Whether that is a team which this data folder is not in. The archive is then only to be read.
+    bool belongsToOthers() const;
+    /// An empty `team` removes the mark. A folder that cannot be written is found out by check().
+    void setOwner(const QString& team) const;
+
     /// Makes the folders of a relative path, but never the root.
     StorageResult makeFoldersFor(const QString& relative) const;
     /// Removes the folders of these relative paths as far as they are empty, but never the root.
@@ -72,7 +77,8 @@ public:
     friend bool operator==(const ArchiveFolder& a, const ArchiveFolder& b) { return a.m_root == b.m_root; }
 
 private:
-    Result<QString, StorageFault> readIdentity() const;
+    Result<QString, StorageFault> readMark(QLatin1StringView name) const;
+    StorageResult writeMark(QLatin1StringView name, const QString& text) const;
 
     QString m_root;
     ArchiveMarks m_marks;

@@ -30,17 +30,6 @@ DatabaseProblem unusable(const QString& message)
     return {DatabaseProblem::Kind::Unusable, message};
 }
 
-/// Changes nothing. A database that is about to be replaced is often missing or damaged.
-QString memoIfReadable(const QString& path, Memo which)
-{
-    try {
-        Database database(path, Database::Access::ReadOnly);
-        return SettingsStore(database).memo(which);
-    } catch (const StoreError&) {
-        return {};
-    }
-}
-
 } // namespace
 
 DataFolder DataFolder::locate(const QString& given)
@@ -314,9 +303,7 @@ Result<QString> DataFolder::restore(const QString& backup) const
     const auto locks = lockOut();
     if (!locks)
         return locks.error();
-    // A backup from the time in a team does not know that the archive has been left to it.
-    const QString archiveLeft = memoIfReadable(databasePath(), Memo::ArchiveLeft);
-    auto replaced = replaceDatabase(backup, archiveLeft);
+    auto replaced = replaceDatabase(backup);
 
     // Upgrading it makes another backup of this name, which would be of older data.
     if (const QFileInfo earlier(
@@ -329,7 +316,7 @@ Result<QString> DataFolder::restore(const QString& backup) const
     return replaced;
 }
 
-Result<QString> DataFolder::replaceDatabase(const QString& backup, const QString& archiveLeft) const
+Result<QString> DataFolder::replaceDatabase(const QString& backup) const
 {
     if (const auto earlier = recoverDatabaseSwap(databasePath()); !earlier)
         return earlier.error();
@@ -340,10 +327,7 @@ Result<QString> DataFolder::replaceDatabase(const QString& backup, const QString
     // A backup that was taken while an engine ran is no sign of a crash.
     try {
         Database database(databasePath());
-        SettingsStore settings(database);
-        settings.setFlag(Memo::EngineRunning, false);
-        if (!archiveLeft.isEmpty())
-            settings.setMemo(Memo::ArchiveLeft, archiveLeft);
+        SettingsStore(database).setFlag(Memo::EngineRunning, false);
     } catch (const StoreError& error) {
         return Error{error.message()};
     }

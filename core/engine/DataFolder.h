@@ -60,8 +60,8 @@ public:
     /// Puts a backup in the database's place, and keeps what was there under another name, which it returns.
     /// No program may have the database open.
     Result<QString> restore(const QString& backup) const;
-    /// The same, for a caller that has lockOut(). `archiveLeft` becomes the memo of that name, unless it is empty.
-    Result<QString> replaceDatabase(const QString& backup, const QString& archiveLeft = {}) const;
+    /// The same, for a caller that has lockOut().
+    Result<QString> replaceDatabase(const QString& backup) const;
 
 private:
     /// Makes the folder, and refuses one that is to get its first database on a share.

@@ -12,12 +12,10 @@ namespace {
 // Several, as a person may have removed some.
 constexpr int witnessCount = 20;
 
-ArchiveUser userOf(Stores& stores, const QString& root)
+ArchiveUser userOf(Stores& stores)
 {
     const TeamAddress* team = stores.database.team();
-    ArchiveUser user = team ? ArchiveUser{team->team, team->member} : ArchiveUser();
-    user.hasLeft = stores.settings.memo(Memo::ArchiveLeft) == root;
-    return user;
+    return team ? ArchiveUser{team->team, team->member} : ArchiveUser();
 }
 
 ArchiveFolder knownArchiveAt(Stores& stores, const QString& root)
@@ -27,7 +25,7 @@ ArchiveFolder knownArchiveAt(Stores& stores, const QString& root)
         marks.witnesses = stores.revisions.latestPaths(witnessCount);
         marks.mayBeNew = marks.witnesses.isEmpty() || stores.settings.flag(Memo::ArchiveIsNew);
     }
-    return ArchiveFolder(root, marks, userOf(stores, root));
+    return ArchiveFolder(root, marks, userOf(stores));
 }
 
 } // namespace
@@ -39,7 +37,7 @@ ArchiveFolder knownArchive(Stores& stores, const DataFolder& folder)
 
 ArchiveFolder chosenArchive(Stores& stores, const QString& root)
 {
-    return ArchiveFolder(root, {.witnesses = stores.revisions.latestPaths(witnessCount)}, userOf(stores, root));
+    return ArchiveFolder(root, {.witnesses = stores.revisions.latestPaths(witnessCount)}, userOf(stores));
 }
 
 QString archivePathOf(const QString& given)
@@ -64,6 +62,8 @@ Result<ArchiveAdoption, StorageFault> prepareAdoption(const ArchiveFolder& chose
         if (!identity)
             return identity.error();
         adoption.identity = *identity;
+        if (chosen.owner().isEmpty())
+            chosen.setOwner(chosen.team());
     }
     return adoption;
 }

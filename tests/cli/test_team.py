@@ -118,6 +118,20 @@ class Membership(TeamCase):
         self.assertEqual(sam.json("pull", document)["stored"], 1)
         self.assertEqual(self.alex.json("verify")["checked"], 1)
 
+    def test_a_leaver_adds_nothing_to_the_archive_by_another_path(self) -> None:
+        self.make_history()
+        sam = self.found_team()
+        sam.json("team", "leave")
+        (self.scratch / "link").symlink_to(self.alex.archive)
+        self.assertIn("stays with the team", sam.run("config", "archive-dir", self.scratch / "link").stderr)
+        document = self.track(sam, "private")
+        sam.json("pull", document, status=3)
+        (self.scratch / "mine.pdf").write_bytes(pdf("mine"))
+        self.assert_refused(sam.run("file", document, self.scratch / "mine.pdf"), "stays with the team")
+        self.assertEqual(self.alex.working_files("by-hand-*"), [])
+        self.assertIn("Copied 1 file", sam.run("config", "archive-dir", self.scratch / "copy", "--move").stdout)
+        self.assertEqual(self.alex.stored(), {2: [pdf("stored")]})
+
     def test_a_joiners_daily_backup_is_of_the_team(self) -> None:
         self.make_history()
         self.alex.json("team", "create", self.url)

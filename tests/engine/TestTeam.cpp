@@ -1,5 +1,6 @@
 #include "core/archive/ArchiveClaim.h"
 #include "core/archive/Placer.h"
+#include "core/engine/Workers.h"
 #include "core/engine/evidence/ArchiveMove.h"
 #include "core/engine/evidence/Backup.h"
 #include "core/engine/team/Membership.h"
@@ -82,7 +83,9 @@ struct Leaver
 void passSecond(EngineFixture& f, const Colleague& colleague)
 {
     f.clock.advance(1s);
-    waitUntil([&] { return colleague.engine.isIdle() && (!f.engine || f.engine->isIdle()); });
+    // The clock must not run away from a daily backup either, or a hand-over uses up its time for stopping.
+    waitUntil(
+        [&] { return colleague.engine.isIdle() && (!f.engine || f.engine->isIdle()) && !Workers::isAnyJobRunning(); });
 }
 
 QList<DeadLetterId> failOne(EngineFixture& f)
@@ -416,17 +419,47 @@ private slots:
     }
 #endif
 
-    void leaverIsToldOfTheTeamWhileTheArchiveIsAway()
+    void leaverKnowsTheTeamsArchiveAfterItHasMoved()
+    {
+        EngineFixture f;
+        const DocumentId id = f.add("/a.pdf");
+        f.pull({id});
+        f.stop();
+        const Leaver sam(f);
+        const QString moved = f.scratchPath(u"moved"_s);
+        must(moveArchive(f.desk, moved, {}));
+
+        Desk alone = sam.desk();
+        Settings settings = alone.settings.current();
+        settings.archiveDir = moved;
+        QCOMPARE(must(alone.settings.save(settings)).warning, ArchiveClaim::leftToTeamAdvice());
+        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
+        QVERIFY(must(moveArchive(alone, f.scratchPath(u"copy"_s), {})).onlyCopied);
+        QCOMPARE(sam.files(), QList{pdf("/a.pdf")});
+        QCOMPARE(readFile(f.queries.archive().absolute(f.row(id).revision.value().path)), pdf("/a.pdf"));
+        QVERIFY(!moveArchive(alone, moved, {}));
+    }
+
+    void leaverIsToldOfTheTeamAlsoWhereTheArchiveHasAnotherIdentity()
     {
         EngineFixture f;
         f.pull({f.add("/a.pdf")});
         f.stop();
         const Leaver sam(f);
-        QVERIFY(QDir().rename(f.scratchPath(u"archive"_s), f.scratchPath(u"away"_s)));
-        const QList<Hold> holds = sam.runUntilIdle();
-        QCOMPARE(holds.size(), 1);
-        QCOMPARE(holds[0].cause, HoldCause::ArchiveInUse);
+        QCOMPARE(sam.desk().queries.status().holds.value(0).cause, HoldCause::ArchiveInUse);
+        writeFile(f.archivePath(u".pulldesk/identity"_s), "another");
+        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
         QVERIFY(sam.desk().queries.isArchiveAway());
+    }
+
+    void lastToLeaveKeepsTheArchive()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        QVERIFY(ArchiveFolder(f.archivePath()).belongsToOthers());
+        must(changeMembership(f.folder, {TeamRequest::Kind::Leave}, {}, f.clock));
+        QVERIFY(!ArchiveFolder(f.archivePath()).belongsToOthers());
     }
 
     void leaverInheritsNoRightToTakeTheArchiveOver()

@@ -328,9 +328,9 @@ private slots:
         person.awaitText("holdReason", u"stays with the team"_s);
         person.click("resumeHold");
         QCOMPARE(person.read("submit"), u"Take over"_s);
-        QVERIFY(Desk(second, clock).queries.archive().isLeftToTeam());
+        QVERIFY(Desk(second, clock).queries.archive().belongsToOthers());
         person.click("submit");
-        awaitOrAbort([&] { return !Desk(second, clock).queries.archive().isLeftToTeam(); });
+        awaitOrAbort([&] { return !Desk(second, clock).queries.archive().belongsToOthers(); });
         quit(joiner);
         QCOMPARE(Desk(second, clock).queries.document(DocumentId{1}).value().url.path(), u"/first"_s);
         QCOMPARE(QDir(second.path()).entryList({u"replaced-*.db"_s}).size(), 1);

@@ -21,12 +21,12 @@ void askToMoveArchive(Workspace& workspace, QWidget* parent, const QString& fold
     move->setObjectName(u"moveFiles"_s);
     leave->setObjectName(u"leaveFiles"_s);
     move->setChecked(true);
-    workspace.backend().read([](Desk& desk) { return desk.queries.archive().isLeftToTeam(); }, move,
-                             [move](bool isLeft) {
-                                 if (isLeft)
-                                     move->setText(
-                                         Tr::tr("&Copy the stored files there. The team keeps the originals"));
-                             });
+    workspace.backend().run([](Desk& desk) { return Result<bool>(desk.queries.archive().belongsToOthers()); }, move,
+                            [move](const Result<bool>& onlyCopies) {
+                                if (onlyCopies && *onlyCopies)
+                                    move->setText(Tr::tr("&Copy the stored files there. The team keeps the originals"));
+                            },
+                            Backend::Work::Files);
     auto* progress = new ProgressLine(Tr::tr("Copied %L1 of %L2 files"));
     for (QWidget* line : std::initializer_list<QWidget*>{move, leave, progress})
         dialog->form()->addRow(line);

@@ -104,7 +104,6 @@ Result<qint64> QueueCommands::resume(const std::optional<HoldScope>& scope)
         if (scope == HoldScope::archive()) {
             m_stores.settings.setMemo(Memo::ArchiveResumed,
                                       m_stores.database.team() ? m_stores.database.team()->member : u"1"_s);
-            m_stores.settings.setMemo(Memo::ArchiveLeft, {});
         } else if (scope && scope != HoldScope::everything() && holds.isEmpty()) {
             return Error{Tr::tr("There is no hold on \"%1\".").arg(scope->toString())};
         }

@@ -1,5 +1,6 @@
 #include "core/engine/desk/SettingCommands.h"
 
+#include "core/archive/ArchiveClaim.h"
 #include "core/archive/FolderTemplate.h"
 #include "core/archive/NameTemplate.h"
 #include "core/domain/Text.h"
@@ -86,7 +87,9 @@ Result<SavedSettings> SettingCommands::save(Settings settings, const std::option
         if (!prepared)
             return Error{Tr::tr("The archive folder cannot be used. %1").arg(prepared.error().message)};
         adoption = *prepared;
-        if (!files.isEmpty() && adoption.identity.isEmpty()) {
+        if (archive.belongsToOthers()) {
+            saved.warning = ArchiveClaim::leftToTeamAdvice();
+        } else if (!files.isEmpty() && adoption.identity.isEmpty()) {
             saved.warning = Tr::tr("The files stored so far are not in the new folder. Copy them over from %1, or the "
                                    "current revisions are downloaded again and the earlier ones stay behind.")
                                 .arg(QDir::toNativeSeparators(old.archiveDir));
@@ -139,11 +142,11 @@ Result<bool> SettingCommands::switchArchive(const QString& root, const std::func
     const auto adoption = prepareAdoption(chosenArchive(m_stores, root), m_stores.revisions.allCurrent());
     if (!adoption)
         return Error{adoption.error().message};
+    // What was under way when this data folder left its team can be taken up only in the new folder.
+    const bool mayWrite = !m_context.archive().belongsToOthers();
     return m_context.change([&]() -> Result<bool> {
-        // What was under way when this data folder left its team can be taken up only in the new folder.
         const bool isBeingWritten =
-            !m_context.archive().isLeftToTeam()
-            && (m_stores.revisions.earliestPublication() || !m_stores.refilings.moves().isEmpty());
+            mayWrite && (m_stores.revisions.earliestPublication() || !m_stores.refilings.moves().isEmpty());
         if (isBeingWritten || !isCopyWhole())
             return false;
         Settings settings = m_stores.settings.load();

@@ -44,6 +44,8 @@ public:
     {
     }
 
+    bool onlyCopies() const { return m_onlyCopies; }
+
     bool isOf(const QList<Revision>& revisions) const
     {
         return std::ranges::all_of(revisions,
@@ -68,7 +70,7 @@ public:
                 return Error{Tr::tr("It was cancelled.")};
             if (m_files.contains(revision.id))
                 continue;
-            const auto stamp = m_from.isLeftToTeam() ? copyByContent(revision) : copyAsItIs(revision.path);
+            const auto stamp = m_onlyCopies ? copyByContent(revision) : copyAsItIs(revision.path);
             if (!stamp)
                 return stamp.error();
             m_files.insert(revision.id, {revision.path, *stamp});
@@ -85,7 +87,7 @@ public:
     /// With the originals where they are.
     MovedArchive outcome() const
     {
-        MovedArchive moved{.onlyCopied = m_from.isLeftToTeam()};
+        MovedArchive moved{.onlyCopied = m_onlyCopies};
         for (const CopiedFile& file : m_files)
             ++(file.original ? moved.files : moved.missing);
         moved.leftBehind = moved.files;
@@ -170,6 +172,7 @@ private:
 
     ArchiveFolder m_from;
     ArchiveFolder m_to;
+    bool m_onlyCopies = m_from.belongsToOthers();
     ContentSearch m_search{m_from};
     QHash<RevisionId, CopiedFile> m_files;
 };
@@ -201,21 +204,22 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
     if (folder.trimmed().isEmpty())
         return refuse(Tr::tr("The new folder is not given."));
     const ArchiveFolder from = desk.settings.ensureArchive();
-    const ArchiveFolder to(archivePathOf(folder));
+    const ArchiveFolder to(archivePathOf(folder), {}, {.team = from.team()});
     if (pathWithin(from.root(), to.root()) || pathWithin(to.root(), from.root()))
         return refuse(Tr::tr("One of the two folders is the other, or lies within it."));
     if (const auto there = from.checkIsThere(); !there)
         return refuse(there.error().message);
-    const bool onlyCopies = from.isLeftToTeam();
-    if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused && !onlyCopies)
+    ArchiveCopy copy(from, to);
+    if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused && !copy.onlyCopies())
         return refuse(unused.error().message);
+    if (to.belongsToOthers())
+        return refuse(Tr::tr("The new folder is the archive of a team that this data folder is not in."));
     if (const auto created = to.create(); !created)
         return refuse(created.error().message);
 
     if (mayBeOneFolder(from, to))
         return refuse(Tr::tr("The new folder seems to be the old one by another path. Choose it without moving."));
 
-    ArchiveCopy copy(from, to);
     for (int round = 0; round < mostCopyRounds; ++round) {
         if (const auto copied = copy.catchUp(desk.queries.revisions(), progress); !copied)
             return refuse(copied.error().message);
@@ -224,7 +228,7 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         if (!switched)
             return refuse(switched.error().message);
         if (*switched)
-            return onlyCopies ? copy.outcome() : copy.removeOriginals();
+            return copy.onlyCopies() ? copy.outcome() : copy.removeOriginals();
         QThread::msleep(restBetweenRounds.count());
     }
     return refuse(Tr::tr("Files are still being stored. Let that finish, or pause all pulls, and move it again."));

@@ -37,16 +37,15 @@ ArchiveVerdict ArchiveLook::run() const
 
     if (creates)
         (void)archive.create();
-    const bool isLeft = archive.isLeftToTeam();
     const StorageResult sound =
-        depth < Depth::Probe || isLeft ? archive.checkIsThere() : archive.check(depth == Depth::Flush ? spareRoom : 0);
-    if (!sound) {
-        verdict.refusesLogon = sound.error().kind == StorageFault::Kind::Logon;
-        verdict.isAway = verdict.refusesLogon || sound.error().kind == StorageFault::Kind::Missing;
-        // Resuming takes it from the team, so the hold must say that even while the folder is out of reach.
-        return isLeft ? held(HoldCause::ArchiveInUse, ArchiveClaim::leftToTeamAdvice())
-                      : held(HoldCause::Archive, sound.error().message);
-    }
+        depth < Depth::Probe ? archive.checkIsThere() : archive.check(depth == Depth::Flush ? spareRoom : 0);
+    verdict.refusesLogon = !sound && sound.error().kind == StorageFault::Kind::Logon;
+    verdict.isAway = verdict.refusesLogon || (!sound && sound.error().kind == StorageFault::Kind::Missing);
+    // Resuming takes it from its team, so that must be said whatever else is wrong with it.
+    if (!verdict.refusesLogon && !vouchedFor && archive.belongsToOthers())
+        return held(HoldCause::ArchiveInUse, ArchiveClaim::leftToTeamAdvice());
+    if (!sound)
+        return held(HoldCause::Archive, sound.error().message);
     const ArchiveClaim claim(archive, dataDir);
     verdict.lastWrite = claim.lastWrite();
     if (const auto claimed = depth == Depth::Glance ? claim.checkFree() : claim.take(now, vouchedFor.has_value());

@@ -64,7 +64,7 @@ private:
     Result<void> markArchive(Stores& own) const;
     Result<void> create(const Clock& clock);
     Result<void> join(const Clock& clock);
-    Result<void> leave();
+    Result<void> leave(const Clock& clock);
     /// Returns whether the team is known to have no other member.
     bool signOffAsTheLast() const;
     Result<void> restore();
@@ -206,7 +206,7 @@ Result<TeamOutcome> MembershipChange::carryOut(const PasswordEntry& kept, const 
     const auto tidy = qScopeGuard([this] { QFile::remove(scratchCopy()); });
     const Result<void> done = m_request.kind == RequestKind::Create  ? create(clock)
                               : m_request.kind == RequestKind::Join  ? join(clock)
-                              : m_request.kind == RequestKind::Leave ? leave()
+                              : m_request.kind == RequestKind::Leave ? leave(clock)
                                                                      : restore();
     if (!done)
         return done.error();
@@ -238,7 +238,7 @@ Result<void> MembershipChange::create(const Clock& clock)
         return marked;
     if (own.settings.memo(Memo::ScheduleZone).isEmpty())
         own.settings.setMemo(Memo::ScheduleZone, QString::fromUtf8(clock.zone().id()));
-    const QString archive = knownArchive(own, m_folder).root();
+    const ArchiveFolder archive = knownArchive(own, m_folder);
     m_link.team = QUuid::createUuid().toString(QUuid::WithoutBraces);
 
     // Under the file's write lock, so that no command comes between the copy and the link.
@@ -248,7 +248,7 @@ Result<void> MembershipChange::create(const Clock& clock)
             Result<void> empty = checkCreate(server);
             if (empty) {
                 server.team.actAsOwner();
-                server.team.found(m_link.team, archive);
+                server.team.found(m_link.team, archive.root());
                 copyToTeam(own.database, server.database);
             }
             return empty;
@@ -258,7 +258,10 @@ Result<void> MembershipChange::create(const Clock& clock)
     if (!linked)
         return linked;
     settleIn();
-    if (archive == m_folder.defaultArchive()) {
+    // Only now, as the mark would keep out a data folder that has to go on alone.
+    if (archive.checkIsThere() && archive.owner().isEmpty())
+        archive.setOwner(m_link.team);
+    if (archive.root() == m_folder.defaultArchive()) {
         m_outcome.advice = Tr::tr("The archive is within this data folder, where colleagues cannot reach it. Move it "
                                   "to a shared drive: pulldesk-cli config archive-dir FOLDER --move");
     }
@@ -288,7 +291,7 @@ void MembershipChange::settleIn()
     }
 }
 
-Result<void> MembershipChange::leave()
+Result<void> MembershipChange::leave(const Clock& clock)
 {
     const bool hasServer = m_request.backup.isEmpty();
     if (auto copied = hasServer ? copyDatabase(m_folder.database(), scratchCopy()) : Result<void>(); !copied)
@@ -299,13 +302,19 @@ Result<void> MembershipChange::leave()
     if (const auto upgraded = upgradeDatabase(m_folder.databasePath()); !upgraded)
         return Error{upgraded.error().message};
     Stores own(m_folder.databasePath());
-    own.database.transact([&] { own.settings.replaceOwnRows(m_own); }, Database::Commit::Durable);
+    own.database.transact(
+        [&] {
+            own.settings.replaceOwnRows(m_own);
+            // What a member has vouched for is no leave to take the archive from the others.
+            own.settings.setMemo(Memo::ArchiveResumed, {});
+        },
+        Database::Commit::Durable);
 
     if (!signOffAsTheLast()) {
-        // What was stored here would take the place of files that the team calls current.
-        const QString archive = knownArchive(own, m_folder).root();
-        own.database.transact([&] { own.settings.setMemo(Memo::ArchiveLeft, archive); }, Database::Commit::Durable);
         m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
+        own.holds.save({HoldScope::archive(), HoldCause::ArchiveInUse, m_outcome.advice, clock.now()});
+    } else if (const ArchiveFolder archive = knownArchive(own, m_folder); archive.owner() == m_present->team) {
+        archive.setOwner({});
     }
     if (!hasServer)
         m_outcome.advice = (describeLoss(m_request.backup) + u' ' + m_outcome.advice).trimmed();
