@@ -131,6 +131,7 @@ private slots:
 
     void twoDataFoldersStoreEachVersionOnce()
     {
+        ONLY_ON_SQLITE("A team keeps all others out of its archive.");
         EngineFixture first;
         EngineFixture second;
         first.stop();

@@ -452,6 +452,25 @@ private slots:
         QVERIFY(sam.desk().queries.isArchiveAway());
     }
 
+    void anotherTeamIsKeptOutOfTheArchiveAlsoWhileNobodyRuns()
+    {
+        EngineFixture ours;
+        const DocumentId id = ours.add("/a.pdf");
+        ours.pull({id});
+        ours.stop();
+        ours.site.put("/a.pdf", pdf("second"));
+
+        EngineFixture theirs;
+        theirs.stop();
+        theirs.changeSettings([&](Settings& settings) { settings.archiveDir = ours.archivePath(); });
+        theirs.restart();
+        theirs.pull({theirs.track(ours.site.url("/a.pdf"))});
+        QVERIFY(theirs.queries.status().holds.value(0).reason.endsWith(ArchiveClaim::leftToTeamAdvice()));
+        QCOMPARE(ours.site.requests().size(), 1);
+        QCOMPARE(ours.archiveFiles().size(), 1);
+        QCOMPARE(ours.stored(id), pdf("/a.pdf"));
+    }
+
     void lastToLeaveKeepsTheArchive()
     {
         EngineFixture f;
