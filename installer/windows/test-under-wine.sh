@@ -57,7 +57,8 @@ if (($# > 0)); then
     shift
 fi
 
-install_packages wine wine64 xvfb xdotool imagemagick fonts-dejavu-core openssl python3
+# Without the preloader, Wine now and then fails to start a program, as an address that it needs is taken.
+install_packages wine wine64 wine64-preloader xvfb xdotool imagemagick fonts-dejavu-core openssl python3
 install_without_service postgresql postgresql
 
 scratch=$(mktemp -d)
