@@ -18,6 +18,8 @@ pulldesk_add_test(TestSlices LINK pulldesk::test_engine ON ${both})
 pulldesk_add_test(TestSplitGauge LINK pulldesk::test_engine)
 pulldesk_add_test(TestStores LINK pulldesk::test_engine ON ${both})
 pulldesk_add_test(TestTeam LINK pulldesk::test_engine ON PostgreSQL)
+pulldesk_add_test(TestTeamArchive LINK pulldesk::test_engine ON PostgreSQL)
+pulldesk_add_test(TestTeamPuller LINK pulldesk::test_engine ON PostgreSQL)
 pulldesk_add_test(TestWorkers LINK pulldesk::test_engine)
 
 pulldesk_add_library(test_alert SOURCES AlertFixture.cpp PUBLIC pulldesk::test_engine)
