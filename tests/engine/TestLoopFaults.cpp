@@ -15,7 +15,8 @@ void breakDuringAPull(EngineFixture& f, DocumentId id)
     const QSignalSpy troubled(f.engine.get(), &Engine::troubled);
     must(f.desk.queue.pull({id}));
     f.engine->wake();
-    waitUntil([&] { return !troubled.isEmpty(); });
+    waitUntil([&] { return f.engine->isIdle(); });
+    QCOMPARE(troubled.size(), 1);
 }
 
 } // namespace

@@ -49,7 +49,8 @@ void Loop::stop()
 
 bool Loop::isIdle() const
 {
-    return !m_turnQueued && m_transfers.isEmpty() && m_publisher.isIdle() && !m_archive.isLooking()
+    // One that has ended has yet to be heard by its engine.
+    return !m_ended && !m_turnQueued && m_transfers.isEmpty() && m_publisher.isIdle() && !m_archive.isLooking()
            && m_sessions.isReady() && !m_alerts.isWritingPage();
 }
 
