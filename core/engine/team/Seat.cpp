@@ -179,8 +179,10 @@ void Seat::judgeArchive()
 
 void Seat::takeRank(Rank rank)
 {
-    if (m_rank != rank)
-        m_stores.team.sit(m_member, rank, std::exchange(m_rank, rank));
+    if (m_rank == rank)
+        return;
+    m_stores.team.sit(m_member, rank, m_rank);
+    m_rank = rank;
 }
 
 void Seat::bid()
