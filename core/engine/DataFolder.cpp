@@ -324,10 +324,9 @@ Result<QString> DataFolder::replaceDatabase(const QString& backup) const
     if (!replaced)
         return replaced;
 
-    // A backup that was taken while an engine ran is no sign of a crash.
     try {
         Database database(databasePath());
-        SettingsStore(database).setFlag(Memo::EngineRunning, false);
+        SettingsStore(database).forgetTheMoment();
     } catch (const StoreError& error) {
         return Error{error.message()};
     }

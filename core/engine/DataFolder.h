@@ -58,7 +58,7 @@ public:
     /// Makes today's backup unless it exists, and keeps the last seven.
     Result<void> backUpDaily(Instant now) const;
     /// Puts a backup in the database's place, and keeps what was there under another name, which it returns.
-    /// No program may have the database open.
+    /// No program may have the database open, and prepare() must follow.
     Result<QString> restore(const QString& backup) const;
     /// The same, for a caller that has lockOut().
     Result<QString> replaceDatabase(const QString& backup) const;

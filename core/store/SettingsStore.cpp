@@ -163,6 +163,12 @@ void SettingsStore::setFlag(Memo which, bool value)
         setMemo(which, value ? u"1"_s : QString());
 }
 
+void SettingsStore::forgetTheMoment()
+{
+    setFlag(Memo::EngineRunning, false);
+    setFlag(Memo::ArchiveResumed, false);
+}
+
 void SettingsStore::write(const QString& key, const QString& value)
 {
     if (!m_db.team() || !isOwnSetting(key))

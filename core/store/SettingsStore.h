@@ -58,6 +58,9 @@ public:
     bool flag(Memo which) { return !memo(which).isEmpty(); }
     /// Writes only if that changes it.
     void setFlag(Memo which, bool value);
+    /// For a copy that is taken into use. That an engine ran as it was made is no sign of a crash, and what a person
+    /// had vouched for then is no leave to take over an archive now.
+    void forgetTheMoment();
 
     /// Stored values by their names.
     using Values = QHash<QString, QString>;

@@ -21,13 +21,23 @@ struct Leaver
 
     Desk desk() const { return {folder, clock}; }
 
-    /// Returns the holds that are left.
-    QList<Hold> runUntilIdle() const
+    QList<HoldCause> holds() const
     {
+        QList<HoldCause> causes;
+        for (const Hold& hold : desk().queries.status().holds)
+            causes << hold.cause;
+        return causes;
+    }
+
+    /// Starts as a program does, and returns the holds that are left.
+    QList<HoldCause> runUntilIdle() const
+    {
+        must(folder.prepare());
         Engine engine(folder, clock);
+        failOnTrouble(engine);
         must(engine.start());
         waitUntil([&] { return engine.isIdle(); });
-        return desk().queries.status().holds;
+        return holds();
     }
 
     /// Of every revision, oldest first.
@@ -128,7 +138,7 @@ private slots:
         Settings settings = alone.settings.current();
         settings.archiveDir = moved;
         QCOMPARE(must(alone.settings.save(settings)).warning, ArchiveClaim::leftToTeamAdvice());
-        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
+        QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
         QVERIFY(must(moveArchive(alone, f.scratchPath(u"copy"_s), {})).onlyCopied);
         QCOMPARE(sam.files(), QList{pdf("/a.pdf")});
         QCOMPARE(readFile(f.queries.archive().absolute(f.row(id).revision.value().path)), pdf("/a.pdf"));
@@ -141,9 +151,9 @@ private slots:
         f.pull({f.add("/a.pdf")});
         f.stop();
         const Leaver sam(f);
-        QCOMPARE(sam.desk().queries.status().holds.value(0).cause, HoldCause::ArchiveInUse);
+        QCOMPARE(sam.holds(), QList{HoldCause::ArchiveInUse});
         writeFile(f.archivePath(u".pulldesk/identity"_s), "another");
-        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
+        QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
         QVERIFY(sam.desk().queries.isArchiveAway());
     }
 
@@ -183,7 +193,7 @@ private slots:
         f.stop();
         must(f.desk.queue.resume(HoldScope::archive()));
         const Leaver sam(f);
-        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
+        QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
     }
 
     void leaverKeepsOffTheArchiveAfterRestoringTheTeamsBackup()
@@ -191,11 +201,12 @@ private slots:
         EngineFixture f;
         f.pull({f.add("/a.pdf")});
         f.stop();
+        must(f.desk.queue.resume(HoldScope::archive()));
         const QString backup = f.scratchPath(u"backup.db"_s);
         must(backUp(f.desk, backup));
         const Leaver sam(f);
         must(sam.folder.restore(backup));
-        QCOMPARE(sam.runUntilIdle().value(0).cause, HoldCause::ArchiveInUse);
+        QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
     }
 };
 

@@ -47,6 +47,11 @@ void waitUntil(const std::function<bool()>& condition)
     }
 }
 
+void failOnTrouble(Engine& engine)
+{
+    QObject::connect(&engine, &Engine::troubled, &engine, [](const QString& message) { QFAIL(qPrintable(message)); });
+}
+
 EngineFixture::EngineFixture()
     : folder(database.makeFolder(scratchPath(u"data"_s)))
     , desk(folder, clock, u"controller"_s)
@@ -148,8 +153,7 @@ void EngineFixture::restart(EngineOptions options)
 {
     engine.reset();
     engine = std::make_unique<Engine>(folder, clock, patient(options));
-    QObject::connect(engine.get(), &Engine::troubled, engine.get(),
-                     [](const QString& message) { QFAIL(qPrintable(message)); });
+    failOnTrouble(*engine);
     QVERIFY(engine->start());
     runUntilIdle();
 }

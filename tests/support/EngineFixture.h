@@ -40,6 +40,8 @@ void overwrite(const QString& path, const QByteArray& content);
 void setFileTime(const QString& path, const QDateTime& time);
 /// Runs the event loop until `condition` holds. The test fails if that takes a minute.
 void waitUntil(const std::function<bool()>& condition);
+/// An engine that has broken down is idle too, which a test must not take for the end of its work.
+void failOnTrouble(Engine& engine);
 
 /// A real desk and engine on the test's thread, with scratch folders, two sites, and a clock that moves when told.
 class EngineFixture

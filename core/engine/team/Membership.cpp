@@ -302,13 +302,7 @@ Result<void> MembershipChange::leave(const Clock& clock)
     if (const auto upgraded = upgradeDatabase(m_folder.databasePath()); !upgraded)
         return Error{upgraded.error().message};
     Stores own(m_folder.databasePath());
-    own.database.transact(
-        [&] {
-            own.settings.replaceOwnRows(m_own);
-            // What a member has vouched for is no leave to take the archive from the others.
-            own.settings.setMemo(Memo::ArchiveResumed, {});
-        },
-        Database::Commit::Durable);
+    own.database.transact([&] { own.settings.replaceOwnRows(m_own); }, Database::Commit::Durable);
 
     if (!signOffAsTheLast()) {
         m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
@@ -359,7 +353,7 @@ Result<void> MembershipChange::restore()
         copyFromTeam(team.database, m_outcome.kept);
         team.team.actAsOwner();
         copyToTeam(backup, team.database);
-        team.settings.setFlag(Memo::EngineRunning, false);
+        team.settings.forgetTheMoment();
         return {};
     });
 }
