@@ -43,4 +43,25 @@ QList<Revision> survey(const ArchiveFolder& archive, const QList<Revision>& revi
     return news;
 }
 
+QList<Revision> surveyNewFolder(const ArchiveFolder& archive, const QList<Revision>& all)
+{
+    QHash<DocumentId, QList<Revision>> earlier;
+    for (const Revision& revision : all) {
+        if (!revision.current)
+            earlier[revision.document] << revision;
+    }
+    QList<Revision> news;
+    for (const Revision& revision : all) {
+        if (!revision.current)
+            continue;
+        const QList<Revision> others = earlier.value(revision.document);
+        FileCondition condition = glanceAt(archive, revision);
+        if (condition.state != FileState::Intact || std::ranges::count(others, revision.size, &Revision::size) > 0)
+            condition = examine(archive, revision, others);
+        if (condition != revision.condition)
+            news.emplace_back(revision).condition = condition;
+    }
+    return news;
+}
+
 } // namespace pulldesk

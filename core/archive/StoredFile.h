@@ -13,5 +13,8 @@ FileCondition glanceAt(const ArchiveFolder& archive, const Revision& revision);
 FileCondition examine(const ArchiveFolder& archive, const Revision& revision, const QList<Revision>& earlier);
 /// Glances at each, and returns those whose condition is new, with it.
 QList<Revision> survey(const ArchiveFolder& archive, const QList<Revision>& revisions);
+/// The same for the current ones of `all`, in a folder that is new to us. As that may be an old copy, a file that
+/// could be an earlier revision is hashed, and so is one that was not intact.
+QList<Revision> surveyNewFolder(const ArchiveFolder& archive, const QList<Revision>& all);
 
 } // namespace pulldesk
