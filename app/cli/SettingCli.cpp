@@ -199,12 +199,12 @@ void showOrSetConfig(Invocation& call)
     }
     const auto save = [&call, settings, key](const std::optional<QString>& proxyPasswordKey) {
         const SavedSettings saved = require(call.desk().settings.save(settings, proxyPasswordKey));
-        if (!saved.warning.isEmpty() && call.folder().isInTeam())
-            call.output().warn(saved.warning);
-        else if (!saved.warning.isEmpty())
+        if (saved.leavesFilesBehind)
             call.output().warn(
                 saved.warning + u' '
                 + Tr::tr("To have Pulldesk move them, set the old folder again, and then the new one with --move."));
+        else if (!saved.warning.isEmpty())
+            call.output().warn(saved.warning);
         if (key.name == "archive-dir"_L1)
             warnIfSynced(call);
         forgetPassword(saved.droppedPassword, call.folder(), &call,

@@ -33,13 +33,6 @@ struct ArchiveClaim::Claimant
     }
 };
 
-QString ArchiveClaim::leftToTeamAdvice()
-{
-    return Tr::tr("The archive stays with the team that uses it, so nothing is stored there for you. Choose another "
-                  "archive folder; moving the files only copies them. Take it over (resume archive) only if no "
-                  "colleague goes on with it.");
-}
-
 ArchiveClaim::ArchiveClaim(const ArchiveFolder& archive, QString dataDir)
     : m_archive(archive)
     , m_path(archive.workingPath(u"in-use.json"_s))
@@ -86,8 +79,8 @@ bool ArchiveClaim::keepsUsOut(const Claimant& claimant) const
 
 Result<void> ArchiveClaim::checkFree() const
 {
-    if (m_archive.belongsToOthers())
-        return Error{leftToTeamAdvice()};
+    if (auto ours = m_archive.checkKeeper(); !ours)
+        return ours;
     if (const auto holder = read(m_path); holder && keepsUsOut(*holder))
         return holder->refusal();
     return {};
@@ -97,7 +90,9 @@ Result<void> ArchiveClaim::take(Instant now, bool takeOver) const
 {
     if (auto unused = takeOver ? Result<void>() : checkFree(); !unused)
         return unused;
-    m_archive.setOwner(m_archive.team());
+    if (takeOver && !m_archive.checkKeeper())
+        m_archive.becomeKeeper();
+    m_archive.keepIfFree();
     if (const auto holder = read(m_path); holder && isOurs(*holder)
                                           && holder->process == QCoreApplication::applicationPid()
                                           && std::chrono::abs(now - holder->renewedAt) < lifetime / 10)

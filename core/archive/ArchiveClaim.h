@@ -24,11 +24,8 @@ public:
     /// A claimant is a data folder on a computer. A team's members count as one, as they agree on a puller.
     ArchiveClaim(const ArchiveFolder& archive, QString dataDir);
 
-    /// Why one who is not in a team gets no claim to its archive, and what to do.
-    static QString leftToTeamAdvice();
-
-    /// Takes or renews the claim, and marks a team's archive as its own. The error names who has it; `takeOver` takes
-    /// it from them.
+    /// Takes or renews the claim, and a team becomes the keeper. The error names who has it; `takeOver` takes it from
+    /// them, and from its keeper.
     Result<void> take(Instant now, bool takeOver = false) const;
     /// Refuses as take() does, but takes nothing.
     Result<void> checkFree() const;

@@ -17,7 +17,9 @@ namespace {
 constexpr auto hiddenFolder = ".pulldesk"_L1;
 constexpr auto handPrefix = "by-hand-"_L1;
 constexpr auto identityName = "identity"_L1;
-constexpr auto ownerName = "team"_L1;
+constexpr auto keeperName = "keeper"_L1;
+constexpr auto movedName = "moved-to"_L1;
+constexpr qsizetype longestMark = 4096;
 
 // With the address in it, the name means the same to another workstation's database.
 QString workingStem(const Document& document)
@@ -78,18 +80,18 @@ Result<QString, StorageFault> ArchiveFolder::readMark(QLatin1StringView name) co
 {
     const QString shown = QDir::toNativeSeparators(m_root);
     QFile file(workingPath(name));
-    QByteArray text(100, Qt::Uninitialized);
+    QByteArray text(longestMark, Qt::Uninitialized);
     const qint64 size =
         file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) ? file.read(text.data(), text.size()) : -1;
     if (size < 0)
         return lastFault(shown);
-    return QString::fromLatin1(text.first(size)).trimmed();
+    return QString::fromUtf8(text.first(size)).trimmed();
 }
 
 StorageResult ArchiveFolder::writeMark(QLatin1StringView name, const QString& text) const
 {
     QSaveFile file(workingPath(name));
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.toLatin1() + '\n') < 0 || !file.commit())
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.toUtf8() + '\n') < 0 || !file.commit())
         return lastFault(file.fileName());
     return flushFolders({workingPath()});
 }
@@ -108,29 +110,63 @@ Result<QString, StorageFault> ArchiveFolder::takeIdentity() const
     const QString identity = QUuid::createUuid().toString(QUuid::WithoutBraces);
     if (const auto written = writeMark(identityName, identity); !written)
         return written.error();
+    QFile::remove(workingPath(movedName));
     return identity;
 }
 
-QString ArchiveFolder::owner() const
+Result<QString, StorageFault> ArchiveFolder::keeper() const
 {
-    const auto mark = readMark(ownerName);
-    return mark ? *mark : QString();
+    auto mark = readMark(keeperName);
+    if (!mark && mark.error().kind == StorageFault::Kind::Missing && !QFileInfo::exists(workingPath(keeperName)))
+        return QString();
+    return mark;
+}
+
+bool ArchiveFolder::belongsToUser() const
+{
+    const auto found = keeper();
+    return found && !found->isEmpty() && *found == m_user.keeper;
 }
 
 bool ArchiveFolder::belongsToOthers() const
 {
-    const QString found = owner();
-    return !found.isEmpty() && found != team();
+    const auto found = keeper();
+    return found && !found->isEmpty() && *found != m_user.keeper;
 }
 
-void ArchiveFolder::setOwner(const QString& team) const
+Result<void> ArchiveFolder::checkKeeper() const
 {
-    if (owner() == team)
+    const auto found = keeper();
+    if (!found)
+        return Error{Tr::tr("Pulldesk cannot read whose archive this is. %1").arg(found.error().message)};
+    return found->isEmpty() || *found == m_user.keeper ? Result<void>() : Error{keptByOthersAdvice()};
+}
+
+QString ArchiveFolder::keptByOthersAdvice()
+{
+    return Tr::tr("The archive stays with the team, or with the former member who keeps it, so nothing is stored there "
+                  "for you. Choose another archive folder; moving the files only copies them. Resuming the archive "
+                  "takes it over: do that only if nobody else goes on with it.");
+}
+
+void ArchiveFolder::becomeKeeper() const
+{
+    (void)writeMark(keeperName, m_user.keeper);
+}
+
+void ArchiveFolder::keepIfFree() const
+{
+    if (team().isEmpty())
         return;
-    if (team.isEmpty())
-        QFile::remove(workingPath(ownerName));
-    else
-        (void)writeMark(ownerName, team);
+    if (const auto found = keeper(); found && found->isEmpty())
+        becomeKeeper();
+}
+
+void ArchiveFolder::giveUpFor(const QString& newRoot) const
+{
+    (void)writeMark(movedName, newRoot);
+    if (QFile::remove(workingPath(identityName)))
+        QFile::remove(workingPath(keeperName));
 }
 
 StorageResult ArchiveFolder::checkIsThere() const
@@ -145,6 +181,12 @@ StorageResult ArchiveFolder::checkIsThere() const
         return {};
     if (!found && (found.error().kind == Kind::Denied || found.error().kind == Kind::SyncClient))
         return StorageFault{Kind::Missing, Tr::tr("The archive cannot be read. %1").arg(found.error().message)};
+    if (const auto newRoot = readMark(movedName); newRoot && !found) {
+        return StorageFault{
+            Kind::Missing, Tr::tr("The archive has been moved from %1 to %2. Set the archive folder to this computer's "
+                                  "path to that, and do not resume it here.")
+                               .arg(QDir::toNativeSeparators(m_root), QDir::toNativeSeparators(singleLine(*newRoot)))};
+    }
     const QString sentence =
         QFileInfo(m_root).isDir()
             ? Tr::tr("The folder %1 is not the archive that holds the stored files. Is its drive connected? If it is "

@@ -17,11 +17,12 @@ struct ArchiveMarks
     bool mayBeNew = true;
 };
 
-/// Who writes to an archive that a team shares. Both names are empty for one workstation.
+/// Who writes to an archive.
 struct ArchiveUser
 {
-    QString team;
-    QString member;
+    QString team;   ///< Empty for one workstation.
+    QString member; ///< Likewise.
+    QString keeper; ///< What an archive calls it: the team, or a name that its database has. Empty if it needs none.
 };
 
 /// The archive's root, and the hidden folder of working files in it. The functions that touch the disk block.
@@ -36,6 +37,7 @@ public:
     QString absolute(const QString& relative) const;
     QString workingPath(const QString& name = {}) const;
 
+    const ArchiveUser& user() const { return m_user; }
     const QString& team() const { return m_user.team; }
     /// Each member has its own, as one that wakes from a pause may still write to what it has open.
     QString partName(const Document& document) const;
@@ -54,12 +56,21 @@ public:
     /// The folder's identity, which it is given if it has none. The folder must have passed check().
     Result<QString, StorageFault> takeIdentity() const;
 
-    /// The team whose mark the folder bears, by whatever path it is reached. Empty if there is none.
-    QString owner() const;
-    /// Whether that is a team which this data folder is not in. The archive is then only to be read.
+    /// An archive that a team has used names its keeper from then on: the team, or the database that it has stayed
+    /// with. All others only read it.
+    bool belongsToUser() const;
     bool belongsToOthers() const;
-    /// An empty `team` removes the mark. A folder that cannot be written is found out by check().
-    void setOwner(const QString& team) const;
+    /// Refuses also where the keeper cannot be read.
+    Result<void> checkKeeper() const;
+    /// Why nothing is stored in an archive that belongs to others, and what to do.
+    static QString keptByOthersAdvice();
+    /// Names the user as its keeper. A folder that cannot be written is found out by check().
+    void becomeKeeper() const;
+    /// The same for a team, where it names none.
+    void keepIfFree() const;
+
+    /// The folder stops being an archive, and tells those who still come where it has gone.
+    void giveUpFor(const QString& newRoot) const;
 
     /// Makes the folders of a relative path, but never the root.
     StorageResult makeFoldersFor(const QString& relative) const;
@@ -77,6 +88,8 @@ public:
     friend bool operator==(const ArchiveFolder& a, const ArchiveFolder& b) { return a.m_root == b.m_root; }
 
 private:
+    /// Empty if it names none.
+    Result<QString, StorageFault> keeper() const;
     Result<QString, StorageFault> readMark(QLatin1StringView name) const;
     StorageResult writeMark(QLatin1StringView name, const QString& text) const;
 

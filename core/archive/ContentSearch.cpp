@@ -6,14 +6,25 @@
 
 namespace pulldesk {
 
-std::optional<QString> ContentSearch::find(const Revision& revision)
+Result<std::optional<QString>, StorageFault> ContentSearch::find(const Revision& revision)
 {
-    const auto holdsIt = [&](const QString& file) { return hasContent(file, revision.size, revision.sha256); };
+    std::optional<StorageFault> fault;
+    const auto holdsIt = [&](const QString& file) {
+        if (const auto stamp = stampOf(file); !stamp || stamp->size != revision.size)
+            return false;
+        const auto digest = hashFile(file);
+        if (!digest)
+            fault = digest.error();
+        return digest && digest->toHex() == revision.sha256.toLatin1();
+    };
     if (const QString recorded = m_archive.absolute(revision.path); holdsIt(recorded))
-        return recorded;
+        return std::optional(recorded);
     const QStringList candidates = filesBySize().values(revision.size);
-    const auto found = std::ranges::find_if(candidates, holdsIt);
-    return found == candidates.end() ? std::nullopt : std::optional(*found);
+    if (const auto found = std::ranges::find_if(candidates, holdsIt); found != candidates.end())
+        return std::optional(*found);
+    if (fault)
+        return *fault;
+    return std::optional<QString>();
 }
 
 const QMultiHash<qint64, QString>& ContentSearch::filesBySize()

@@ -16,7 +16,10 @@ public:
     }
 
     /// The absolute path of a file with the revision's bytes, at the recorded place if they are still there.
-    std::optional<QString> find(const Revision& revision);
+    /// One that may have them and cannot be read is a fault, unless another has them.
+    Result<std::optional<QString>, StorageFault> find(const Revision& revision);
+    /// Forgets which files there were.
+    void startOver() { m_filesBySize.reset(); }
 
 private:
     const QMultiHash<qint64, QString>& filesBySize();

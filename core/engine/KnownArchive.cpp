@@ -15,24 +15,25 @@ constexpr int witnessCount = 20;
 ArchiveUser userOf(Stores& stores)
 {
     const TeamAddress* team = stores.database.team();
-    return team ? ArchiveUser{team->team, team->member} : ArchiveUser();
+    return team ? ArchiveUser{team->team, team->member, team->team}
+                : ArchiveUser{.keeper = stores.settings.memo(Memo::KeeperName)};
 }
 
-ArchiveFolder knownArchiveAt(Stores& stores, const QString& root)
+ArchiveMarks knownMarks(Stores& stores)
 {
     ArchiveMarks marks{.identity = stores.settings.memo(Memo::ArchiveIdentity)};
     if (marks.identity.isEmpty()) {
         marks.witnesses = stores.revisions.latestPaths(witnessCount);
         marks.mayBeNew = marks.witnesses.isEmpty() || stores.settings.flag(Memo::ArchiveIsNew);
     }
-    return ArchiveFolder(root, marks, userOf(stores));
+    return marks;
 }
 
 } // namespace
 
 ArchiveFolder knownArchive(Stores& stores, const DataFolder& folder)
 {
-    return knownArchiveAt(stores, folder.archiveOf(stores.settings.load()));
+    return ArchiveFolder(folder.archiveOf(stores.settings.load()), knownMarks(stores), userOf(stores));
 }
 
 ArchiveFolder chosenArchive(Stores& stores, const QString& root)
@@ -47,23 +48,22 @@ QString archivePathOf(const QString& given)
 
 Result<void> checkIsTeamsArchive(Stores& stores, const QString& root)
 {
-    if (knownArchiveAt(stores, root).checkIsThere())
+    if (ArchiveFolder(root, knownMarks(stores)).checkIsThere())
         return {};
     return Error{Tr::tr("%1 is not the team's archive, or cannot be read. Give this computer's path to the folder in "
                         "which the team's files are.")
                      .arg(QDir::toNativeSeparators(root))};
 }
 
-Result<ArchiveAdoption, StorageFault> prepareAdoption(const ArchiveFolder& chosen, const QList<Revision>& current)
+Result<ArchiveAdoption, StorageFault> prepareAdoption(const ArchiveFolder& chosen, const QList<Revision>& all)
 {
-    ArchiveAdoption adoption{.files = survey(chosen, current)};
+    ArchiveAdoption adoption{.root = chosen.root(), .files = surveyNewFolder(chosen, all)};
     if (chosen.holdsStoredFiles() || !chosen.team().isEmpty()) {
         const auto identity = chosen.takeIdentity();
         if (!identity)
             return identity.error();
         adoption.identity = *identity;
-        if (chosen.owner().isEmpty())
-            chosen.setOwner(chosen.team());
+        chosen.keepIfFree();
     }
     return adoption;
 }
@@ -74,6 +74,8 @@ void adoptArchive(Stores& stores, const ArchiveAdoption& adoption)
     stores.settings.setFlag(Memo::ArchiveIsNew, adoption.identity.isEmpty());
     stores.settings.setFlag(Memo::ArchiveAway, false);
     stores.revisions.saveConditions(adoption.files);
+    if (stores.database.team())
+        stores.team.suggestArchive(adoption.root);
 }
 
 } // namespace pulldesk

@@ -21,12 +21,13 @@ Result<void> checkIsTeamsArchive(Stores& stores, const QString& root);
 /// What a chosen folder turned out to hold.
 struct ArchiveAdoption
 {
+    QString root;
     QString identity;      ///< Empty until it holds a revision, except in a team.
     QList<Revision> files; ///< Those that are not as they were last seen.
 };
 
-/// Looks for the files of the `current` revisions. It blocks, and `chosen` must have passed its check.
-Result<ArchiveAdoption, StorageFault> prepareAdoption(const ArchiveFolder& chosen, const QList<Revision>& current);
+/// Looks for the current files of `all` the revisions. It blocks, and `chosen` must have passed its check.
+Result<ArchiveAdoption, StorageFault> prepareAdoption(const ArchiveFolder& chosen, const QList<Revision>& all);
 /// Within a transaction.
 void adoptArchive(Stores& stores, const ArchiveAdoption& adoption);
 

@@ -102,11 +102,6 @@ RevisionStore::earlierThan(const QHash<DocumentId, std::optional<Revision>>& rev
     return earlier;
 }
 
-QList<Revision> RevisionStore::allCurrent()
-{
-    return m_db.query(selectRevisions(u"WHERE current"_s)).all<Revision>();
-}
-
 QList<Revision> RevisionStore::currentOfList(DocumentId listing)
 {
     return m_db

@@ -23,7 +23,6 @@ public:
     std::optional<Revision> lastFromVendor(DocumentId document);
     /// Given what current() returns, each document's other revisions, the latest first.
     QHash<DocumentId, QList<Revision>> earlierThan(const QHash<DocumentId, std::optional<Revision>>& revisions);
-    QList<Revision> allCurrent();
     /// Of the files that are listed and being pulled.
     QList<Revision> currentOfList(DocumentId listing);
     /// By rising id; one document's by sequence, which differs only after a merge.

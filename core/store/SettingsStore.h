@@ -22,13 +22,14 @@ enum class Memo {
     AttendedAt,       ///< When an engine last ran, or a person was told that none had.
     SyncedArchive,    ///< The archive of which a person was told that it is synchronised.
     HeartbeatUrl,     ///< It belongs to this database, so it is no part of the settings that are handed over.
+    KeeperName,       ///< Outside a team: what an archive that has stayed with this database calls it.
 };
 
 constexpr auto keysOf(Memo)
 {
-    return std::array{"schedule-zone",  "proxy-password-key", "archive-resumed", "archive-identity",
-                      "archive-is-new", "archive-away",       "archive-write",   "archive-shared",
-                      "engine-running", "attended-at",        "synced-archive",  "heartbeat-url"};
+    return std::array{"schedule-zone",  "proxy-password-key", "archive-resumed", "archive-identity", "archive-is-new",
+                      "archive-away",   "archive-write",      "archive-shared",  "engine-running",   "attended-at",
+                      "synced-archive", "heartbeat-url",      "keeper-name"};
 }
 
 /// Settings, retry policies, and the few facts that the program keeps for itself. In a team, those that are a

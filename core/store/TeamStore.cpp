@@ -92,6 +92,11 @@ void TeamStore::found(const QString& team, const QString& archive)
                  archive);
 }
 
+void TeamStore::suggestArchive(const QString& archive)
+{
+    m_db.execute(u"UPDATE team SET archive = ?"_s, archive);
+}
+
 MemberId TeamStore::enrol(const QString& person, const QString& computer)
 {
     const QString& key = m_db.team()->member;

@@ -19,7 +19,7 @@ struct TeamSurvey
 
     Contents contents = Contents::Nothing;
     QString team;
-    QString archive; ///< Where its founder had it, as a suggestion for those who join.
+    QString archive; ///< Where whoever chose it has it, as a suggestion for those who join.
 };
 
 struct LastPuller
@@ -43,6 +43,7 @@ public:
     void actAsOwner();
     /// Within a transaction. It takes the place of an unfinished one.
     void found(const QString& team, const QString& archive);
+    void suggestArchive(const QString& archive);
 
     /// Adds this data folder, or brings its names up to date.
     MemberId enrol(const QString& person, const QString& computer);

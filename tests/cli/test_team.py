@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import random
+import errno
 import re
 import shutil
 import sqlite3
@@ -132,6 +133,15 @@ class Membership(TeamCase):
         self.assertIn("Copied 1 file", sam.run("config", "archive-dir", self.scratch / "copy", "--move").stdout)
         self.assertEqual(self.alex.stored(), {2: [pdf("stored")]})
 
+    def test_a_leavers_copy_stops_at_a_file_that_cannot_be_read(self) -> None:
+        self.make_history()
+        sam = self.found_team()
+        sam.json("team", "leave")
+        faults = Faults(self.scratch)
+        faults.fail("open", errno.EACCES, ".pdf")
+        sam.environment |= faults.environment
+        self.assert_refused(sam.run("config", "archive-dir", self.scratch / "copy", "--move"), "stays where it is")
+
     def test_a_joiners_daily_backup_is_of_the_team(self) -> None:
         self.make_history()
         self.alex.json("team", "create", self.url)
@@ -176,8 +186,8 @@ class Membership(TeamCase):
         engine = self.alex.start("run")
         ask_until(lambda: sam.puller() == "alex", "Alex pulls")
         self.postgres.sql("UPDATE pulldesk.team SET schema_version = 99", self.database)
-        before = self.dump()
         wait_until(lambda: "Upgrade this workstation" in self.alex.log(), "the puller notices")
+        before = self.dump()
         for command in (["pause"], ["pull", document], ["team", "leave"], ["team", "join", self.url]):
             with self.subTest(command):
                 self.assert_refused(sam.run(*command), "Upgrade this workstation")

@@ -50,8 +50,8 @@ class Puller(TeamCase):
         wait_until(self.senders, "Alex asks")
         return engine
 
-    def assert_sam_takes_over(self, within: float = LONGEST_TAKEOVER) -> None:
-        self.assertLess(ask_until(lambda: self.sam.puller() == "sam", "Sam pulls"), within)
+    def assert_sam_takes_over(self) -> None:
+        self.assertLess(ask_until(lambda: self.sam.puller() == "sam", "Sam pulls"), LONGEST_TAKEOVER)
 
     def assert_sam_does_the_rest(self) -> None:
         self.gates[SAM].set()
@@ -64,9 +64,18 @@ class Puller(TeamCase):
         engine = self.alex_is_in_mid_request()
         engine.terminate()
         self.assertEqual(self.alex.finish(engine).returncode, 0)
-        # A puller that had not resigned would be outwaited for six seconds.
-        self.assert_sam_takes_over(within=6)
+        self.assert_sam_takes_over()
         self.assert_sam_does_the_rest()
+
+    def test_a_puller_that_quits_need_not_be_outwaited(self) -> None:
+        def has_resigned() -> str:
+            return self.postgres.sql("SELECT puller_has_resigned FROM pulldesk.team", self.database).strip()
+
+        engine = self.start_pulling(self.alex)
+        self.assertEqual(has_resigned(), "f")
+        engine.terminate()
+        self.alex.finish(engine)
+        self.assertEqual(has_resigned(), "t")
 
     def test_another_takes_over_when_the_puller_is_killed(self) -> None:
         self.alex_is_in_mid_request().kill()

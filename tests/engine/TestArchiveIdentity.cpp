@@ -1,4 +1,5 @@
 #include "core/archive/ArchiveClaim.h"
+#include "core/engine/evidence/ArchiveMove.h"
 #include "tests/support/EngineFixture.h"
 
 #include <QDir>
@@ -87,6 +88,37 @@ private slots:
         f.changeSettings([&](Settings& settings) { settings.archiveDir = f.scratchPath(u"copy"_s); });
         QCOMPARE(f.row(ids.first()).health, Health::Current);
         QCOMPARE(f.row(ids.last()).standing, Standing::FileLost);
+    }
+
+    void earlierRevisionOfTheSameSizeInAChosenFolderIsNotCurrent()
+    {
+        ONLY_ON_SQLITE("A team's member only chooses its way to the same archive.");
+        EngineFixture f;
+        const DocumentId id = f.add("/a.pdf");
+        f.pull({id});
+        f.site.put("/a.pdf", pdf("/b.pdf"));
+        f.pull({id});
+        f.stop();
+        const Revision current = f.row(id).revision.value();
+        QCOMPARE(pdf("/a.pdf").size(), current.size);
+        overwrite(f.scratchPath("copy/"_L1 + current.path), pdf("/a.pdf"));
+        f.changeSettings([&](Settings& settings) { settings.archiveDir = f.scratchPath(u"copy"_s); });
+        QCOMPARE(f.row(id).standing, Standing::FileLost);
+    }
+
+    void folderThatWasMovedFromIsNoArchiveAndSaysWhereThatWent()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const ArchiveFolder asABackupKnowsIt = f.queries.archive();
+        const QString moved = f.scratchPath(u"moved"_s);
+        must(moveArchive(f.desk, moved));
+        QVERIFY(asABackupKnowsIt.checkIsThere().error().message.contains(QDir::toNativeSeparators(moved)));
+
+        must(moveArchive(f.desk, asABackupKnowsIt.root()));
+        QVERIFY(f.queries.archive().checkIsThere());
+        QVERIFY(!QFileInfo::exists(asABackupKnowsIt.workingPath(u"moved-to"_s)));
     }
 
     void claimGoesByTheArchivesClockAndNotTheClaimants_data()

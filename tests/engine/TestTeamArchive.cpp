@@ -4,6 +4,8 @@
 #include "core/engine/team/Membership.h"
 #include "tests/engine/Colleague.h"
 
+#include <QDir>
+
 using namespace pulldesk;
 using namespace pulldesk::test;
 
@@ -13,8 +15,13 @@ namespace {
 struct Leaver
 {
     explicit Leaver(EngineFixture& f)
-        : clock(f.clock)
-        , folder(Colleague::joined(f))
+        : Leaver(Colleague::joined(f), f.clock)
+    {
+    }
+
+    Leaver(DataFolder member, Clock& ownClock)
+        : clock(ownClock)
+        , folder(std::move(member))
     {
         must(changeMembership(folder, {TeamRequest::Kind::Leave}, {}, clock));
     }
@@ -38,6 +45,20 @@ struct Leaver
         must(engine.start());
         waitUntil([&] { return engine.isIdle(); });
         return holds();
+    }
+
+    void choose(const QString& archive) const
+    {
+        Desk own = desk();
+        Settings settings = own.settings.current();
+        settings.archiveDir = archive;
+        must(own.settings.save(settings));
+    }
+
+    Result<MovedArchive> moveTo(const QString& archive, const Progress& progress = {}) const
+    {
+        Desk own = desk();
+        return moveArchive(own, archive, progress);
     }
 
     /// Of every revision, oldest first.
@@ -135,9 +156,10 @@ private slots:
         must(moveArchive(f.desk, moved, {}));
 
         Desk alone = sam.desk();
+        QVERIFY(sam.moveTo(f.scratchPath(u"copy"_s)).error().message.contains(QDir::toNativeSeparators(moved)));
         Settings settings = alone.settings.current();
         settings.archiveDir = moved;
-        QCOMPARE(must(alone.settings.save(settings)).warning, ArchiveClaim::leftToTeamAdvice());
+        QCOMPARE(must(alone.settings.save(settings)).warning, ArchiveFolder::keptByOthersAdvice());
         QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
         QVERIFY(must(moveArchive(alone, f.scratchPath(u"copy"_s), {})).onlyCopied);
         QCOMPARE(sam.files(), QList{pdf("/a.pdf")});
@@ -155,6 +177,8 @@ private slots:
         writeFile(f.archivePath(u".pulldesk/identity"_s), "another");
         QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
         QVERIFY(sam.desk().queries.isArchiveAway());
+        QCOMPARE(must(sam.moveTo(f.scratchPath(u"copy"_s))).files, 1);
+        QCOMPARE(f.archiveFiles().size(), 1);
     }
 
     void anotherTeamIsKeptOutOfTheArchiveAlsoWhileNobodyRuns()
@@ -170,20 +194,148 @@ private slots:
         theirs.changeSettings([&](Settings& settings) { settings.archiveDir = ours.archivePath(); });
         theirs.restart();
         theirs.pull({theirs.track(ours.site.url("/a.pdf"))});
-        QVERIFY(theirs.queries.status().holds.value(0).reason.endsWith(ArchiveClaim::leftToTeamAdvice()));
+        QVERIFY(theirs.queries.status().holds.value(0).reason.endsWith(ArchiveFolder::keptByOthersAdvice()));
         QCOMPARE(ours.site.requests().size(), 1);
         QCOMPARE(ours.archiveFiles().size(), 1);
         QCOMPARE(ours.stored(id), pdf("/a.pdf"));
     }
 
-    void lastToLeaveKeepsTheArchive()
+    void lastToLeaveKeepsTheArchiveFromEarlierLeavers_data()
+    {
+        QTest::addColumn<bool>("movesIt");
+        QTest::newRow("where it is") << false;
+        QTest::newRow("and moves it") << true;
+    }
+    void lastToLeaveKeepsTheArchiveFromEarlierLeavers()
+    {
+        QFETCH(bool, movesIt);
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const Leaver sam(f);
+        const Leaver last(f.folder, f.clock);
+        QCOMPARE(last.runUntilIdle(), QList<HoldCause>());
+        if (const QString moved = f.scratchPath(u"moved"_s); movesIt) {
+            QVERIFY(!must(last.moveTo(moved)).onlyCopied);
+            sam.choose(moved);
+        }
+
+        QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
+        QVERIFY(must(sam.moveTo(f.scratchPath(u"copy"_s))).onlyCopied);
+        QCOMPARE(sam.files(), QList{pdf("/a.pdf")});
+        QCOMPARE(last.files(), QList{pdf("/a.pdf")});
+    }
+
+    void lastToLeaveKeepsTheArchiveFromThoseWhoJoinLater()
     {
         EngineFixture f;
         f.pull({f.add("/a.pdf")});
         f.stop();
-        QVERIFY(ArchiveFolder(f.archivePath()).belongsToOthers());
-        must(changeMembership(f.folder, {TeamRequest::Kind::Leave}, {}, f.clock));
-        QVERIFY(!ArchiveFolder(f.archivePath()).belongsToOthers());
+        const Leaver last(f.folder, f.clock);
+        const DataFolder late(f.scratchPath(u"late"_s));
+        QCOMPARE(must(changeMembership(late, {.url = f.database.url()}, {}, f.clock)).advice,
+                 ArchiveFolder::keptByOthersAdvice());
+    }
+
+    void keeperTakesTheArchiveIntoANewTeam()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const Leaver last(f.folder, f.clock);
+        ScratchDatabase next;
+        must(changeMembership(last.folder, {TeamRequest::Kind::Create, next.url()}, {}, f.clock));
+        QVERIFY(last.desk().queries.archive().belongsToUser());
+    }
+
+    void takingOverLasts()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const Leaver sam(f);
+        must(sam.desk().queue.resume(HoldScope::archive()));
+        QCOMPARE(sam.runUntilIdle(), QList<HoldCause>());
+        QVERIFY(QFile::remove(f.archivePath(u".pulldesk/in-use.json"_s)));
+        f.restart();
+        QCOMPARE(f.holdCauses(), u"archive_in_use"_s);
+    }
+
+    void resumingOneFolderTakesOverNoOther()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const Leaver sam(f);
+        sam.choose(f.scratchPath(u"own"_s));
+        must(sam.desk().queue.resume(HoldScope::archive()));
+        sam.choose(f.archivePath());
+        QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
+    }
+
+    void leaverMarksAnArchiveThatNamesNoKeeper()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        QVERIFY(QFile::remove(f.archivePath(u".pulldesk/keeper"_s)));
+        const Leaver sam(f);
+        QVERIFY(must(sam.moveTo(f.scratchPath(u"copy"_s))).onlyCopied);
+    }
+
+    void nothingIsMovedWhereTheKeeperCannotBeRead()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const Leaver sam(f);
+        const QString mark = f.archivePath(u".pulldesk/keeper"_s);
+        QVERIFY(QFile::remove(mark) && QDir().mkdir(mark));
+        QVERIFY(sam.moveTo(f.scratchPath(u"copy"_s)).error().message.contains(u"cannot read whose"));
+        QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
+        QCOMPARE(f.archiveFiles().size(), 1);
+    }
+
+    void leaverFindsAFileThatIsSupersededDuringTheCopy()
+    {
+        EngineFixture f;
+        const QList<DocumentId> ids{f.add("/a.pdf"), f.add("/b.pdf")};
+        for (const DocumentId id : ids)
+            f.pull({id});
+        f.stop();
+        const Leaver sam(f);
+        const auto pathOf = [&](int i) { return f.archivePath(f.row(ids[i]).revision.value().path); };
+        QVERIFY(QFile::rename(pathOf(0), f.archivePath(u"earlier.pdf"_s)));
+        const auto supersede = [&](qint64 done, qint64 /*all*/) {
+            if (done == 1)
+                QFile::rename(pathOf(1), f.archivePath(u"meanwhile.pdf"_s));
+            return true;
+        };
+        must(sam.moveTo(f.scratchPath(u"copy"_s), supersede));
+        QCOMPARE(sam.files(), (QList{pdf("/a.pdf"), pdf("/b.pdf")}));
+    }
+
+    void colleaguesAndBackupsFollowAMove()
+    {
+        EngineFixture f;
+        const DocumentId id = f.add("/a.pdf");
+        f.pull({id});
+        f.stop();
+        const Colleague sam(f);
+        const QString backup = f.scratchPath(u"backup.db"_s);
+        must(backUp(f.desk, backup));
+        const QString moved = f.scratchPath(u"Bâtiment"_s);
+        must(moveArchive(f.desk, moved, {}));
+        QVERIFY(sam.desk.queries.archive().checkIsThere().error().message.contains(QDir::toNativeSeparators(moved)));
+
+        const DataFolder late(f.scratchPath(u"late"_s));
+        must(changeMembership(late, {.url = f.database.url()}, {}, f.clock));
+        QCOMPARE(Desk(late, f.clock).queries.archive().root(), moved);
+
+        must(changeMembership(f.folder, {.kind = TeamRequest::Kind::Restore, .backup = backup}, {}, f.clock));
+        f.restart();
+        QCOMPARE(f.holdCauses(), QString());
+        QCOMPARE(f.row(id).health, Health::Current);
     }
 
     void leaverInheritsNoRightToTakeTheArchiveOver()
@@ -194,6 +346,7 @@ private slots:
         must(f.desk.queue.resume(HoldScope::archive()));
         const Leaver sam(f);
         QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
+        QVERIFY(sam.desk().queries.archive().belongsToOthers());
     }
 
     void leaverKeepsOffTheArchiveAfterRestoringTheTeamsBackup()

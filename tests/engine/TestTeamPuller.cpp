@@ -123,7 +123,7 @@ private slots:
 
         QVERIFY(sam.engine.start());
         passSecond(f, sam);
-        QVERIFY(f.holds().value(0).reason.startsWith(u"The team's puller is"));
+        QVERIFY(f.holds().value(0).reason.startsWith(u"As seen by"));
         // Nobody can vouch for a folder on another's computer.
         QVERIFY(QDir().mkpath(settings.archiveDir));
         must(f.desk.queue.resume(HoldScope::archive()));
@@ -153,7 +153,8 @@ private slots:
         seat.start();
         const auto mayRename = seat.fence();
         QVERIFY(QTest::qWaitFor([&] { return !mayRename(); }));
-        QVERIFY(seat.confirm());
+        // An answer that takes longer than the lease renews nothing.
+        QVERIFY(QTest::qWaitFor([&] { return seat.confirm(); }));
 
         QVERIFY(QTest::qWaitFor([&] { return !mayRename(); }));
         const QSignalSpy broke(&seat, &Seat::broke);

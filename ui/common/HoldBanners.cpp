@@ -131,7 +131,7 @@ HoldBanners::Banner HoldBanners::makeBanner(const Hold& hold)
                                 column({banner.subject, banner.reason}, 0), banner.end, button},
                                12);
     content->setStretch(1, 1);
-    if (hold.cause == HoldCause::ProxySignIn || hold.cause == HoldCause::ArchiveInUse) {
+    if (hold.cause == HoldCause::ProxySignIn || hold.scope == HoldScope::archive()) {
         QPushButton* settings = makeButton(tr("Go to Settings"), "holdSettings");
         connect(settings, &QPushButton::clicked, this, [this] { emit m_workspace.pageRequested(PageId::Settings); });
         content->insertWidget(content->indexOf(button), settings);
@@ -171,6 +171,8 @@ void HoldBanners::resumeArchiveAfter(FormDialog* question)
         question->accept();
         resume(HoldScope::archive());
     });
+    question->cancelButton()->setDefault(true);
+    question->cancelButton()->setFocus();
     question->open();
 }
 

@@ -24,7 +24,8 @@ void askToMoveArchive(Workspace& workspace, QWidget* parent, const QString& fold
     workspace.backend().run([](Desk& desk) { return Result<bool>(desk.queries.archive().belongsToOthers()); }, move,
                             [move](const Result<bool>& onlyCopies) {
                                 if (onlyCopies && *onlyCopies)
-                                    move->setText(Tr::tr("&Copy the stored files there. The team keeps the originals"));
+                                    move->setText(
+                                        Tr::tr("&Copy the stored files there. The originals are not yours to remove"));
                             },
                             Backend::Work::Files);
     auto* progress = new ProgressLine(Tr::tr("Copied %L1 of %L2 files"));

@@ -93,9 +93,10 @@ FormDialog* makeLeaveDialog(Workspace& workspace, QWidget* parent, const TeamReq
 {
     auto* dialog = new FormDialog(
         parent, Tr::tr("Leave the team?"),
-        Tr::tr("This computer goes on alone, with a full copy of the team's records. The others "
-               "go on as before, and the two histories cannot be joined again. The archive stays theirs: "
-               "nothing is pulled here until you have chosen another folder, to which the files are copied."),
+        Tr::tr(
+            "This computer goes on alone, with a full copy of the team's records. The two histories cannot be "
+            "joined again. If you are the last member, you keep the archive. Otherwise it stays with the others, and "
+            "nothing is pulled here until you have chosen another folder, to which the files are copied."),
         Tr::tr("Leave"));
     QLineEdit* backup = makeField("teamBackup", Tr::tr("Only if the server is gone for good"));
     backup->setText(typed.backup);

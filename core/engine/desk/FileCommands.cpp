@@ -1,6 +1,5 @@
 #include "core/engine/desk/FileCommands.h"
 
-#include "core/archive/ArchiveClaim.h"
 #include "core/domain/Text.h"
 #include "core/engine/desk/SettingCommands.h"
 
@@ -65,8 +64,8 @@ Result<void> FileCommands::handOver(const Document& document, const QString& pat
     const ArchiveFolder archive = SettingCommands(m_context).ensureArchive();
     if (const auto sound = archive.check(); !sound)
         return Error{sound.error().message};
-    if (archive.belongsToOthers())
-        return Error{ArchiveClaim::leftToTeamAdvice()};
+    if (auto ours = archive.checkKeeper(); !ours)
+        return ours;
     auto publication = archive.takeIn(path, m_stores.settings.load().maxFileSize);
     if (!publication)
         return publication.error();

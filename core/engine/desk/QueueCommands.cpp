@@ -4,6 +4,8 @@
 #include "core/engine/team/TeamTime.h"
 #include "core/schedule/NextRun.h"
 
+#include <QUuid>
+
 namespace pulldesk {
 
 QueueCommands::QueueCommands(DeskContext& context)
@@ -104,6 +106,8 @@ Result<qint64> QueueCommands::resume(const std::optional<HoldScope>& scope)
         if (scope == HoldScope::archive()) {
             m_stores.settings.setMemo(Memo::ArchiveResumed,
                                       m_stores.database.team() ? m_stores.database.team()->member : u"1"_s);
+            if (!m_stores.database.team() && m_stores.settings.memo(Memo::KeeperName).isEmpty())
+                m_stores.settings.setMemo(Memo::KeeperName, QUuid::createUuid().toString(QUuid::Id128));
         } else if (scope && scope != HoldScope::everything() && holds.isEmpty()) {
             return Error{Tr::tr("There is no hold on \"%1\".").arg(scope->toString())};
         }

@@ -1,6 +1,5 @@
 #include "core/engine/desk/SettingCommands.h"
 
-#include "core/archive/ArchiveClaim.h"
 #include "core/archive/FolderTemplate.h"
 #include "core/archive/NameTemplate.h"
 #include "core/domain/Text.h"
@@ -66,7 +65,8 @@ Result<SavedSettings> SettingCommands::save(Settings settings, const std::option
         return Error{Tr::tr("The archive folder is not given.")};
     if (settings.archiveDir != old.archiveDir)
         settings.archiveDir = archivePathOf(settings.archiveDir);
-    bool movesArchive = settings.archiveDir != old.archiveDir;
+    const bool changesPath = settings.archiveDir != old.archiveDir;
+    bool movesArchive = changesPath;
     SavedSettings saved;
     // A team's archive stays the one it is, and only this workstation's way to it changes; but one who has it may
     // choose another while it is empty. One who has lost their way may name any folder, and is warned.
@@ -81,15 +81,16 @@ Result<SavedSettings> SettingCommands::save(Settings settings, const std::option
     ArchiveAdoption adoption;
     if (movesArchive) {
         const ArchiveFolder archive = chosenArchive(m_stores, settings.archiveDir);
-        const QList<Revision> files = m_stores.revisions.allCurrent();
+        const QList<Revision> files = m_stores.revisions.list();
         const auto created = archive.create();
         const auto prepared = created ? prepareAdoption(archive, files) : created.error();
         if (!prepared)
             return Error{Tr::tr("The archive folder cannot be used. %1").arg(prepared.error().message)};
         adoption = *prepared;
         if (archive.belongsToOthers()) {
-            saved.warning = ArchiveClaim::leftToTeamAdvice();
+            saved.warning = ArchiveFolder::keptByOthersAdvice();
         } else if (!files.isEmpty() && adoption.identity.isEmpty()) {
+            saved.leavesFilesBehind = true;
             saved.warning = Tr::tr("The files stored so far are not in the new folder. Copy them over from %1, or the "
                                    "current revisions are downloaded again and the earlier ones stay behind.")
                                 .arg(QDir::toNativeSeparators(old.archiveDir));
@@ -102,10 +103,10 @@ Result<SavedSettings> SettingCommands::save(Settings settings, const std::option
     return m_context.change([&]() -> Result<SavedSettings> {
         saved.droppedPassword = replaceProxyPassword(settings.proxy, proxyPasswordKey);
         m_stores.settings.save(settings);
-        if (movesArchive) {
+        if (movesArchive)
             adoptArchive(m_stores, adoption);
-            m_stores.holds.remove(HoldScope::archive());
-        }
+        if (changesPath)
+            forgetFormerFolder();
         return saved;
     });
 }
@@ -139,7 +140,7 @@ Result<void> SettingCommands::refileAll()
 
 Result<bool> SettingCommands::switchArchive(const QString& root, const std::function<bool()>& isCopyWhole)
 {
-    const auto adoption = prepareAdoption(chosenArchive(m_stores, root), m_stores.revisions.allCurrent());
+    const auto adoption = prepareAdoption(chosenArchive(m_stores, root), m_stores.revisions.list());
     if (!adoption)
         return Error{adoption.error().message};
     // What was under way when this data folder left its team can be taken up only in the new folder.
@@ -153,9 +154,16 @@ Result<bool> SettingCommands::switchArchive(const QString& root, const std::func
         settings.archiveDir = root == m_context.folder.defaultArchive() ? QString() : root;
         m_stores.settings.save(settings);
         adoptArchive(m_stores, *adoption);
-        m_stores.holds.remove(HoldScope::archive());
+        forgetFormerFolder();
         return true;
     });
+}
+
+// Neither what was wrong with it, nor that a person has vouched for it, holds for the new one.
+void SettingCommands::forgetFormerFolder()
+{
+    m_stores.holds.remove(HoldScope::archive());
+    m_stores.settings.setFlag(Memo::ArchiveResumed, false);
 }
 
 Result<void> SettingCommands::adopt(const Settings& shared)

@@ -8,8 +8,9 @@ namespace pulldesk {
 
 struct SavedSettings
 {
-    QString warning;               ///< What the person may not expect of the change; mostly empty.
-    PasswordEntry droppedPassword; ///< One that the settings no longer name, for the caller to forget.
+    QString warning;                ///< What the person may not expect of the change; mostly empty.
+    bool leavesFilesBehind = false; ///< The warning is that they are not in the new archive.
+    PasswordEntry droppedPassword;  ///< One that the settings no longer name, for the caller to forget.
 };
 
 /// Settings and retry policies.
@@ -41,6 +42,7 @@ public:
     Result<void> savePolicies(const QList<std::pair<DocumentType, RetryPolicy>>& policies);
 
 private:
+    void forgetFormerFolder();
     PasswordEntry replaceProxyPassword(const ProxyChoice& proxy, const std::optional<QString>& key);
 
     DeskContext& m_context;

@@ -52,6 +52,15 @@ public:
                                    [this](const Revision& each) { return m_files.value(each.id).path == each.path; });
     }
 
+    /// Each file from others is proved by its content, so their archive need not have the identity that we know.
+    Result<void> checkSource() const
+    {
+        if (m_onlyCopies && m_from.belongsToOthers())
+            return {};
+        const auto there = m_from.checkIsThere();
+        return there ? Result<void>() : Error{there.error().message};
+    }
+
     Result<void> catchUp(const QList<Revision>& revisions, const Progress& progress)
     {
         // The copy of a file that has been superseded since lies under its successor's name.
@@ -64,24 +73,14 @@ public:
                 QFile::remove(m_to.absolute(copied.path));
             m_files.remove(revision.id);
         }
-        QSet<QString> folders;
-        for (const Revision& revision : revisions) {
-            if (progress && !progress(m_files.size(), revisions.size()))
-                return Error{Tr::tr("It was cancelled.")};
-            if (m_files.contains(revision.id))
-                continue;
-            const auto stamp = m_onlyCopies ? copyByContent(revision) : copyAsItIs(revision.path);
-            if (!stamp)
-                return stamp.error();
-            m_files.insert(revision.id, {revision.path, *stamp});
-            for (QString folder = revision.path; *stamp && !folder.isEmpty();)
-                folders << m_to.absolute(folder = folder.section(u'/', 0, -2));
+        auto copied = copyTheRest(revisions, progress);
+        // Others may have superseded a file since their archive was listed.
+        if (copied && m_onlyCopies && m_files.removeIf([](Files::iterator file) { return !file->original; }) > 0) {
+            m_search.startOver();
+            copied = copyTheRest(revisions, progress);
         }
         // A share that has just gone must not pass for files that have.
-        const auto there = m_from.checkIsThere();
-        if (const auto flushed = there ? flushFolders(folders.values()) : there; !flushed)
-            return Error{flushed.error().message};
-        return {};
+        return copied ? checkSource() : copied;
     }
 
     /// With the originals where they are.
@@ -94,9 +93,14 @@ public:
         return moved;
     }
 
+    /// Unless they belong to others.
     MovedArchive removeOriginals() const
     {
         MovedArchive moved = outcome();
+        // Copying can take long enough for another to take the archive over.
+        if (m_onlyCopies || !m_from.checkKeeper())
+            return moved;
+        m_from.giveUpFor(m_to.root());
         QStringList paths;
         for (const CopiedFile& file : m_files) {
             // One that has been edited since it was copied is somebody's work.
@@ -112,6 +116,26 @@ public:
 private:
     /// The original's stamp, or none if it is missing.
     using Copied = Result<std::optional<FileStamp>>;
+    using Files = QHash<RevisionId, CopiedFile>;
+
+    Result<void> copyTheRest(const QList<Revision>& revisions, const Progress& progress)
+    {
+        QSet<QString> folders;
+        for (const Revision& revision : revisions) {
+            if (progress && !progress(m_files.size(), revisions.size()))
+                return Error{Tr::tr("It was cancelled.")};
+            if (m_files.contains(revision.id))
+                continue;
+            const auto stamp = m_onlyCopies ? copyByContent(revision) : copyAsItIs(revision.path);
+            if (!stamp)
+                return stamp.error();
+            m_files.insert(revision.id, {revision.path, *stamp});
+            for (QString folder = revision.path; *stamp && !folder.isEmpty();)
+                folders << m_to.absolute(folder = folder.section(u'/', 0, -2));
+        }
+        const auto flushed = flushFolders(folders.values());
+        return flushed ? Result<void>() : Error{flushed.error().message};
+    }
 
     /// A person's edit moves with the file.
     Copied copyAsItIs(const QString& path) const
@@ -130,7 +154,10 @@ private:
     /// A team that has gone on may have a later revision under the recorded name.
     Copied copyByContent(const Revision& revision)
     {
-        const auto source = m_search.find(revision);
+        const auto found = m_search.find(revision);
+        if (!found)
+            return Error{found.error().message};
+        const std::optional<QString>& source = *found;
         const auto stamp = source ? stampOf(*source) : std::nullopt;
         if (!stamp)
             return stamp;
@@ -148,9 +175,9 @@ private:
             return Error{Tr::tr("%1 leads to the file in the old folder, and is no copy.")
                              .arg(QDir::toNativeSeparators(target))};
         if (QFileInfo::exists(target))
-            return isCopy(target)
-                       ? Result<void>()
-                       : Error{Tr::tr("%1 is another file, and is in the way.").arg(QDir::toNativeSeparators(target))};
+            return isCopy(target) ? Result<void>()
+                                  : Error{Tr::tr("%1 is another file, and is in the way. Choose an empty folder.")
+                                              .arg(QDir::toNativeSeparators(target))};
 
         const QString working = m_to.workingPath(u"moving.tmp"_s);
         QFile::remove(working);
@@ -174,17 +201,18 @@ private:
     ArchiveFolder m_to;
     bool m_onlyCopies = m_from.belongsToOthers();
     ContentSearch m_search{m_from};
-    QHash<RevisionId, CopiedFile> m_files;
+    Files m_files;
 };
 
 } // namespace
 
 QString MovedArchive::summary() const
 {
-    QString text = onlyCopied ? counted(files, Tr::tr("Copied %1 file to the new archive. The team keeps its own."),
-                                        Tr::tr("Copied %1 files to the new archive. The team keeps its own."))
-                              : counted(files, Tr::tr("Moved %1 file to the new archive."),
-                                        Tr::tr("Moved %1 files to the new archive."));
+    QString text =
+        onlyCopied
+            ? counted(files, Tr::tr("Copied %1 file to the new archive. The originals stay where they are."),
+                      Tr::tr("Copied %1 files to the new archive. The originals stay where they are."))
+            : counted(files, Tr::tr("Moved %1 file to the new archive."), Tr::tr("Moved %1 files to the new archive."));
     if (missing > 0)
         text += u' '
                 + counted(missing, Tr::tr("%1 file was missing from the old one."),
@@ -204,21 +232,23 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
     if (folder.trimmed().isEmpty())
         return refuse(Tr::tr("The new folder is not given."));
     const ArchiveFolder from = desk.settings.ensureArchive();
-    const ArchiveFolder to(archivePathOf(folder), {}, {.team = from.team()});
+    const ArchiveFolder to(archivePathOf(folder), {}, from.user());
     if (pathWithin(from.root(), to.root()) || pathWithin(to.root(), from.root()))
         return refuse(Tr::tr("One of the two folders is the other, or lies within it."));
-    if (const auto there = from.checkIsThere(); !there)
-        return refuse(there.error().message);
     ArchiveCopy copy(from, to);
+    if (const auto there = copy.checkSource(); !there)
+        return refuse(there.error().message);
     if (const auto unused = ArchiveClaim(from, desk.folder().path()).checkFree(); !unused && !copy.onlyCopies())
         return refuse(unused.error().message);
-    if (to.belongsToOthers())
-        return refuse(Tr::tr("The new folder is the archive of a team that this data folder is not in."));
     if (const auto created = to.create(); !created)
         return refuse(created.error().message);
-
+    if (!ArchiveClaim(to, desk.folder().path()).checkFree())
+        return refuse(Tr::tr("The new folder is the archive of a team, or of another data folder."));
     if (mayBeOneFolder(from, to))
         return refuse(Tr::tr("The new folder seems to be the old one by another path. Choose it without moving."));
+    // Former members can follow it there.
+    if (from.belongsToUser())
+        to.becomeKeeper();
 
     for (int round = 0; round < mostCopyRounds; ++round) {
         if (const auto copied = copy.catchUp(desk.queries.revisions(), progress); !copied)
@@ -228,7 +258,7 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         if (!switched)
             return refuse(switched.error().message);
         if (*switched)
-            return copy.onlyCopies() ? copy.outcome() : copy.removeOriginals();
+            return copy.removeOriginals();
         QThread::msleep(restBetweenRounds.count());
     }
     return refuse(Tr::tr("Files are still being stored. Let that finish, or pause all pulls, and move it again."));

@@ -10,7 +10,7 @@ struct MovedArchive
     qint64 files = 0;
     qint64 missing = 0;      ///< Revisions whose file was not in the old folder.
     qint64 leftBehind = 0;   ///< Files that were copied, but could not be removed from the old folder.
-    bool onlyCopied = false; ///< The old archive is that of a team which this data folder is not in.
+    bool onlyCopied = false; ///< The old archive belongs to others.
 
     QString summary() const;
 };

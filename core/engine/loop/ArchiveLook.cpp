@@ -37,13 +37,16 @@ ArchiveVerdict ArchiveLook::run() const
 
     if (creates)
         (void)archive.create();
-    const StorageResult sound =
-        depth < Depth::Probe ? archive.checkIsThere() : archive.check(depth == Depth::Flush ? spareRoom : 0);
-    verdict.refusesLogon = !sound && sound.error().kind == StorageFault::Kind::Logon;
+    StorageResult sound = archive.checkIsThere();
+    const auto refusesLogon = [&sound] { return !sound && sound.error().kind == StorageFault::Kind::Logon; };
+    const bool isOthers = !refusesLogon() && !vouchedFor && archive.belongsToOthers();
+    if (sound && !isOthers && depth >= Depth::Probe)
+        sound = archive.check(depth == Depth::Flush ? spareRoom : 0);
+    verdict.refusesLogon = refusesLogon();
     verdict.isAway = verdict.refusesLogon || (!sound && sound.error().kind == StorageFault::Kind::Missing);
-    // Resuming takes it from its team, so that must be said whatever else is wrong with it.
-    if (!verdict.refusesLogon && !vouchedFor && archive.belongsToOthers())
-        return held(HoldCause::ArchiveInUse, ArchiveClaim::leftToTeamAdvice());
+    // Resuming takes it from its keeper, so that must be said whatever else is wrong with it.
+    if (isOthers)
+        return held(HoldCause::ArchiveInUse, ArchiveFolder::keptByOthersAdvice());
     if (!sound)
         return held(HoldCause::Archive, sound.error().message);
     const ArchiveClaim claim(archive, dataDir);

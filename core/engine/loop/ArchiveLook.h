@@ -45,7 +45,7 @@ struct ArchiveLook
     Instant now;
     bool creates = false;
     Depth depth = Depth::Probe;
-    /// Where a person has vouched for the folder: the current revisions, to look for in it.
+    /// Where a person has vouched for the folder: the revisions, to look for in it.
     std::optional<QList<Revision>> vouchedFor;
     RoomNeeded room;
     std::optional<Keep> sweep;

@@ -169,7 +169,7 @@ void ArchiveMonitor::look()
         const TeamAddress* team = stores.database.team();
         if (!team || (voucher == team->member && look.archive.root() != m_context.folder.defaultArchive()))
             look.archive = chosenArchive(stores, m_context.archive.root());
-        look.vouchedFor = stores.revisions.allCurrent();
+        look.vouchedFor = stores.revisions.list();
         look.depth = std::max(look.depth, ArchiveLook::Depth::Probe);
     }
     look.creates = look.archive.root() == m_context.folder.defaultArchive()

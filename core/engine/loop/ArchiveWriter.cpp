@@ -54,7 +54,7 @@ void ArchiveWriter::recordFinishedWork()
     if (!written)
         return;
     if (written->archive == m_context.archive && m_context.archive.identity().isEmpty())
-        m_archive.adopt({written->identity});
+        m_archive.adopt({.root = written->archive.root(), .identity = written->identity});
     std::exchange(m_record, {})(written->results);
 }
 

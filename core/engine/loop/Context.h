@@ -52,7 +52,7 @@ struct LoopContext
     /// For trouble that lies in this workstation, which a team's other members read of too.
     QString onThisWorkstation(const QString& trouble) const
     {
-        return seat ? Tr::tr("The team's puller is %1. There: %2").arg(seat->name(), trouble) : trouble;
+        return seat ? Tr::tr("As seen by %1: %2").arg(seat->name(), trouble) : trouble;
     }
     /// For what a document's source changes. Keep it within what is rolled back as one.
     [[nodiscard]] Journal::Scope record() { return {journal, {ActionKind::Source, Tr::tr("From its source"), now()}}; }

@@ -1,6 +1,5 @@
 #include "core/engine/team/Membership.h"
 
-#include "core/archive/ArchiveClaim.h"
 #include "core/archive/FileSystem.h"
 #include "core/domain/Text.h"
 #include "core/engine/DatabaseSwap.h"
@@ -65,10 +64,13 @@ private:
     Result<void> create(const Clock& clock);
     Result<void> join(const Clock& clock);
     Result<void> leave(const Clock& clock);
+    void settleArchive(Stores& own, Instant now);
     /// Returns whether the team is known to have no other member.
     bool signOffAsTheLast() const;
     Result<void> restore();
+    void followMoves(Stores& backup, Stores& team) const;
     void settleIn();
+    QString ownArchivePath() const { return m_folder.archiveOf({.archiveDir = m_own.value(u"archive-dir"_s)}); }
     QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
 
     DataFolder m_folder;
@@ -157,7 +159,11 @@ Result<void> MembershipChange::checkJoin()
     }
     m_link.team = survey.team;
     Stores team(address(survey.team));
-    return findArchive(team, survey.archive);
+    if (auto found = findArchive(team, survey.archive); !found)
+        return found;
+    if (chosenArchive(team, ownArchivePath()).belongsToOthers())
+        m_outcome.advice = ArchiveFolder::keptByOthersAdvice();
+    return {};
 }
 
 Result<void> MembershipChange::findArchive(Stores& team, const QString& suggestion)
@@ -167,13 +173,13 @@ Result<void> MembershipChange::findArchive(Stores& team, const QString& suggesti
         m_own.insert(key, archivePathOf(m_request.archiveDir));
         return checkIsTeamsArchive(team, m_own.value(key));
     }
-    if (checkIsTeamsArchive(team, m_folder.archiveOf({.archiveDir = m_own.value(key)})))
+    if (checkIsTeamsArchive(team, ownArchivePath()))
         return {};
     if (checkIsTeamsArchive(team, suggestion))
         m_own.insert(key, suggestion);
     else
         m_outcome.advice = Tr::tr("The team's archive was not found, so this workstation cannot open or store files "
-                                  "yet. Set the archive folder to its path from here; the team began with %1.")
+                                  "yet. Set the archive folder to its path from here; a colleague has it at %1.")
                                .arg(QDir::toNativeSeparators(suggestion));
     return {};
 }
@@ -259,8 +265,8 @@ Result<void> MembershipChange::create(const Clock& clock)
         return linked;
     settleIn();
     // Only now, as the mark would keep out a data folder that has to go on alone.
-    if (archive.checkIsThere() && archive.owner().isEmpty())
-        archive.setOwner(m_link.team);
+    if (archive.checkIsThere() && archive.checkKeeper())
+        ArchiveFolder(archive.root(), {}, {.keeper = m_link.team}).becomeKeeper();
     if (archive.root() == m_folder.defaultArchive()) {
         m_outcome.advice = Tr::tr("The archive is within this data folder, where colleagues cannot reach it. Move it "
                                   "to a shared drive: pulldesk-cli config archive-dir FOLDER --move");
@@ -302,14 +308,15 @@ Result<void> MembershipChange::leave(const Clock& clock)
     if (const auto upgraded = upgradeDatabase(m_folder.databasePath()); !upgraded)
         return Error{upgraded.error().message};
     Stores own(m_folder.databasePath());
-    own.database.transact([&] { own.settings.replaceOwnRows(m_own); }, Database::Commit::Durable);
+    own.database.transact(
+        [&] {
+            own.settings.replaceOwnRows(m_own);
+            // No other member has this name, and leaving again after a kill gives the same.
+            own.settings.setMemo(Memo::KeeperName, m_folder.addressOf(m_present.value()).member);
+        },
+        Database::Commit::Durable);
 
-    if (!signOffAsTheLast()) {
-        m_outcome.advice = ArchiveClaim::leftToTeamAdvice();
-        own.holds.save({HoldScope::archive(), HoldCause::ArchiveInUse, m_outcome.advice, clock.now()});
-    } else if (const ArchiveFolder archive = knownArchive(own, m_folder); archive.owner() == m_present->team) {
-        archive.setOwner({});
-    }
+    settleArchive(own, clock.now());
     if (!hasServer)
         m_outcome.advice = (describeLoss(m_request.backup) + u' ' + m_outcome.advice).trimmed();
     if (QFile link(m_folder.teamPath()); !link.remove())
@@ -320,6 +327,23 @@ Result<void> MembershipChange::leave(const Clock& clock)
     m_outcome.kept = *kept;
     m_outcome.droppedPassword = m_present->password;
     return {};
+}
+
+// The last to leave becomes its keeper, so that those who left before stay out.
+void MembershipChange::settleArchive(Stores& own, Instant now)
+{
+    const ArchiveFolder archive = knownArchive(own, m_folder);
+    const ArchiveFolder asTheTeams(archive.root(), {}, {.keeper = m_present.value().team});
+    const bool isLast = signOffAsTheLast();
+    if (archive.checkIsThere() && asTheTeams.checkKeeper())
+        (isLast ? archive : asTheTeams).becomeKeeper();
+
+    if (archive.belongsToUser()) {
+        m_outcome.advice = Tr::tr("The archive stays with you, as nobody else goes on with it.");
+    } else {
+        m_outcome.advice = ArchiveFolder::keptByOthersAdvice();
+        own.holds.save({HoldScope::archive(), HoldCause::ArchiveInUse, m_outcome.advice, now});
+    }
 }
 
 bool MembershipChange::signOffAsTheLast() const
@@ -340,10 +364,11 @@ Result<void> MembershipChange::restore()
 {
     if (auto copied = copyDatabase(m_request.backup, scratchCopy()); !copied)
         return copied;
-    Database backup(scratchCopy());
-    migrate(backup, migrations());
+    Stores backup(scratchCopy());
+    migrate(backup.database, migrations());
 
     Stores team(m_folder.database());
+    followMoves(backup, team);
     m_outcome.kept = keptDatabasePath(m_folder.databasePath());
     return team.database.transact([&]() -> Result<void> {
         if (auto alone = checkNobodyRuns(team); !alone)
@@ -352,10 +377,22 @@ Result<void> MembershipChange::restore()
             return Error{Tr::tr("A workstation is pulling for the team. Close Pulldesk there first.")};
         copyFromTeam(team.database, m_outcome.kept);
         team.team.actAsOwner();
-        copyToTeam(backup, team.database);
+        copyToTeam(backup.database, team.database);
         team.settings.forgetTheMoment();
         return {};
     });
+}
+
+// A restore leaves each member's path as it is, and the archive has got a new identity with each move since.
+void MembershipChange::followMoves(Stores& backup, Stores& team) const
+{
+    const ArchiveFolder present = knownArchive(team, m_folder);
+    const ArchiveFolder chosen = chosenArchive(backup, present.root());
+    if (backup.settings.memo(Memo::ArchiveIdentity) == present.identity() || !present.checkIsThere()
+        || !chosen.holdsStoredFiles())
+        return;
+    if (const auto adoption = prepareAdoption(chosen, backup.revisions.list()))
+        backup.database.transact([&] { adoptArchive(backup, *adoption); });
 }
 
 template<typename Step>
