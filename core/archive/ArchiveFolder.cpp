@@ -69,6 +69,7 @@ QString ArchiveFolder::refusedName(const Document& document)
 
 StorageResult ArchiveFolder::create() const
 {
+    QFile::remove(workingPath(movedName));
     if (QDir().mkpath(m_root))
         return check();
     StorageFault fault = lastFault(QDir::toNativeSeparators(m_root));
@@ -110,16 +111,12 @@ Result<QString, StorageFault> ArchiveFolder::takeIdentity() const
     const QString identity = QUuid::createUuid().toString(QUuid::WithoutBraces);
     if (const auto written = writeMark(identityName, identity); !written)
         return written.error();
-    QFile::remove(workingPath(movedName));
     return identity;
 }
 
 Result<QString, StorageFault> ArchiveFolder::keeper() const
 {
-    auto mark = readMark(keeperName);
-    if (!mark && mark.error().kind == StorageFault::Kind::Missing && !QFileInfo::exists(workingPath(keeperName)))
-        return QString();
-    return mark;
+    return QFileInfo::exists(workingPath(keeperName)) ? readMark(keeperName) : QString();
 }
 
 bool ArchiveFolder::belongsToUser() const
@@ -145,8 +142,8 @@ Result<void> ArchiveFolder::checkKeeper() const
 QString ArchiveFolder::keptByOthersAdvice()
 {
     return Tr::tr("The archive stays with the team, or with the former member who keeps it, so nothing is stored there "
-                  "for you. Choose another archive folder; moving the files only copies them. Resuming the archive "
-                  "takes it over: do that only if nobody else goes on with it.");
+                  "for you. Choose another archive folder; moving the files only copies them. Take it over, by "
+                  "resuming it, only if nobody else goes on with it.");
 }
 
 void ArchiveFolder::becomeKeeper() const
@@ -176,17 +173,18 @@ StorageResult ArchiveFolder::checkIsThere() const
     // Each further call would be one more refused logon.
     if (!found && found.error().kind == Kind::Logon)
         return StorageFault{Kind::Logon, Tr::tr("The archive cannot be read. %1").arg(found.error().message)};
+    // Nobody can vouch for such a folder, as that would split the archive.
+    if (const auto newRoot = found ? QString() : readMark(movedName); newRoot && !newRoot->isEmpty()) {
+        return StorageFault{
+            Kind::Missing, Tr::tr("The archive has been moved from %1 to %2. Set the archive folder to this computer's "
+                                  "path to that.")
+                               .arg(QDir::toNativeSeparators(m_root), QDir::toNativeSeparators(singleLine(*newRoot)))};
+    }
     if (identity().isEmpty() ? (m_marks.mayBeNew && QFileInfo(m_root).isDir()) || holdsStoredFiles()
                              : found && *found == identity())
         return {};
     if (!found && (found.error().kind == Kind::Denied || found.error().kind == Kind::SyncClient))
         return StorageFault{Kind::Missing, Tr::tr("The archive cannot be read. %1").arg(found.error().message)};
-    if (const auto newRoot = readMark(movedName); newRoot && !found) {
-        return StorageFault{
-            Kind::Missing, Tr::tr("The archive has been moved from %1 to %2. Set the archive folder to this computer's "
-                                  "path to that, and do not resume it here.")
-                               .arg(QDir::toNativeSeparators(m_root), QDir::toNativeSeparators(singleLine(*newRoot)))};
-    }
     const QString sentence =
         QFileInfo(m_root).isDir()
             ? Tr::tr("The folder %1 is not the archive that holds the stored files. Is its drive connected? If it is "

@@ -69,7 +69,7 @@ public:
     /// The same for a team, where it names none.
     void keepIfFree() const;
 
-    /// The folder stops being an archive, and tells those who still come where it has gone.
+    /// The folder stops being an archive, and tells those who still come where it has gone, until it is chosen anew.
     void giveUpFor(const QString& newRoot) const;
 
     /// Makes the folders of a relative path, but never the root.

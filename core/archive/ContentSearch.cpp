@@ -10,7 +10,10 @@ Result<std::optional<QString>, StorageFault> ContentSearch::find(const Revision&
 {
     std::optional<StorageFault> fault;
     const auto holdsIt = [&](const QString& file) {
-        if (const auto stamp = stampOf(file); !stamp || stamp->size != revision.size)
+        const auto stamp = stampOrDenial(file);
+        if (!stamp)
+            fault = stamp.error();
+        if (!stamp || !*stamp || (*stamp)->size != revision.size)
             return false;
         const auto digest = hashFile(file);
         if (!digest)

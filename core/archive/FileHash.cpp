@@ -45,6 +45,15 @@ bool hasContent(const QString& path, qint64 size, const QString& sha256)
     return digest && digest->toHex() == sha256.toLatin1();
 }
 
+Result<std::optional<FileStamp>, StorageFault> stampOrDenial(const QString& path)
+{
+    const auto stamp = stampOf(path);
+    const auto opened = stamp ? StorageResult() : readInPieces(path, 0, {});
+    if (!opened && opened.error().kind == StorageFault::Kind::Denied)
+        return opened.error();
+    return stamp;
+}
+
 QByteArray shortHash(const QString& text)
 {
     Hasher hasher;

@@ -15,6 +15,9 @@ Result<QByteArray, StorageFault> hashFile(const QString& path, HashAlgorithm alg
 /// Whether the file has exactly this size and this SHA-256, given in hex.
 bool hasContent(const QString& path, qint64 size, const QString& sha256);
 
+/// As stampOf(), but a file in a folder that may not be read does not pass for a missing one.
+Result<std::optional<FileStamp>, StorageFault> stampOrDenial(const QString& path);
+
 /// Eight hex digits that stand for `text` in a file name or a row.
 QByteArray shortHash(const QString& text);
 

@@ -167,7 +167,10 @@ void copyToTeam(Database& file, Database& team)
     }
     for (const auto& [name, sql] : schema.triggers)
         team.execute(sql);
-    SettingsStore(team).replaceOwnRows({});
+    SettingsStore settings(team);
+    settings.replaceOwnRows({});
+    // Through the team's backups, several data folders would come by one name.
+    settings.setFlag(Memo::KeeperName, false);
 }
 
 void copyFromTeam(Database& team, const QString& path)

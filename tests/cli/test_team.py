@@ -138,9 +138,13 @@ class Membership(TeamCase):
         sam = self.found_team()
         sam.json("team", "leave")
         faults = Faults(self.scratch)
-        faults.fail("open", errno.EACCES, ".pdf")
         sam.environment |= faults.environment
-        self.assert_refused(sam.run("config", "archive-dir", self.scratch / "copy", "--move"), "stays where it is")
+        faults.fail("open", errno.EACCES, ".pdf")
+        move = ("config", "archive-dir", self.scratch / "copy", "--move")
+        self.assert_refused(sam.run(*move), "Permission denied")
+        # In a folder that may not be read, a file cannot be seen either.
+        next(self.alex.archive.rglob("*.pdf")).unlink()
+        self.assert_refused(sam.run(*move), "Permission denied")
 
     def test_a_joiners_daily_backup_is_of_the_team(self) -> None:
         self.make_history()

@@ -1,4 +1,5 @@
 #include "core/archive/ArchiveClaim.h"
+#include "core/engine/KnownArchive.h"
 #include "core/engine/evidence/ArchiveMove.h"
 #include "tests/support/EngineFixture.h"
 
@@ -116,9 +117,11 @@ private slots:
         must(moveArchive(f.desk, moved));
         QVERIFY(asABackupKnowsIt.checkIsThere().error().message.contains(QDir::toNativeSeparators(moved)));
 
+        Stores stores(f.folder.database());
+        QVERIFY2(!chosenArchive(stores, asABackupKnowsIt.root()).check(), "Resuming must not make it the archive.");
+
         must(moveArchive(f.desk, asABackupKnowsIt.root()));
         QVERIFY(f.queries.archive().checkIsThere());
-        QVERIFY(!QFileInfo::exists(asABackupKnowsIt.workingPath(u"moved-to"_s)));
     }
 
     void claimGoesByTheArchivesClockAndNotTheClaimants_data()

@@ -121,8 +121,14 @@ private slots:
         const MovedArchive moved = must(moveArchive(alone, f.scratchPath(u"copy"_s), {}));
         QCOMPARE(moved.files, 1);
         QCOMPARE(moved.missing, 1);
+        QCOMPARE(alone.queries.documentRows({ids[0]}).at(0).standing, Standing::NewerSeen);
         QCOMPARE(readFile(alone.queries.archive().absolute(alone.queries.revisions().at(0).path)), pdf("/a.pdf"));
         QCOMPARE(alone.queries.documentRows({ids[1]}).at(0).revision.value().condition.state, FileState::Lost);
+
+        must(alone.queue.pull({ids[0]}));
+        QCOMPARE(sam.runUntilIdle(), QList<HoldCause>());
+        QCOMPARE(alone.queries.documentRows({ids[0]}).at(0).health, Health::Current);
+        QCOMPARE(sam.files().last(), pdf("/A.pdf"));
     }
 
 #ifdef Q_OS_UNIX
@@ -248,6 +254,63 @@ private slots:
         QVERIFY(last.desk().queries.archive().belongsToUser());
     }
 
+    void teamsBackupMakesNobodyTheKeeper()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const Leaver founder(f.folder, f.clock);
+        ScratchDatabase next;
+        must(changeMembership(founder.folder, {TeamRequest::Kind::Create, next.url()}, {}, f.clock));
+        const QString backup = f.scratchPath(u"backup.db"_s);
+        Desk inTeam = founder.desk();
+        must(backUp(inTeam, backup));
+
+        const DataFolder other(f.scratchPath(u"other"_s));
+        must(other.restore(backup));
+        must(other.prepare());
+        QCOMPARE(Desk(other, f.clock).queries.archive().user().keeper, QString());
+    }
+
+    void lastToLeaveIsToldWhereTheArchiveIsAway()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        QVERIFY(QDir().rename(f.scratchPath(u"archive"_s), f.scratchPath(u"away"_s)));
+        const QString advice = must(changeMembership(f.folder, {TeamRequest::Kind::Leave}, {}, f.clock)).advice;
+        QVERIFY2(advice.startsWith(u"You were the last member") && advice.contains(u"is missing"), qPrintable(advice));
+    }
+
+    void teamMovesIntoNobodysArchive()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const ArchiveFolder kims(f.scratchPath(u"kim"_s));
+        QVERIFY(kims.create());
+        ArchiveClaim(kims, f.scratchPath(u"kims-data"_s)).signWrite(u"1"_s, f.clock.now());
+        QVERIFY(moveArchive(f.desk, kims.root()).error().message.contains(u"another data folder"));
+
+        const ArchiveFolder cluttered(f.scratchPath(u"cluttered"_s));
+        writeFile(cluttered.absolute(f.archiveFiles().at(0)), pdf("other"));
+        QVERIFY(moveArchive(f.desk, cluttered.root()).error().message.contains(u"in the way"));
+        QVERIFY(kims.checkKeeper() && cluttered.checkKeeper());
+    }
+
+    void memberWithThePathOfAnotherArchiveMovesNothing()
+    {
+        EngineFixture f;
+        f.pull({f.add("/a.pdf")});
+        f.stop();
+        const ArchiveFolder others(f.scratchPath(u"others"_s), {}, {.keeper = u"kim"_s});
+        QVERIFY(others.create());
+        others.becomeKeeper();
+        QVERIFY(QDir().rename(f.scratchPath(u"archive"_s), f.scratchPath(u"away"_s)));
+        f.changeSettings([&](Settings& settings) { settings.archiveDir = others.root(); });
+        QVERIFY(moveArchive(f.desk, f.scratchPath(u"copy"_s)).error().message.contains(u"is not the archive"));
+    }
+
     void takingOverLasts()
     {
         EngineFixture f;
@@ -328,11 +391,14 @@ private slots:
         must(moveArchive(f.desk, moved, {}));
         QVERIFY(sam.desk.queries.archive().checkIsThere().error().message.contains(QDir::toNativeSeparators(moved)));
 
+        const TeamRequest restore{.kind = TeamRequest::Kind::Restore, .backup = backup};
+        QVERIFY(changeMembership(sam.folder, restore, {}, f.clock).error().message.contains(u"has been moved"));
+
         const DataFolder late(f.scratchPath(u"late"_s));
         must(changeMembership(late, {.url = f.database.url()}, {}, f.clock));
         QCOMPARE(Desk(late, f.clock).queries.archive().root(), moved);
 
-        must(changeMembership(f.folder, {.kind = TeamRequest::Kind::Restore, .backup = backup}, {}, f.clock));
+        must(changeMembership(f.folder, restore, {}, f.clock));
         f.restart();
         QCOMPARE(f.holdCauses(), QString());
         QCOMPARE(f.row(id).health, Health::Current);

@@ -138,7 +138,8 @@ Result<void> SettingCommands::refileAll()
     });
 }
 
-Result<bool> SettingCommands::switchArchive(const QString& root, const std::function<bool()>& isCopyWhole)
+Result<bool> SettingCommands::switchArchive(const QString& root, const QList<DocumentId>& outdated,
+                                            const std::function<bool()>& isCopyWhole)
 {
     const auto adoption = prepareAdoption(chosenArchive(m_stores, root), m_stores.revisions.list());
     if (!adoption)
@@ -154,6 +155,8 @@ Result<bool> SettingCommands::switchArchive(const QString& root, const std::func
         settings.archiveDir = root == m_context.folder.defaultArchive() ? QString() : root;
         m_stores.settings.save(settings);
         adoptArchive(m_stores, *adoption);
+        for (const DocumentId document : m_stores.documents.pullableAmong(outdated))
+            m_stores.revisions.setOutdated(document, true);
         forgetFormerFolder();
         return true;
     });

@@ -29,7 +29,9 @@ public:
     /// Has an engine move every stored file to the folder that the template gives it.
     Result<void> refileAll();
     /// Takes a folder to which the archive has been copied, if `isCopyWhole` still holds within the transaction.
-    Result<bool> switchArchive(const QString& root, const std::function<bool()>& isCopyWhole);
+    /// The sources of the `outdated` documents are known to have newer revisions.
+    Result<bool> switchArchive(const QString& root, const QList<DocumentId>& outdated,
+                               const std::function<bool()>& isCopyWhole);
     /// Takes the settings that are not this computer's own: the limits, the templates and the proxy. Touches no
     /// file, so it may be part of a larger transaction.
     Result<void> adopt(const Settings& shared);

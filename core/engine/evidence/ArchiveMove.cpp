@@ -1,6 +1,7 @@
 #include "core/engine/evidence/ArchiveMove.h"
 
 #include "core/archive/ArchiveClaim.h"
+#include "core/archive/ArchiveLayout.h"
 #include "core/archive/ContentSearch.h"
 #include "core/archive/FileHash.h"
 #include "core/archive/Permissions.h"
@@ -52,10 +53,14 @@ public:
                                    [this](const Revision& each) { return m_files.value(each.id).path == each.path; });
     }
 
-    /// Each file from others is proved by its content, so their archive need not have the identity that we know.
+    /// The documents whose current revision the archive's keeper has superseded.
+    QList<DocumentId> outdated() const { return m_outdated.values(); }
+
+    /// Each file of one who has left is proved by its content, so the archive need not have the identity that they
+    /// know.
     Result<void> checkSource() const
     {
-        if (m_onlyCopies && m_from.belongsToOthers())
+        if (m_onlyCopies && m_from.team().isEmpty() && m_from.belongsToOthers())
             return {};
         const auto there = m_from.checkIsThere();
         return there ? Result<void>() : Error{there.error().message};
@@ -86,7 +91,7 @@ public:
     /// With the originals where they are.
     MovedArchive outcome() const
     {
-        MovedArchive moved{.onlyCopied = m_onlyCopies};
+        MovedArchive moved{.outdated = m_outdated.size(), .onlyCopied = m_onlyCopies};
         for (const CopiedFile& file : m_files)
             ++(file.original ? moved.files : moved.missing);
         moved.leftBehind = moved.files;
@@ -141,7 +146,10 @@ private:
     Copied copyAsItIs(const QString& path) const
     {
         const QString source = m_from.absolute(path);
-        const auto stamp = stampOf(source);
+        const auto found = stampOrDenial(source);
+        if (!found)
+            return Error{found.error().message};
+        const std::optional<FileStamp>& stamp = *found;
         if (!stamp)
             return stamp;
         const auto digest = hashFile(source);
@@ -161,6 +169,8 @@ private:
         const auto stamp = source ? stampOf(*source) : std::nullopt;
         if (!stamp)
             return stamp;
+        if (revision.current && liesAside(QDir(m_from.root()).relativeFilePath(*source)))
+            m_outdated << revision.document;
         const auto copied = copy(*source, *stamp, revision.sha256, revision.path);
         return copied ? Copied(stamp) : copied.error();
     }
@@ -202,6 +212,7 @@ private:
     bool m_onlyCopies = m_from.belongsToOthers();
     ContentSearch m_search{m_from};
     Files m_files;
+    QSet<DocumentId> m_outdated;
 };
 
 } // namespace
@@ -217,6 +228,10 @@ QString MovedArchive::summary() const
         text += u' '
                 + counted(missing, Tr::tr("%1 file was missing from the old one."),
                           Tr::tr("%1 files were missing from the old one."));
+    if (outdated > 0)
+        text += u' '
+                + counted(outdated, Tr::tr("%1 document has had a newer revision since, so pull it."),
+                          Tr::tr("%1 documents have had newer revisions since, so pull them."));
     if (leftBehind > 0 && !onlyCopied)
         text += u' '
                 + counted(leftBehind, Tr::tr("%1 file is also still in the old one."),
@@ -242,19 +257,22 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         return refuse(unused.error().message);
     if (const auto created = to.create(); !created)
         return refuse(created.error().message);
-    if (!ArchiveClaim(to, desk.folder().path()).checkFree())
+    // A team would become the keeper of what another data folder has stored there.
+    if (const ArchiveClaim claim(to, desk.folder().path());
+        !claim.checkFree()
+        || (!to.team().isEmpty() && !claim.lastWrite().value_or(ArchiveWrite{.isOurs = true}).isOurs))
         return refuse(Tr::tr("The new folder is the archive of a team, or of another data folder."));
     if (mayBeOneFolder(from, to))
         return refuse(Tr::tr("The new folder seems to be the old one by another path. Choose it without moving."));
-    // Former members can follow it there.
-    if (from.belongsToUser())
-        to.becomeKeeper();
 
     for (int round = 0; round < mostCopyRounds; ++round) {
         if (const auto copied = copy.catchUp(desk.queries.revisions(), progress); !copied)
             return refuse(copied.error().message);
-        const auto switched =
-            desk.settings.switchArchive(to.root(), [&] { return copy.isOf(desk.queries.revisions()); });
+        // Former members can follow it there.
+        if (from.belongsToUser())
+            to.becomeKeeper();
+        const auto switched = desk.settings.switchArchive(to.root(), copy.outdated(),
+                                                          [&] { return copy.isOf(desk.queries.revisions()); });
         if (!switched)
             return refuse(switched.error().message);
         if (*switched)

@@ -10,6 +10,7 @@ struct MovedArchive
     qint64 files = 0;
     qint64 missing = 0;      ///< Revisions whose file was not in the old folder.
     qint64 leftBehind = 0;   ///< Files that were copied, but could not be removed from the old folder.
+    qint64 outdated = 0;     ///< Documents that the old archive's keeper has a later revision of.
     bool onlyCopied = false; ///< The old archive belongs to others.
 
     QString summary() const;

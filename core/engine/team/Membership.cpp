@@ -1,6 +1,7 @@
 #include "core/engine/team/Membership.h"
 
 #include "core/archive/FileSystem.h"
+#include "core/archive/StoredFile.h"
 #include "core/domain/Text.h"
 #include "core/engine/DatabaseSwap.h"
 #include "core/engine/Desk.h"
@@ -68,7 +69,7 @@ private:
     /// Returns whether the team is known to have no other member.
     bool signOffAsTheLast() const;
     Result<void> restore();
-    void followMoves(Stores& backup, Stores& team) const;
+    Result<void> followMoves(Stores& backup, Stores& team) const;
     void settleIn();
     QString ownArchivePath() const { return m_folder.archiveOf({.archiveDir = m_own.value(u"archive-dir"_s)}); }
     QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
@@ -335,11 +336,15 @@ void MembershipChange::settleArchive(Stores& own, Instant now)
     const ArchiveFolder archive = knownArchive(own, m_folder);
     const ArchiveFolder asTheTeams(archive.root(), {}, {.keeper = m_present.value().team});
     const bool isLast = signOffAsTheLast();
-    if (archive.checkIsThere() && asTheTeams.checkKeeper())
+    const StorageResult there = archive.checkIsThere();
+    if (there && asTheTeams.checkKeeper())
         (isLast ? archive : asTheTeams).becomeKeeper();
 
     if (archive.belongsToUser()) {
         m_outcome.advice = Tr::tr("The archive stays with you, as nobody else goes on with it.");
+    } else if (isLast && !there) {
+        m_outcome.advice = Tr::tr("You were the last member. Take the archive over when it is at hand again. %1")
+                               .arg(there.error().message);
     } else {
         m_outcome.advice = ArchiveFolder::keptByOthersAdvice();
         own.holds.save({HoldScope::archive(), HoldCause::ArchiveInUse, m_outcome.advice, now});
@@ -368,7 +373,8 @@ Result<void> MembershipChange::restore()
     migrate(backup.database, migrations());
 
     Stores team(m_folder.database());
-    followMoves(backup, team);
+    if (auto followed = followMoves(backup, team); !followed)
+        return followed;
     m_outcome.kept = keptDatabasePath(m_folder.databasePath());
     return team.database.transact([&]() -> Result<void> {
         if (auto alone = checkNobodyRuns(team); !alone)
@@ -384,15 +390,22 @@ Result<void> MembershipChange::restore()
 }
 
 // A restore leaves each member's path as it is, and the archive has got a new identity with each move since.
-void MembershipChange::followMoves(Stores& backup, Stores& team) const
+Result<void> MembershipChange::followMoves(Stores& backup, Stores& team) const
 {
     const ArchiveFolder present = knownArchive(team, m_folder);
+    if (backup.settings.memo(Memo::ArchiveIdentity) == present.identity())
+        return {};
+    if (const auto there = present.checkIsThere(); !there)
+        return Error{
+            Tr::tr("To restore this backup, the team's archive must be at hand. %1").arg(there.error().message)};
+    const QList<Revision> revisions = backup.revisions.list();
     const ArchiveFolder chosen = chosenArchive(backup, present.root());
-    if (backup.settings.memo(Memo::ArchiveIdentity) == present.identity() || !present.checkIsThere()
-        || !chosen.holdsStoredFiles())
-        return;
-    if (const auto adoption = prepareAdoption(chosen, backup.revisions.list()))
-        backup.database.transact([&] { adoptArchive(backup, *adoption); });
+    // It is then the backup of another archive.
+    if (!revisions.isEmpty() && !chosen.holdsStoredFiles())
+        return {};
+    const ArchiveAdoption adoption{present.root(), present.identity(), surveyNewFolder(present, revisions)};
+    backup.database.transact([&] { adoptArchive(backup, adoption); });
+    return {};
 }
 
 template<typename Step>
