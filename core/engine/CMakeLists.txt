@@ -93,6 +93,7 @@ pulldesk_add_library(engine
         loop/Transfers.cpp
         team/Membership.cpp
         team/Seat.cpp
+        team/TeamArchive.cpp
         team/TeamLink.cpp
         team/TeamSetup.cpp
         team/TeamTime.cpp

@@ -1,11 +1,11 @@
 #include "core/engine/team/Membership.h"
 
 #include "core/archive/FileSystem.h"
-#include "core/archive/StoredFile.h"
 #include "core/domain/Text.h"
 #include "core/engine/DatabaseSwap.h"
 #include "core/engine/Desk.h"
 #include "core/engine/KnownArchive.h"
+#include "core/engine/team/TeamArchive.h"
 #include "core/engine/team/TeamLink.h"
 #include "core/store/Schema.h"
 #include "core/store/TeamCopy.h"
@@ -61,15 +61,12 @@ private:
     Result<void> checkJoin();
     Result<void> checkNobodyRuns(Stores& team) const;
     Result<void> findArchive(Stores& team, const QString& suggestion);
-    Result<void> markArchive(Stores& own) const;
     Result<void> create(const Clock& clock);
     Result<void> join(const Clock& clock);
     Result<void> leave(const Clock& clock);
-    void settleArchive(Stores& own, Instant now);
     /// Returns whether the team is known to have no other member.
     bool signOffAsTheLast() const;
     Result<void> restore();
-    Result<void> followMoves(Stores& backup, Stores& team) const;
     void settleIn();
     QString ownArchivePath() const { return m_folder.archiveOf({.archiveDir = m_own.value(u"archive-dir"_s)}); }
     QString scratchCopy() const { return m_folder.path() + "/team-copy.db"_L1; }
@@ -220,28 +217,13 @@ Result<TeamOutcome> MembershipChange::carryOut(const PasswordEntry& kept, const 
     return m_outcome;
 }
 
-// Colleagues prove their paths by the identity, which an archive otherwise gets with its first file.
-Result<void> MembershipChange::markArchive(Stores& own) const
-{
-    const ArchiveFolder archive = knownArchive(own, m_folder);
-    if (!archive.identity().isEmpty())
-        return {};
-    const bool isNew = archive.root() == m_folder.defaultArchive() && own.revisions.latestId() == RevisionId();
-    const StorageResult sound = isNew ? archive.create() : archive.check();
-    const auto identity = sound ? archive.takeIdentity() : sound.error();
-    if (!identity)
-        return Error{identity.error().message};
-    own.settings.setMemo(Memo::ArchiveIdentity, *identity);
-    return {};
-}
-
 // Until the link is written the folder goes on alone, and the copy counts as unfinished, which may be replaced.
 Result<void> MembershipChange::create(const Clock& clock)
 {
     if (const auto sound = inspectDatabase(m_folder.databasePath(), Inspection::Thorough); !sound)
         return Error{sound.error().message};
     Stores own(m_folder.databasePath());
-    if (auto marked = markArchive(own); !marked)
+    if (auto marked = giveArchiveIdentity(own, m_folder); !marked)
         return marked;
     if (own.settings.memo(Memo::ScheduleZone).isEmpty())
         own.settings.setMemo(Memo::ScheduleZone, QString::fromUtf8(clock.zone().id()));
@@ -317,7 +299,7 @@ Result<void> MembershipChange::leave(const Clock& clock)
         },
         Database::Commit::Durable);
 
-    settleArchive(own, clock.now());
+    m_outcome.advice = settleKeeper(own, m_folder, {m_present->team, signOffAsTheLast(), clock.now()});
     if (!hasServer)
         m_outcome.advice = (describeLoss(m_request.backup) + u' ' + m_outcome.advice).trimmed();
     if (QFile link(m_folder.teamPath()); !link.remove())
@@ -328,27 +310,6 @@ Result<void> MembershipChange::leave(const Clock& clock)
     m_outcome.kept = *kept;
     m_outcome.droppedPassword = m_present->password;
     return {};
-}
-
-// The last to leave becomes its keeper, so that those who left before stay out.
-void MembershipChange::settleArchive(Stores& own, Instant now)
-{
-    const ArchiveFolder archive = knownArchive(own, m_folder);
-    const ArchiveFolder asTheTeams(archive.root(), {}, {.keeper = m_present.value().team});
-    const bool isLast = signOffAsTheLast();
-    const StorageResult there = archive.checkIsThere();
-    if (there && asTheTeams.checkKeeper())
-        (isLast ? archive : asTheTeams).becomeKeeper();
-
-    if (archive.belongsToUser()) {
-        m_outcome.advice = Tr::tr("The archive stays with you, as nobody else goes on with it.");
-    } else if (isLast && !there) {
-        m_outcome.advice = Tr::tr("You were the last member. Take the archive over when it is at hand again. %1")
-                               .arg(there.error().message);
-    } else {
-        m_outcome.advice = ArchiveFolder::keptByOthersAdvice();
-        own.holds.save({HoldScope::archive(), HoldCause::ArchiveInUse, m_outcome.advice, now});
-    }
 }
 
 bool MembershipChange::signOffAsTheLast() const
@@ -373,7 +334,7 @@ Result<void> MembershipChange::restore()
     migrate(backup.database, migrations());
 
     Stores team(m_folder.database());
-    if (auto followed = followMoves(backup, team); !followed)
+    if (auto followed = followArchiveMoves(backup, knownArchive(team, m_folder)); !followed)
         return followed;
     m_outcome.kept = keptDatabasePath(m_folder.databasePath());
     return team.database.transact([&]() -> Result<void> {
@@ -387,25 +348,6 @@ Result<void> MembershipChange::restore()
         team.settings.forgetTheMoment();
         return {};
     });
-}
-
-// A restore leaves each member's path as it is, and the archive has got a new identity with each move since.
-Result<void> MembershipChange::followMoves(Stores& backup, Stores& team) const
-{
-    const ArchiveFolder present = knownArchive(team, m_folder);
-    if (backup.settings.memo(Memo::ArchiveIdentity) == present.identity())
-        return {};
-    if (const auto there = present.checkIsThere(); !there)
-        return Error{
-            Tr::tr("To restore this backup, the team's archive must be at hand. %1").arg(there.error().message)};
-    const QList<Revision> revisions = backup.revisions.list();
-    const ArchiveFolder chosen = chosenArchive(backup, present.root());
-    // It is then the backup of another archive.
-    if (!revisions.isEmpty() && !chosen.holdsStoredFiles())
-        return {};
-    const ArchiveAdoption adoption{present.root(), present.identity(), surveyNewFolder(present, revisions)};
-    backup.database.transact([&] { adoptArchive(backup, adoption); });
-    return {};
 }
 
 template<typename Step>
