@@ -3,6 +3,7 @@
 #include "core/archive/FileHash.h"
 #include "core/archive/WorkingFile.h"
 #include "core/archive/WriteProbe.h"
+#include "core/domain/FileAge.h"
 #include "core/domain/Host.h"
 #include "core/domain/Text.h"
 
@@ -282,7 +283,6 @@ Result<Publication> ArchiveFolder::takeIn(const QString& path, qint64 sizeLimit)
 void ArchiveFolder::sweep(const QSet<DocumentId>& documents, const QSet<QString>& names,
                           const std::function<bool()>& mayRemove) const
 {
-    const QDateTime yesterday = QDateTime::currentDateTimeUtc().addDays(-1);
     for (QDirIterator files(workingPath(), QDir::Files); files.hasNext();) {
         const QFileInfo file = files.nextFileInfo();
         const QString name = file.fileName();
@@ -291,7 +291,7 @@ void ArchiveFolder::sweep(const QSet<DocumentId>& documents, const QSet<QString>
             name.contains(".part"_L1) && name.section(u'.', 0, 0).section(u'-', 2) != m_user.member;
         // Another process may be about to record a file that it has just taken in.
         const bool leftOver = name.startsWith(handPrefix) || name.startsWith("probe-"_L1)
-                                  ? file.lastModified() < yesterday
+                                  ? isAbandoned(file)
                                   : owner != DocumentId() && (!documents.contains(owner) || isAnothersPart);
         if (mayRemove && !mayRemove())
             return;

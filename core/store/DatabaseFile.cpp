@@ -1,5 +1,6 @@
 #include "core/store/DatabaseFile.h"
 
+#include "core/domain/FileAge.h"
 #include "core/domain/Text.h"
 #include "core/store/Schema.h"
 #include "core/store/TeamCopy.h"
@@ -43,9 +44,8 @@ bool usesWriteAheadLog(const QString& path)
 /// A name in `folder` that no other writer has. Those that killed writers left a day ago or more are removed.
 QString newPartialPath(const QDir& folder)
 {
-    const QDateTime yesterday = QDateTime::currentDateTimeUtc().addDays(-1);
     for (const QFileInfo& file : folder.entryInfoList({u".pulldesk-*.partial*"_s}, QDir::Files | QDir::Hidden)) {
-        if (file.lastModified() < yesterday)
+        if (isAbandoned(file))
             QFile::remove(file.filePath());
     }
     return folder.filePath(u".pulldesk-%1.partial"_s.arg(QUuid::createUuid().toString(QUuid::Id128)));

@@ -1,3 +1,4 @@
+#include "core/domain/FileAge.h"
 #include "core/store/Database.h"
 #include "core/store/Schema.h"
 #include "tests/support/EngineFixture.h"
@@ -143,6 +144,17 @@ private slots:
         QVERIFY(readFile(must(closed.folder.restore(closed.folder.backups().first()))) == damaged);
         QVERIFY(closed.folder.prepare());
         QCOMPARE(closed.documentCount(), 1);
+    }
+
+    void workingFileThatHasJustGoneIsNotAbandoned()
+    {
+        const QTemporaryDir scratch;
+        const QString journal = scratch.filePath(u"journal"_s);
+        QVERIFY(!isAbandoned(QFileInfo(journal)));
+        writeFile(journal, "x");
+        QVERIFY(!isAbandoned(QFileInfo(journal)));
+        setFileTime(journal, QDateTime::currentDateTimeUtc().addDays(-2));
+        QVERIFY(isAbandoned(QFileInfo(journal)));
     }
 
     void restoreSaysWhatIsWrongWithAFile_data()
