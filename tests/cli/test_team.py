@@ -2,8 +2,8 @@
 
 import base64
 import contextlib
-import random
 import errno
+import random
 import re
 import shutil
 import sqlite3
@@ -189,9 +189,11 @@ class Membership(TeamCase):
         document = self.track(sam, "never")
         engine = self.alex.start("run")
         ask_until(lambda: sam.puller() == "alex", "Alex pulls")
-        self.postgres.sql("UPDATE pulldesk.team SET schema_version = 99", self.database)
-        wait_until(lambda: "Upgrade this workstation" in self.alex.log(), "the puller notices")
+        # The lock waits for a transaction that the puller has begun before.
+        upgrade = "BEGIN; LOCK pulldesk.team; UPDATE pulldesk.team SET schema_version = 99; COMMIT"
+        self.postgres.sql(upgrade, self.database)
         before = self.dump()
+        wait_until(lambda: "Upgrade this workstation" in self.alex.log(), "the puller notices")
         for command in (["pause"], ["pull", document], ["team", "leave"], ["team", "join", self.url]):
             with self.subTest(command):
                 self.assert_refused(sam.run(*command), "Upgrade this workstation")

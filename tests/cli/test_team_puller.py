@@ -34,8 +34,8 @@ class Puller(TeamCase):
         ask_until(lambda: workstation.puller() == workstation.person, f"{workstation.person} pulls")
         return engine
 
-    def alex_is_in_mid_request(self) -> "subprocess.Popen[str]":
-        """Sam stands by, and two more documents are queued. A request is answered once its sender's gate is open."""
+    def alex_is_in_mid_request(self, sam_stands_by: bool = True) -> "subprocess.Popen[str]":
+        """Two more documents are queued. A request is answered once its sender's gate is open."""
 
         def answer(request: Request) -> Reply:
             self.gates[request.headers["authorization"]].wait()
@@ -44,8 +44,9 @@ class Puller(TeamCase):
         self.alex.json("config", "max-parallel", 1)
         ids = [self.alex.add(self.server.serve(f"/{n}.pdf", answer), "--account", "site") for n in (1, 2, 3)]
         engine = self.start_pulling(self.alex)
-        self.sam.start("run")
-        ask_until(lambda: self.sam.online() == ["alex", "sam"], "Sam stands by")
+        if sam_stands_by:
+            self.sam.start("run")
+            ask_until(lambda: self.sam.online() == ["alex", "sam"], "Sam stands by")
         self.sam.queue(ids, self.senders)
         wait_until(self.senders, "Alex asks")
         return engine
@@ -71,7 +72,7 @@ class Puller(TeamCase):
         def has_resigned() -> str:
             return self.postgres.sql("SELECT puller_has_resigned FROM pulldesk.team", self.database).strip()
 
-        engine = self.start_pulling(self.alex)
+        engine = self.alex_is_in_mid_request(sam_stands_by=False)
         self.assertEqual(has_resigned(), "f")
         engine.terminate()
         self.alex.finish(engine)
