@@ -11,14 +11,10 @@ Result<std::optional<QString>, StorageFault> ContentSearch::find(const Revision&
     std::optional<StorageFault> fault;
     const auto holdsIt = [&](const QString& file) {
         const auto stamp = stampOrDenial(file);
-        if (!stamp)
-            fault = stamp.error();
-        if (!stamp || !*stamp || (*stamp)->size != revision.size)
-            return false;
-        const auto digest = hashFile(file);
-        if (!digest)
-            fault = digest.error();
-        return digest && digest->toHex() == revision.sha256.toLatin1();
+        const auto same = stamp ? compareContent(file, revision.size, revision.sha256) : stamp.error();
+        if (!same)
+            fault = same.error();
+        return same && *same;
     };
     if (const QString recorded = m_archive.absolute(revision.path); holdsIt(recorded))
         return std::optional(recorded);

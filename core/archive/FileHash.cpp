@@ -37,12 +37,20 @@ Result<QByteArray, StorageFault> hashFile(const QString& path, HashAlgorithm alg
     return hasher.digest();
 }
 
-bool hasContent(const QString& path, qint64 size, const QString& sha256)
+Result<bool, StorageFault> compareContent(const QString& path, qint64 size, const QString& sha256)
 {
     if (const QFileInfo info(path); !info.isFile() || info.size() != size)
         return false;
     const auto digest = hashFile(path);
-    return digest && digest->toHex() == sha256.toLatin1();
+    if (!digest)
+        return digest.error();
+    return digest->toHex() == sha256.toLatin1();
+}
+
+bool hasContent(const QString& path, qint64 size, const QString& sha256)
+{
+    const auto same = compareContent(path, size, sha256);
+    return same && *same;
 }
 
 Result<std::optional<FileStamp>, StorageFault> stampOrDenial(const QString& path)

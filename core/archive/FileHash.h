@@ -13,6 +13,8 @@ StorageResult readInPieces(const QString& path, qint64 most, const std::function
 Result<QByteArray, StorageFault> hashFile(const QString& path, HashAlgorithm algorithm = HashAlgorithm::Sha256);
 
 /// Whether the file has exactly this size and this SHA-256, given in hex.
+Result<bool, StorageFault> compareContent(const QString& path, qint64 size, const QString& sha256);
+/// The same, where a file that cannot be read does not have it.
 bool hasContent(const QString& path, qint64 size, const QString& sha256);
 
 /// As stampOf(), but a file in a folder that may not be read does not pass for a missing one.

@@ -11,6 +11,18 @@ using namespace pulldesk::test;
 
 namespace {
 
+/// A team with one stored document, and nobody running.
+struct TeamAtRest : EngineFixture
+{
+    TeamAtRest()
+    {
+        pull({id});
+        stop();
+    }
+
+    DocumentId id = add("/a.pdf");
+};
+
 /// A workstation that was in the fixture's team, and has just left it.
 struct Leaver
 {
@@ -143,8 +155,7 @@ private slots:
         QCOMPARE(f.row(id).standing, Standing::NotInPlace);
         const Leaver sam(f);
 
-        Desk alone = sam.desk();
-        QCOMPARE(must(moveArchive(alone, f.scratchPath(u"copy"_s), {})).files, 1);
+        QCOMPARE(must(sam.moveTo(f.scratchPath(u"copy"_s))).files, 1);
         f.clock.advance(1min);
         QVERIFY(sam.runUntilIdle().isEmpty());
         QCOMPARE(sam.files(), (QList{pdf("/a.pdf"), pdf("second")}));
@@ -153,10 +164,7 @@ private slots:
 
     void leaverKnowsTheTeamsArchiveAfterItHasMoved()
     {
-        EngineFixture f;
-        const DocumentId id = f.add("/a.pdf");
-        f.pull({id});
-        f.stop();
+        TeamAtRest f;
         const Leaver sam(f);
         const QString moved = f.scratchPath(u"moved"_s);
         must(moveArchive(f.desk, moved, {}));
@@ -169,15 +177,13 @@ private slots:
         QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
         QVERIFY(must(moveArchive(alone, f.scratchPath(u"copy"_s), {})).onlyCopied);
         QCOMPARE(sam.files(), QList{pdf("/a.pdf")});
-        QCOMPARE(readFile(f.queries.archive().absolute(f.row(id).revision.value().path)), pdf("/a.pdf"));
+        QCOMPARE(readFile(f.queries.archive().absolute(f.row(f.id).revision.value().path)), pdf("/a.pdf"));
         QVERIFY(!moveArchive(alone, moved, {}));
     }
 
     void leaverIsToldOfTheTeamAlsoWhereTheArchiveHasAnotherIdentity()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver sam(f);
         QCOMPARE(sam.holds(), QList{HoldCause::ArchiveInUse});
         writeFile(f.archivePath(u".pulldesk/identity"_s), "another");
@@ -215,9 +221,7 @@ private slots:
     void lastToLeaveKeepsTheArchiveFromEarlierLeavers()
     {
         QFETCH(bool, movesIt);
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver sam(f);
         const Leaver last(f.folder, f.clock);
         QCOMPARE(last.runUntilIdle(), QList<HoldCause>());
@@ -234,9 +238,7 @@ private slots:
 
     void lastToLeaveKeepsTheArchiveFromThoseWhoJoinLater()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver last(f.folder, f.clock);
         const DataFolder late(f.scratchPath(u"late"_s));
         QCOMPARE(must(changeMembership(late, {.url = f.database.url()}, {}, f.clock)).advice,
@@ -245,9 +247,7 @@ private slots:
 
     void keeperTakesTheArchiveIntoANewTeam()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver last(f.folder, f.clock);
         ScratchDatabase next;
         must(changeMembership(last.folder, {TeamRequest::Kind::Create, next.url()}, {}, f.clock));
@@ -256,9 +256,7 @@ private slots:
 
     void teamsBackupMakesNobodyTheKeeper()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver founder(f.folder, f.clock);
         ScratchDatabase next;
         must(changeMembership(founder.folder, {TeamRequest::Kind::Create, next.url()}, {}, f.clock));
@@ -274,9 +272,7 @@ private slots:
 
     void lastToLeaveIsToldWhereTheArchiveIsAway()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         QVERIFY(QDir().rename(f.scratchPath(u"archive"_s), f.scratchPath(u"away"_s)));
         const QString advice = must(changeMembership(f.folder, {TeamRequest::Kind::Leave}, {}, f.clock)).advice;
         QVERIFY2(advice.startsWith(u"You were the last member") && advice.contains(u"is missing"), qPrintable(advice));
@@ -284,9 +280,7 @@ private slots:
 
     void teamMovesIntoNobodysArchive()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const ArchiveFolder kims(f.scratchPath(u"kim"_s));
         QVERIFY(kims.create());
         ArchiveClaim(kims, f.scratchPath(u"kims-data"_s)).signWrite(u"1"_s, f.clock.now());
@@ -300,9 +294,7 @@ private slots:
 
     void memberWithThePathOfAnotherArchiveMovesNothing()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const ArchiveFolder others(f.scratchPath(u"others"_s), {}, {.keeper = u"kim"_s});
         QVERIFY(others.create());
         others.becomeKeeper();
@@ -313,9 +305,7 @@ private slots:
 
     void takingOverLasts()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver sam(f);
         must(sam.desk().queue.resume(HoldScope::archive()));
         QCOMPARE(sam.runUntilIdle(), QList<HoldCause>());
@@ -326,9 +316,7 @@ private slots:
 
     void resumingOneFolderTakesOverNoOther()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver sam(f);
         sam.choose(f.scratchPath(u"own"_s));
         must(sam.desk().queue.resume(HoldScope::archive()));
@@ -338,9 +326,7 @@ private slots:
 
     void leaverMarksAnArchiveThatNamesNoKeeper()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         QVERIFY(QFile::remove(f.archivePath(u".pulldesk/keeper"_s)));
         const Leaver sam(f);
         QVERIFY(must(sam.moveTo(f.scratchPath(u"copy"_s))).onlyCopied);
@@ -348,9 +334,7 @@ private slots:
 
     void nothingIsMovedWhereTheKeeperCannotBeRead()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         const Leaver sam(f);
         const QString mark = f.archivePath(u".pulldesk/keeper"_s);
         QVERIFY(QFile::remove(mark) && QDir().mkdir(mark));
@@ -380,10 +364,7 @@ private slots:
 
     void colleaguesAndBackupsFollowAMove()
     {
-        EngineFixture f;
-        const DocumentId id = f.add("/a.pdf");
-        f.pull({id});
-        f.stop();
+        TeamAtRest f;
         const Colleague sam(f);
         const QString backup = f.scratchPath(u"backup.db"_s);
         must(backUp(f.desk, backup));
@@ -401,14 +382,12 @@ private slots:
         must(changeMembership(f.folder, restore, {}, f.clock));
         f.restart();
         QCOMPARE(f.holdCauses(), QString());
-        QCOMPARE(f.row(id).health, Health::Current);
+        QCOMPARE(f.row(f.id).health, Health::Current);
     }
 
     void leaverInheritsNoRightToTakeTheArchiveOver()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         must(f.desk.queue.resume(HoldScope::archive()));
         const Leaver sam(f);
         QCOMPARE(sam.runUntilIdle(), QList{HoldCause::ArchiveInUse});
@@ -417,9 +396,7 @@ private slots:
 
     void leaverKeepsOffTheArchiveAfterRestoringTheTeamsBackup()
     {
-        EngineFixture f;
-        f.pull({f.add("/a.pdf")});
-        f.stop();
+        TeamAtRest f;
         must(f.desk.queue.resume(HoldScope::archive()));
         const QString backup = f.scratchPath(u"backup.db"_s);
         must(backUp(f.desk, backup));

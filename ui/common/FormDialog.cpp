@@ -58,6 +58,12 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& exp
     setMinimumWidth(500);
 }
 
+void FormDialog::preferCancel()
+{
+    m_cancel->setDefault(true);
+    m_cancel->setFocus();
+}
+
 QPushButton* FormDialog::addButton(const QString& text, const char* name)
 {
     QPushButton* button = makeButton(text, name);

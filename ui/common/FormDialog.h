@@ -22,6 +22,8 @@ public:
     QFormLayout* form() const { return m_form; }
     QPushButton* submitButton() const { return m_submit; }
     QPushButton* cancelButton() const { return m_cancel; }
+    /// For a command that does harm by mistake: Enter then cancels.
+    void preferCancel();
     /// For a third way out, beside the command and Cancel.
     QPushButton* addButton(const QString& text, const char* name);
     /// Empty to clear it.

@@ -171,8 +171,7 @@ void HoldBanners::resumeArchiveAfter(FormDialog* question)
         question->accept();
         resume(HoldScope::archive());
     });
-    question->cancelButton()->setDefault(true);
-    question->cancelButton()->setFocus();
+    question->preferCancel();
     question->open();
 }
 

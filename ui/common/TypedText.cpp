@@ -43,8 +43,7 @@ private:
                                     Tr::tr("What you typed in \"%1\" is not saved.").arg(m_dialog->windowTitle()),
                                     Tr::tr("&Discard"));
         m_question->cancelButton()->setText(Tr::tr("Keep editing"));
-        m_question->cancelButton()->setDefault(true);
-        m_question->cancelButton()->setFocus();
+        m_question->preferCancel();
         connect(m_question, &FormDialog::submitted, this, [this] {
             m_question->accept();
             m_dialog->reject();

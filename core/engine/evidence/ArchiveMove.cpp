@@ -36,6 +36,16 @@ bool mayBeOneFolder(const ArchiveFolder& a, const ArchiveFolder& b)
     return !probe.open() || QFileInfo::exists(a.workingPath(QFileInfo(probe.fileName()).fileName()));
 }
 
+bool isUsedByOthers(const ArchiveFolder& target, const DataFolder& folder)
+{
+    const ArchiveClaim claim(target, folder.path());
+    if (!claim.checkFree())
+        return true;
+    // A team would become the keeper of what another data folder has stored there.
+    const auto write = target.team().isEmpty() ? std::nullopt : claim.lastWrite();
+    return write && !write->isOurs;
+}
+
 class ArchiveCopy
 {
 public:
@@ -88,20 +98,14 @@ public:
         return copied ? checkSource() : copied;
     }
 
-    /// With the originals where they are.
-    MovedArchive outcome() const
+    /// Unless they belong to others.
+    MovedArchive removeOriginals() const
     {
         MovedArchive moved{.outdated = m_outdated.size(), .onlyCopied = m_onlyCopies};
         for (const CopiedFile& file : m_files)
             ++(file.original ? moved.files : moved.missing);
         moved.leftBehind = moved.files;
-        return moved;
-    }
 
-    /// Unless they belong to others.
-    MovedArchive removeOriginals() const
-    {
-        MovedArchive moved = outcome();
         // Copying can take long enough for another to take the archive over.
         if (m_onlyCopies || !m_from.checkKeeper())
             return moved;
@@ -257,10 +261,7 @@ Result<MovedArchive> moveArchive(Desk& desk, const QString& folder, const Progre
         return refuse(unused.error().message);
     if (const auto created = to.create(); !created)
         return refuse(created.error().message);
-    // A team would become the keeper of what another data folder has stored there.
-    if (const ArchiveClaim claim(to, desk.folder().path());
-        !claim.checkFree()
-        || (!to.team().isEmpty() && !claim.lastWrite().value_or(ArchiveWrite{.isOurs = true}).isOurs))
+    if (isUsedByOthers(to, desk.folder()))
         return refuse(Tr::tr("The new folder is the archive of a team, or of another data folder."));
     if (mayBeOneFolder(from, to))
         return refuse(Tr::tr("The new folder seems to be the old one by another path. Choose it without moving."));
